@@ -1,0 +1,1 @@
+"""The vocabulary of the game as types, with its notations, rules and files."""

@@ -1,0 +1,117 @@
+"""Reading text files however they were saved, and writing them whole or not at all."""
+
+import codecs
+import json
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from tilewise.core.errors import FileError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+MAX_BYTES = 64 * 2**20
+
+# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+
+
+def read_text(path: FilePath) -> str:
+    """The file's text, with `\\n` for every kind of line end."""
+    with _naming(path, "read"), Path(path).open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise FileError(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MiB.")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise FileError(f"{path} is not text in a known encoding. Save it as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+
+
+def parse_json(text: str, path: FilePath) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise FileError(f"{path}, line {error.lineno}: broken JSON ({error.msg}).") from None
+    except (RecursionError, ValueError):
+        raise FileError(f"{path}: the JSON is nested too deeply or has a huge number.") from None
+
+
+def check_format(document: Any, path: FilePath, name: str, version: int) -> dict[str, Any]:
+    """The JSON document, if it says that it is in the named format and this release reads it."""
+    if not isinstance(document, dict) or document.get("format") != name:
+        raise FileError(f'{path} is another kind of file: it lacks "format": "{name}".')
+    if document.get("version") not in range(1, version + 1):
+        raise FileError(f"{path} has an unknown version of {name}. Try a newer Tilewise.")
+    return document
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse now, rather than after long work, a path that `write_text` can't write."""
+    target = Path(path)
+    if target.is_dir():
+        raise FileError(f"Can't write {path}: it is a folder.")
+    if not target.parent.is_dir():
+        raise FileError(f"Can't write {path}: there is no folder {target.parent}.")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise FileError(f"Can't write {path}: permission denied.")
+
+
+def write_text(path: FilePath, text: str | Iterable[str]) -> None:
+    """Write UTF-8 text. A failure or a kill leaves the old file as it was."""
+    chunks = [text] if isinstance(text, str) else text
+    with _naming(path, "write"):
+        if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
+            _write(Path(path), chunks)
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+        try:
+            _write(draft, chunks)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_json(path: FilePath, document: object) -> None:
+    write_text(path, json.dumps(document, indent=2, ensure_ascii=False) + "\n")
+
+
+def _write(path: Path, chunks: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(chunks)
+
+
+@contextmanager
+def _naming(path: FilePath, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"Can't {verb} {path}: {error.strerror or error}.") from None
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    if data.count(0) > len(data) / 30:  # at least each line end has one
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    accented = len(data) - len(data.decode("ascii", "ignore"))
+    undecoded = len(data) - len(data.decode("utf-8", "ignore").encode())
+    # Western text from Windows has a few high bytes, none of which form UTF-8. Other code
+    # pages have many, and can't be told apart.
+    return "cp1252" if 0 < undecoded == accented < len(data) / 3 else "utf-8"

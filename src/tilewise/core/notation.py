@@ -1,0 +1,161 @@
+"""Reading and writing patterns and clues in the notations that people use."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from tilewise.core.errors import NotationError, quoted
+from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Pattern, Word, parse_word, upper
+
+
+class Notation(StrEnum):
+    DIGITS = "digits"
+    COLORS = "colors"
+    YMN = "ymn"
+    OUX = "oux"
+    EMOJI = "emoji"
+    ASCII = "ascii"
+
+
+# The symbols for grey, yellow and green. The first of each is the one written.
+_SYMBOLS = {
+    Notation.DIGITS: ("0", "1", "2"),
+    Notation.COLORS: (".b-_x", "y", "g"),
+    Notation.YMN: ("N", "M", "Y"),
+    Notation.OUX: ("x", "u", "o"),
+    Notation.EMOJI: ("⬛⬜", "🟨🟦", "🟩🟧"),
+}
+_TILES = {
+    notation: {symbol: str(tile) for tile, group in enumerate(groups) for symbol in group.lower()}
+    for notation, groups in _SYMBOLS.items()
+}
+_FRAMES = {GREY: "--", YELLOW: "()", GREEN: ".."}
+_FRAMED_TILE = re.compile(r"-\S-|\(\S\)|\.\S\.")
+_FRAMED_ROW = re.compile(rf"(?:(?:{_FRAMED_TILE.pattern})\s*){{2,}}")
+_JOINER = re.compile(r"[=,:](?=[^=,:]*$)")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+
+
+def parse_notation(name: str) -> Notation:
+    try:
+        return Notation(name.lower())
+    except ValueError:
+        names = ", ".join(Notation)
+        raise NotationError(f"There is no notation {quoted(name)}. Use one of: {names}.") from None
+
+
+def format_pattern(pattern: Pattern, notation: str = "digits", word: Word = "") -> str:
+    """The pattern in a notation. `ascii` shows the word's letters, or question marks.
+
+    >>> format_pattern("11201", "ymn"), format_pattern("11201", "ascii", "crane")
+    ('MMYNM', '(C) (R) .A. -N- (E)')
+    """
+    notation = parse_notation(notation)
+    if notation is Notation.ASCII:
+        tiles = zip(upper(word or "?" * len(pattern)), pattern, strict=True)
+        return " ".join(letter.join(_FRAMES[tile]) for letter, tile in tiles)
+    return "".join(_SYMBOLS[notation][int(tile)][0] for tile in pattern)
+
+
+def parse_clues(texts: Iterable[str], notation: str | None = None) -> list[Clue]:
+    """The clues in the texts, whose notation is detected unless it is given.
+
+    >>> [str(clue) for clue in parse_clues(["RAISE,xxoxx", "-L- -U- .N. (A) -R-"])]
+    ['raise=00200', 'lunar=00210']
+
+    Raises `NotationError` for a malformed clue, and for an all-y pattern (yellow in
+    `colors`, green in `ymn`) that the other clues don't settle.
+    """
+    pairs = list(_pairs(texts))
+    hints = [tiles for _, tiles in pairs]
+    return [make_clue(word, tiles, notation, hints) for word, tiles in pairs]
+
+
+def make_clue(
+    word: str, tiles: str, notation: str | None = None, others: Iterable[str] = ()
+) -> Clue:
+    """The clue from a word and its tiles as typed. `others` are the tiles of related clues."""
+    word = parse_word(word)
+    pattern = _pattern(word, _bare(tiles), notation, others)
+    if len(pattern) != len(word):
+        raise NotationError(
+            f"{upper(word)} has {len(word)} letters, but {quoted(tiles)} has {len(pattern)} tiles."
+        )
+    return Clue(word, pattern)
+
+
+def split_clue(text: str) -> tuple[str, str]:
+    """The word and the tiles of one clue as typed. The tiles are empty for a bare word."""
+    text = text.strip()
+    if _FRAMED_ROW.fullmatch(text):
+        return "".join(tile[1] for tile in _FRAMED_TILE.findall(text)), text
+    if joiner := _JOINER.search(text):
+        return text[: joiner.start()], text[joiner.end() :]
+    word, _, tiles = text.partition(" ")
+    return word, tiles
+
+
+def _pairs(texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each clue's word and tiles, however the clues were spread over the texts."""
+    parts = (part for text in texts for part in _parts(text))
+    for part in parts:
+        word, tiles = split_clue(part)
+        tiles = tiles or next(parts, "")
+        if not tiles or _JOINER.search(tiles):
+            raise NotationError(
+                f"{quoted(part)} has no colours. Write WORD=PATTERN, such as crane=01102."
+            )
+        yield word, tiles
+
+
+def _parts(text: str) -> list[str]:
+    """A text cut at its spaces, unless they only set the tiles of one clue apart."""
+    word, tiles = split_clue(text)
+    is_whole = _FRAMED_ROW.fullmatch(tiles.strip()) or len(_bare(tiles)) == len(word.strip()) > 0
+    return [text] if is_whole and " " not in word.strip() else text.split()
+
+
+def _bare(tiles: str) -> str:
+    return "".join(tiles.translate(_INVISIBLE).split())
+
+
+def _pattern(word: Word, tiles: str, notation: str | None, others: Iterable[str]) -> Pattern:
+    if len(tiles) > len(word) and _FRAMED_ROW.fullmatch(tiles):
+        return _framed_pattern(word, tiles)
+    readings = _readings(tiles)
+    if notation:
+        readings = {n: pattern for n, pattern in readings.items() if n == parse_notation(notation)}
+    if not readings:
+        wanted = f" in the {notation} notation" if notation else ""
+        example = format_pattern("01102", notation or Notation.DIGITS, "crane")
+        raise NotationError(
+            f"{quoted(tiles)} is not a pattern{wanted}. "
+            f"Grey, yellow, yellow, grey, green is written {example}."
+        )
+    if len(set(readings.values())) > 1:
+        used = {n for other in map(_readings, others) if other != readings for n in other}
+        readings = {n: pattern for n, pattern in readings.items() if n in used}
+    if len(set(readings.values())) != 1:
+        raise NotationError(
+            f"{quoted(tiles)} is ambiguous: all yellow in the colors notation, all green in ymn. "
+            f"Write {YELLOW * len(tiles)} or {GREEN * len(tiles)}, or give --notation."
+        )
+    return next(iter(readings.values()))
+
+
+def _readings(tiles: str) -> dict[Notation, Pattern]:
+    """The pattern that the tiles make in each notation that has all of them."""
+    tiles = _bare(tiles).lower()
+    return {
+        notation: "".join(table[tile] for tile in tiles)
+        for notation, table in _TILES.items()
+        if table.keys() >= set(tiles)
+    }
+
+
+def _framed_pattern(word: Word, tiles: str) -> Pattern:
+    spelled, _ = split_clue(tiles)
+    if set(spelled) != {"?"} and parse_word(spelled) != word:
+        raise NotationError(f"The tiles spell {quoted(spelled)}, but the word is {upper(word)}.")
+    colours = {frame[0]: tile for tile, frame in _FRAMES.items()}
+    return "".join(colours[opening] for opening in tiles[::3])

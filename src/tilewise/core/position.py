@@ -1,0 +1,150 @@
+"""A position: a lexicon, a rule and the clues so far."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from tilewise.core.diagnosis import diagnose
+from tilewise.core.errors import IllegalGuessError, TilewiseError, listed
+from tilewise.core.lexicon import Floats, Ids, Lexicon
+from tilewise.core.notation import make_clue, parse_clues
+from tilewise.core.rules import Rule, fits, hard_mode_fault, hard_mode_guesses, parse_rule
+from tilewise.core.words import Clue, Pattern, Word, parse_word, pattern_of, upper
+
+MAX_CLUES = 100
+
+
+class Position:
+    """A game so far. It never changes, and some answer always fits it."""
+
+    def __init__(self, lexicon: Lexicon, rule: str = "normal") -> None:
+        self.lexicon = lexicon
+        self.rule = parse_rule(rule)
+        self.clues: tuple[Clue, ...] = ()
+        self.candidate_ids: Ids = lexicon.answer_ids
+
+    def __repr__(self) -> str:
+        clues = " ".join(map(str, self.clues)) or "no clues"
+        return f"<Position {self.lexicon.name}, {self.rule}: {clues}, {self.remaining:,} left>"
+
+    @property
+    def remaining(self) -> int:
+        return len(self.candidate_ids)
+
+    @property
+    def won(self) -> bool:
+        return bool(self.clues) and self.clues[-1].won
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """The chance of each of `candidate_ids`."""
+        weights = self.lexicon.weights[self.candidate_ids]
+        return weights / float(weights.sum())
+
+    @cached_property
+    def candidates(self) -> dict[Word, float]:
+        """The answers that fit, with their chances: likeliest first, then alphabetical."""
+        order = np.argsort(-self.probabilities, kind="stable")
+        words = self.lexicon.words_at(self.candidate_ids[order])
+        return dict(zip(words, self.probabilities[order].tolist(), strict=True))
+
+    def legal_ids(self) -> Ids:
+        """The guesses that the rule allows now."""
+        if self.rule is Rule.STRICT:
+            return self.candidate_ids
+        if self.rule is Rule.HARD and self.clues:
+            return np.flatnonzero(hard_mode_guesses(self.lexicon.spellings, self.clues[-1]))
+        return np.arange(len(self.lexicon.guesses))
+
+    def after(self, *clues: str | Clue, notation: str | None = None) -> "Position":
+        """The position after more clues, such as `"crane=01102"`.
+
+        Raises `NotationError`, `IllegalGuessError` or `NoAnswerError`.
+        """
+        parsed = _parsed(clues, notation)
+        if len(self.clues) + len(parsed) > MAX_CLUES:
+            raise TilewiseError(f"A game has at most {MAX_CLUES} clues.")
+        for clue in parsed:
+            self._check_accepted(clue.word)
+        position = self
+        for clue in parsed:
+            position.check(clue.word)
+            ids = position._groups(clue.word).get(clue.pattern)
+            if ids is None:
+                raise diagnose(self.lexicon, [*self.clues, *parsed])
+            position = position._narrowed(clue, ids)
+        return position
+
+    def outcomes(self, guess: str) -> dict[Pattern, "Position"]:
+        """The position after each pattern that the guess can get."""
+        word = self.check(guess)
+        groups = sorted(self._groups(word).items())
+        return {pattern: self._narrowed(Clue(word, pattern), ids) for pattern, ids in groups}
+
+    def check(self, guess: str) -> Word:
+        """The guess as a word, or an `IllegalGuessError` that says why it can't be played."""
+        word = parse_word(guess)
+        self._check_accepted(word)
+        if fault := self._fault(word):
+            raise IllegalGuessError(f"{upper(word)} can't be guess {len(self.clues) + 1}. {fault}.")
+        return word
+
+    def _check_accepted(self, word: Word) -> None:
+        lexicon = self.lexicon
+        if len(word) != lexicon.length:
+            raise IllegalGuessError(
+                f"{upper(word)} has {len(word)} letters, "
+                f"but the words of {lexicon.name} have {lexicon.length}."
+            )
+        if word not in lexicon.spellings.ids:
+            alike = lexicon.words_like(word)[:3]
+            offer = f" Did you mean {listed(alike)}?" if alike else ""
+            raise IllegalGuessError(
+                f"{upper(word)} is not in the word list of {lexicon.name}.{offer}"
+            )
+
+    def _fault(self, word: Word) -> str | None:
+        if self.won:
+            return "The game is already won"
+        if self.rule is Rule.HARD and self.clues:
+            fault = hard_mode_fault(word, self.clues[-1])
+            return fault and f"Hard mode: {fault}"
+        if self.rule is Rule.STRICT:
+            if not self.lexicon.probability(word):
+                return "Strict play: it is not a listed answer"
+            if clue := next((clue for clue in self.clues if not fits(word, clue)), None):
+                return f"Strict play: it can't be the answer after {clue}"
+        return None
+
+    def _groups(self, guess: Word) -> dict[Pattern, list[int]]:
+        groups, words = defaultdict(list), self.lexicon.guesses
+        for place in self.candidate_ids.tolist():
+            groups[pattern_of(guess, words[place])].append(place)
+        return groups
+
+    def _narrowed(self, clue: Clue, ids: list[int]) -> "Position":
+        position = Position(self.lexicon, self.rule)
+        position.clues, position.candidate_ids = (*self.clues, clue), np.array(ids, np.intp)
+        return position
+
+
+Strategy: TypeAlias = Callable[[Position], str | Iterable[str]]
+"""Given a position: the guess to play, or guesses from the best down."""
+
+
+def _parsed(clues: Iterable[str | Clue], notation: str | None) -> list[Clue]:
+    """Texts are read together, since one can settle the notation of another."""
+    clues = list(clues)
+    texts = [clue for clue in clues if isinstance(clue, str)]
+    if len(texts) == len(clues):
+        return parse_clues(texts, notation)
+    return [
+        parsed
+        for clue in clues
+        for parsed in (
+            parse_clues([clue], notation) if isinstance(clue, str) else [make_clue(*clue)]
+        )
+    ]

@@ -1,0 +1,1 @@
+"""Assembling a lexicon from shipped lists and from the lists of users."""
