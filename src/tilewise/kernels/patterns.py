@@ -1,0 +1,44 @@
+"""Patterns of many guesses at once, as sums of precomputed rows.
+
+A pattern's code is its digits read in base 3. The tiles on which a guess has some letter depend
+only on where the answer has that letter: on one *placement*. So a code is a sum with one term for
+each placement of the answer. `terms[p, g]` is what placement p adds for guess g, and
+`placements[w]` are those of word w, padded with 0, whose terms are all zero.
+"""
+
+from typing import Any
+
+from tilewise.kernels import lanes
+from tilewise.kernels.compiler import Array, kernel, step
+
+
+@step
+def block_codes(terms: Array, placements: Array, answer: int, first: int) -> Any:
+    """One answer's codes for the block of guesses from `first` on."""
+    codes = lanes.load(terms, placements[answer, 0], first)
+    for i in range(1, placements.shape[1]):
+        codes = lanes.add(codes, lanes.load(terms, placements[answer, i], first))
+    return codes
+
+
+@kernel
+def fill(terms: Array, placements: Array, table: Array) -> None:
+    """`table[a, g]` becomes the code of guess g against answer a."""
+    for answer in range(len(table)):
+        for first in range(0, table.shape[1], lanes.WIDTH):
+            lanes.store(table, answer, first, block_codes(terms, placements, answer, first))
+
+
+@kernel
+def fill_terms(
+    placements: Array, letters: Array, edges: Array, shapes: Array, term: Array, terms: Array
+) -> None:
+    """Spread `term`, which is by the shapes of two placements of one letter, over all guesses.
+
+    The placements of letter c are those from `edges[c]` to `edges[c + 1]`.
+    """
+    for guess in range(len(placements)):
+        for own in placements[guess]:
+            if own:
+                for other in range(edges[letters[own]], edges[letters[own] + 1]):
+                    terms[other, guess] = term[shapes[other], shapes[own]]

@@ -1,0 +1,63 @@
+"""What is left and what to play."""
+
+from dataclasses import asdict, dataclass
+from itertools import islice
+
+import numpy as np
+
+from tilewise.core.errors import TilewiseError
+from tilewise.core.position import Position, Strategy
+from tilewise.core.words import Word
+from tilewise.solver.splits import measure
+from tilewise.solver.strategies import DEFAULT, guesses_of, resolve
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A guess, and how it would split the candidates."""
+
+    word: Word
+    bits: float
+    """The information in its pattern, by weight."""
+    expected_remaining: float
+    """The words left after it, on average by weight."""
+    worst_case: int
+    groups: int
+    probability: float
+    """Its chance to win at once."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<{self.word}: {self.bits:.3f} bits, {self.expected_remaining:.2f} left on average, "
+            f"{self.worst_case} at worst>"
+        )
+
+
+def rank(position: Position, strategy: str | Strategy = DEFAULT, top: int = 10) -> list[Suggestion]:
+    """The strategy's first guesses, with their figures. There are none once the game is won."""
+    if top < 0:
+        raise TilewiseError(f"Can't rank the top {top} guesses.")
+    chooser, top = resolve(strategy), min(top, len(position.lexicon.guesses))
+    if position.won or not top:
+        return []
+    words = list(islice(guesses_of(chooser, position), top))
+    ids = np.array([position.lexicon.spellings.ids[word] for word in words], np.intp)
+    figures = zip(words, *(column.tolist() for column in measure(position, ids)[1:]), strict=True)
+    return [
+        Suggestion(word, bits, expected, int(worst), int(groups), probability)
+        for word, bits, expected, worst, groups, probability in figures
+    ]
+
+
+def hint_document(position: Position, suggestions: list[Suggestion], top: int) -> dict[str, object]:
+    """A hint as JSON."""
+    candidates = islice(position.candidates.items(), top)
+    return {
+        "lexicon": position.lexicon.name,
+        "rule": position.rule,
+        "clues": [clue._asdict() for clue in position.clues],
+        "won": position.won,
+        "remaining": position.remaining,
+        "candidates": [{"word": word, "probability": chance} for word, chance in candidates],
+        "suggestions": [asdict(suggestion) for suggestion in suggestions],
+    }

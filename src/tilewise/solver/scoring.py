@@ -1,0 +1,127 @@
+"""The arrays from which kernels score a lexicon's words: see `kernels.patterns`."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewise import kernels
+from tilewise.core.errors import TilewiseError
+from tilewise.core.lexicon import Ids, Lexicon, Spellings
+from tilewise.core.words import Pattern, Word
+from tilewise.solver.cores import spread
+
+Codes: TypeAlias = NDArray[Any]
+"""Patterns read in base 3, in the narrowest unsigned type: a byte, up to five letters."""
+
+MAX_TABLE_BYTES = 2 * 2**30
+_CACHE_LINE = 64
+
+
+class Scorer:
+    """Scores any accepted word against any other.
+
+    Its tables have a column for each guess, and then padding up to a whole block of lanes.
+    """
+
+    def __init__(self, spellings: Spellings) -> None:
+        self.length = spellings.length
+        self.patterns: int = 3**self.length
+        # A placement's key is its letter, then a bit for each place that the letter takes.
+        keys = _placement_keys(spellings.letters)
+        used = np.bincount(keys.ravel()) > 0
+        used[0] = True
+        self.keys = np.flatnonzero(used)
+        self.placements = (np.cumsum(used) - 1).astype(np.uint32)[keys.T.copy()]
+        code = np.min_scalar_type(self.patterns - 1)
+        self.terms = new_table(len(self.keys), len(spellings.words), code)
+        self._fill_terms()
+
+    def _fill_terms(self) -> None:
+        letters, places = np.divmod(self.keys, 1 << self.length)
+        # Placements are sorted by letter. Only those of one letter add to each other's codes.
+        edges = np.searchsorted(letters[1:], np.arange(letters[-1] + 2)) + 1
+        shapes, shape_of = np.unique(places, return_inverse=True)
+        term = _term(shapes, self.length).astype(self.terms.dtype)
+        kernels.patterns.fill_terms(self.placements, letters, edges, shape_of, term, self.terms)
+
+    def terms_of(self, guesses: Ids) -> Codes:
+        return np.take(
+            self.terms, np.pad(guesses, (0, -len(guesses) % kernels.lanes.WIDTH)), axis=1
+        )
+
+    def table(self, answers: Ids, guesses: Ids | None = None) -> Codes:
+        """The codes, answer by guess. The guesses default to all accepted words."""
+        terms = self.terms if guesses is None else self.terms_of(guesses)
+        table = new_table(len(answers), terms.shape[1], terms.dtype)
+        placements = self.placements[answers]
+
+        def fill(first: int, last: int) -> None:
+            kernels.patterns.fill(terms, placements[first:last], table[first:last])
+
+        spread(fill, len(answers), terms.shape[1] // 8)
+        return table
+
+    def pattern(self, code: int) -> Pattern:
+        return np.base_repr(code, 3).zfill(self.length)
+
+
+_scorers: WeakKeyDictionary[Spellings, Scorer] = WeakKeyDictionary()
+
+
+def scorer_for(lexicon: Lexicon) -> Scorer:
+    if lexicon.spellings not in _scorers:
+        _scorers[lexicon.spellings] = Scorer(lexicon.spellings)
+    return _scorers[lexicon.spellings]
+
+
+def new_table(rows: int, columns: int, dtype: np.dtype[Any]) -> Codes:
+    """A table of zeros with whole blocks of columns, or an error if it is too large."""
+    columns += -columns % kernels.lanes.WIDTH
+    size = rows * columns * dtype.itemsize
+    if size > MAX_TABLE_BYTES:
+        raise TilewiseError(
+            f"These lists need a table of {size / 2**30:.1f} GiB; "
+            f"the limit is {MAX_TABLE_BYTES // 2**30} GiB. Use fewer words."
+        )
+    # A block that straddles two cache lines takes twice as long to load.
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    return memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(rows, columns)
+
+
+def feedback(lexicon: Lexicon) -> Iterator[tuple[Word, Pattern]]:
+    """Each answer with each pattern that some guess gets against it, but for all green."""
+    scorer, batch = scorer_for(lexicon), 256
+    names: dict[int, Pattern] = {}
+    for first in range(0, len(lexicon.answers), batch):
+        table = scorer.table(lexicon.answer_ids[first : first + batch])
+        for answer, row in zip(lexicon.answers[first:], table, strict=False):
+            for code in np.flatnonzero(np.bincount(row[: len(lexicon.guesses)]))[:-1].tolist():
+                if code not in names:
+                    names[code] = scorer.pattern(code)
+                yield answer, names[code]
+
+
+def _placement_keys(letters: NDArray[np.uint8]) -> NDArray[np.int32]:
+    """At each letter's first place in a word, the key of its placement; elsewhere 0."""
+    keys = letters.astype(np.int32) << len(letters)
+    for i, row in enumerate(letters):
+        for j in range(i, len(letters)):
+            keys[i] += (row == letters[j]) * np.int32(1 << j)
+        keys[i] *= (letters[:i] != row).all(axis=0)
+    return keys
+
+
+def _term(places: NDArray[np.intp], length: int) -> NDArray[np.intp]:
+    """What one letter adds to a code, by its places in the answer and its places in the guess."""
+    answer, guess = places[:, None], places[None, :]
+    spare = np.bitwise_count(answer & ~guess).astype(np.intp)
+    term: NDArray[np.intp] = np.zeros_like(spare)
+    for place in range(length):
+        green = (answer & guess) >> place & 1
+        yellow = ((guess & ~answer) >> place & 1) & (spare > 0)
+        spare -= yellow
+        term = 3 * term + 2 * green + yellow
+    return term

@@ -1,0 +1,55 @@
+"""How well guesses split the candidates of a position."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewise import kernels
+from tilewise.core.lexicon import Floats, Ids
+from tilewise.core.position import Position
+from tilewise.solver.cores import spread
+from tilewise.solver.scoring import Codes, new_table, scorer_for
+
+_DECIMALS = 9
+"""Figures are rounded to this many, so that guesses which are equal in theory tie."""
+
+
+class Splits(NamedTuple):
+    """Figures for some guesses, each an array in the order of `ids`."""
+
+    ids: Ids
+    bits: Floats
+    expected_remaining: Floats
+    worst_case: Floats
+    groups: Floats
+    probability: Floats
+
+
+def measure(position: Position, guesses: Ids) -> Splits:
+    """The figures of the guesses against the position's candidates."""
+    scorer = scorer_for(position.lexicon)
+    if len(guesses) * 2 < scorer.terms.shape[1]:
+        figures = _figures(position, scorer.terms_of(guesses))[:, : len(guesses)]
+    else:  # measuring a few more costs less than picking their terms out
+        figures = np.take(_figures(position, scorer.terms), guesses, axis=1)
+    bits, expected, worst, groups = figures
+    chances = np.zeros(scorer.terms.shape[1])
+    chances[position.candidate_ids] = position.probabilities
+    bits = np.abs(bits.round(_DECIMALS))
+    return Splits(guesses, bits, expected.round(_DECIMALS), worst, groups, chances[guesses])
+
+
+def _figures(position: Position, terms: Codes) -> Floats:
+    scorer, splits, block = scorer_for(position.lexicon), kernels.splits, kernels.lanes.WIDTH
+    placements = scorer.placements[position.candidate_ids]
+    weights = np.maximum(1, np.rint(position.probabilities * splits.WHOLE).astype(np.int64))
+    tallies = weights << splits.COUNT_BITS | 1
+    figures = np.empty((4, terms.shape[1]))
+
+    def work(first: int, last: int) -> None:
+        codes = new_table(position.remaining, block, terms.dtype)
+        groups = np.zeros((splits.ABREAST + 1, scorer.patterns), np.int64)
+        splits.measure(terms, placements, tallies, first, last, codes, groups, figures)
+
+    spread(work, terms.shape[1] // block, position.remaining * block)
+    return figures

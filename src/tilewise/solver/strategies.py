@@ -1,0 +1,57 @@
+"""The built-in strategies by name, and how any strategy is asked for its guesses."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.files import FilePath
+from tilewise.core.position import Position, Strategy
+from tilewise.core.words import Word
+from tilewise.solver import greedy
+from tilewise.solver.baselines import SHIPPED_MODEL, Naive, Trained
+
+
+class Builtin(StrEnum):
+    ENTROPY = "entropy"
+    EXPECTED = "expected"
+    MINIMAX = "minimax"
+    GROUPS = "groups"
+    NAIVE = "naive"
+    TRAINED = "trained"
+
+
+DEFAULT = Builtin.ENTROPY
+
+
+def strategy(name: str, *, seed: int = 0, model_path: FilePath | None = None) -> Strategy:
+    """A built-in strategy. Only `naive` uses the seed, and only `trained` the model."""
+    match name:
+        case Builtin.ENTROPY:
+            return greedy.entropy
+        case Builtin.EXPECTED:
+            return greedy.expected
+        case Builtin.MINIMAX:
+            return greedy.minimax
+        case Builtin.GROUPS:
+            return greedy.groups
+        case Builtin.NAIVE:
+            return Naive(seed)
+        case Builtin.TRAINED:
+            return Trained.load(model_path or SHIPPED_MODEL)
+    raise TilewiseError(f"There is no strategy {quoted(name)}. Use one of: {', '.join(Builtin)}.")
+
+
+def resolve(choice: str | Strategy, seed: int = 0) -> Strategy:
+    return strategy(choice, seed=seed) if isinstance(choice, str) else choice
+
+
+def guesses_of(chooser: Strategy, position: Position) -> Iterator[Word]:
+    """The strategy's guesses from the best down, each checked against the rules."""
+    guesses = chooser(position) or ()
+    return map(position.check, [guesses] if isinstance(guesses, str) else guesses)
+
+
+def first_guess(chooser: Strategy, position: Position) -> Word:
+    for guess in guesses_of(chooser, position):
+        return guess
+    raise TilewiseError(f"The strategy has no guess for {position!r}.")
