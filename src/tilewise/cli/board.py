@@ -1,0 +1,78 @@
+"""Showing a position: its tiles, what is left and what to play."""
+
+from itertools import islice
+
+from rich.table import Table
+from rich.text import Text
+
+from tilewise.cli.output import out, percent, plain_table, say
+from tilewise.core.errors import counted
+from tilewise.core.notation import Notation, format_pattern
+from tilewise.core.position import Position
+from tilewise.core.words import GREEN, GREY, YELLOW, Clue, upper
+from tilewise.solver.advice import Suggestion
+
+_STYLES = {
+    GREY: "bold bright_white on grey35",
+    YELLOW: "bold black on gold3",
+    GREEN: "bold bright_white on green4",
+}
+
+
+def tiles(clue: Clue) -> Text:
+    """A row in colour, or in the ascii notation where there is none."""
+    if out.no_color or out.color_system is None:
+        return Text(format_pattern(clue.pattern, Notation.ASCII, clue.word))
+    row = zip(upper(clue.word), clue.pattern, strict=True)
+    return Text(" ").join(Text(f" {letter} ", _STYLES[tile]) for letter, tile in row)
+
+
+def show_hint(position: Position, suggestions: list[Suggestion], strategy: str, top: int) -> None:
+    for clue in position.clues:
+        say(tiles(clue))
+    if position.clues:
+        say()
+    if position.won:
+        say(f"Solved in {len(position.clues)}: {upper(position.clues[-1].word)}", "bold green")
+        return
+    left = f"{counted(position.remaining, 'word')} left"
+    say(Text.assemble((left, "bold"), (f" ({position.lexicon.name}, {position.rule} mode)", "dim")))
+    if top:
+        out.print(_likeliest(position, top))
+    if suggestions:
+        say()
+        say(
+            Text.assemble(("Play " + upper(suggestions[0].word), "bold"), (f" ({strategy})", "dim"))
+        )
+        out.print(_suggestions(suggestions))
+
+
+def _likeliest(position: Position, top: int) -> Text:
+    """Wrapped here, so that no line parts a word from its chance."""
+    shown = islice(position.candidates.items(), top)
+    parts = [Text.assemble(word, (f" {percent(chance)}", "dim")) for word, chance in shown]
+    if position.remaining > top:
+        parts.append(Text(f"and {position.remaining - top:,} more", "dim"))
+    lines = [Text()]
+    for part in parts:
+        if lines[-1].cell_len + part.cell_len + 2 > min(out.width, 80):
+            lines.append(Text())
+        lines[-1].append_text(Text("  ") + part if lines[-1] else part)
+    return Text("\n").join(lines)
+
+
+def _suggestions(suggestions: list[Suggestion]) -> Table:
+    table = plain_table(
+        "#", "Guess", "Bits", "Avg left", "Worst", "Groups", "Wins", text_columns=(1,)
+    )
+    for number, suggestion in enumerate(suggestions, 1):
+        table.add_row(
+            str(number),
+            Text(suggestion.word, "green" if suggestion.probability else ""),
+            f"{suggestion.bits:.3f}",
+            f"{suggestion.expected_remaining:,.2f}",
+            f"{suggestion.worst_case:,}",
+            str(suggestion.groups),
+            percent(suggestion.probability),
+        )
+    return table

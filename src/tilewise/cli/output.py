@@ -1,0 +1,73 @@
+"""Where output goes: results to standard output, progress and notes to standard error."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from tilewise.core.progress import Progress, silent
+
+out = Console(highlight=False, markup=False, emoji=False)
+err = Console(highlight=False, markup=False, emoji=False, stderr=True)
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document), flush=True)
+
+
+def say(text: str | Text = "", style: str | None = None) -> None:
+    """A line of the result. The terminal wraps it, so a pipe gets it whole."""
+    out.print(text, style=style, soft_wrap=True)
+
+
+def note(text: str) -> None:
+    err.print(_printable(text), style="dim", soft_wrap=True)
+
+
+def print_error(message: str) -> None:
+    err.print(Text.assemble(("Error: ", "bold red"), _printable(message)), soft_wrap=True)
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def plain_table(*headings: str, text_columns: tuple[int, ...] = (0,)) -> Table:
+    """A table without lines. Columns of numbers are set to the right."""
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for place, heading in enumerate(headings):
+        table.add_column(heading, justify="left" if place in text_columns else "right")
+    return table
+
+
+def percent(chance: float) -> str:
+    """A chance that never looks certain or impossible unless it is.
+
+    >>> [percent(chance) for chance in (0, 0.0001, 0.25, 0.9999, 1)]
+    ['-', '<0.1%', '25.0%', '>99.9%', '100%']
+    """
+    if chance in (0, 1):
+        return "100%" if chance else "-"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar on standard error while the block runs, if that is a terminal."""
+    if not err.is_terminal:
+        yield silent
+        return
+    from rich import progress
+
+    columns = (
+        label,
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(*columns, console=err, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,145 @@
+"""`solve`: hints turn by turn, at a prompt."""
+
+import contextlib
+import sys
+from dataclasses import dataclass, field
+
+import tilewise
+from tilewise.cli import options as opt
+from tilewise.cli.board import show_hint
+from tilewise.cli.output import percent, print_error, say
+from tilewise.core.diagnosis import NoAnswerError
+from tilewise.core.errors import TilewiseError, listed
+from tilewise.core.notation import make_clue, split_clue
+from tilewise.core.position import Position, Strategy
+from tilewise.core.words import Clue, Word, upper
+from tilewise.lexicons.shipped import Shipped
+from tilewise.solver.strategies import DEFAULT
+
+_HELP = """\
+Guess:   a suggestion's number, any word, or a whole clue such as crane=01101. Enter takes number 1.
+Colours: 0 grey, 1 yellow, 2 green; or . y g; or the squares. Enter goes back to the guess.
+Also:    undo (u), help (?), quit (q or 0)."""
+
+_COMMANDS = {"u": "undo", "?": "help", "q": "quit", "0": "quit", "exit": "quit"}
+
+
+def solve(
+    clues: opt.Clues = None,
+    top: opt.Top = 9,
+    notation: opt.NotationIn = None,
+    words: opt.Words = Shipped.NYT,
+    answers: opt.Answers = None,
+    guesses: opt.Guesses = None,
+    hard: opt.Hard = False,
+    strict: opt.Strict = False,
+    strategy: opt.StrategyName = DEFAULT,
+    seed: opt.Seed = 0,
+    model_path: opt.ModelPath = None,
+) -> None:
+    """Solve a game turn by turn: pick a guess, then type its colours."""
+    opt.check_model_is_used([strategy], model_path)
+    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
+    position = opt.after_clues(start, clues, notation)
+    chooser = tilewise.strategy(strategy, seed=seed, model_path=model_path)
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives `input` line editing)
+    say(_HELP, "dim")
+    with contextlib.suppress(EOFError):
+        _Dialogue(start, position, chooser, strategy, top, notation).run()
+
+
+@dataclass
+class _Dialogue:
+    start: Position
+    position: Position
+    chooser: Strategy
+    strategy: str
+    top: int
+    notation: str | None
+    offered: list[Word] = field(default_factory=list)
+    guess: Word | None = None
+    """The word whose colours are being asked for."""
+    typed: list[str] = field(default_factory=list)
+    """The colours as typed so far, which can settle the notation of later ones."""
+
+    def run(self) -> None:
+        self._show()
+        while not self.position.won:
+            turn = len(self.position.clues) + 1
+            line = input(f"Colours of {upper(self.guess)}> " if self.guess else f"Guess {turn}> ")
+            if not sys.stdin.isatty():
+                say()
+            if (command := self._command(line.strip().lower())) == "quit":
+                return
+            try:
+                self._obey(command, line.strip())
+            except TilewiseError as error:
+                print_error(str(error))
+
+    def _command(self, text: str) -> str | None:
+        """In a game of four letters, UNDO may be a guess. Its short form still works."""
+        is_word = self.guess is None and text in self.start.lexicon.spellings.ids
+        return None if is_word else _COMMANDS.get(text, text)
+
+    def _obey(self, command: str | None, line: str) -> None:
+        if command == "help":
+            say(_HELP, "dim")
+        elif command == "undo":
+            self._undo()
+        elif self.guess and not line:
+            self.guess = None
+        elif self.guess:
+            self._take_colours(self.guess, line)
+        else:
+            word, colours = split_clue(line or "1")
+            self.guess = self.position.check(self._picked(word))
+            if colours:
+                self._take_colours(self.guess, colours)
+
+    def _picked(self, text: str) -> str:
+        if not text.isdecimal() or text in self.start.lexicon.spellings.ids:
+            return text
+        numbered = {str(number): word for number, word in enumerate(self.offered, 1)}
+        if text not in numbered:
+            raise TilewiseError(f"Pick a number from 1 to {len(self.offered)}, or type a word.")
+        return numbered[text]
+
+    def _take_colours(self, word: Word, colours: str) -> None:
+        clue = make_clue(word, colours, self.notation, self.typed)
+        self._go_to([*self.position.clues, clue])
+        self.typed.append(colours)
+
+    def _undo(self) -> None:
+        if self.guess:
+            self.guess = None
+        elif self.position.clues:
+            self._go_to(list(self.position.clues[:-1]))
+        else:
+            raise TilewiseError("There is nothing to undo.")
+
+    def _go_to(self, clues: list[Clue]) -> None:
+        """Where only unlisted words fit, the game goes on among all accepted words."""
+        try:
+            self.position = self.start.after(*clues)
+        except NoAnswerError as error:
+            if not error.accepted:
+                raise
+            self.position = Position(self.start.lexicon.opened(), self.start.rule).after(*clues)
+            say(
+                f"No listed answer fits, so going on with the accepted words that do: "
+                f"{listed(error.accepted)}. If the colours were wrong, undo.",
+                "yellow",
+            )
+        self.guess = None
+        self._show()
+
+    def _show(self) -> None:
+        suggestions = tilewise.rank(self.position, self.chooser, max(self.top, 1))
+        self.offered = [suggestion.word for suggestion in suggestions]
+        say()
+        show_hint(self.position, suggestions, self.strategy, self.top)
+        if not self.position.won:
+            word, chance = next(iter(self.position.candidates.items()))
+            say(f"\nConfidence: {percent(chance)} that it is {upper(word)}")

@@ -1,0 +1,60 @@
+"""`train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import tilewise
+from tilewise.cli import options as opt
+from tilewise.cli import output
+from tilewise.core.files import check_writable, write_json
+from tilewise.lab import reports, training
+from tilewise.lexicons.shipped import Shipped
+from tilewise.solver.baselines import FEATURES
+
+
+def train(
+    iterations: Annotated[int, typer.Option(min=0, help="Sets of weights to try.")] = 60,
+    train_size: Annotated[
+        int | None, typer.Option(min=1, help="Words to fit on. Default: a quarter, up to 500.")
+    ] = None,
+    eval_size: Annotated[
+        int | None, typer.Option(min=1, help="Other words to judge on. Default: the same.")
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Seeds the split and the search.")] = 0,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The model to write.")] = Path(
+        "trained.json"
+    ),
+    words: opt.Words = Shipped.CLASSIC,
+    answers: opt.Answers = None,
+    guesses: opt.Guesses = None,
+    hard: opt.Hard = False,
+    strict: opt.Strict = False,
+    json: opt.Json = False,
+) -> None:
+    """Fit the weights of the trained strategy by random search."""
+    check_writable(out)
+    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
+    usual = max(1, min(500, start.remaining // 4))
+    with output.progress_bar("Fitting") as progress:
+        result = training.train(
+            start, iterations, train_size or usual, eval_size or usual, seed, progress
+        )
+    write_json(out, result.document())
+    if json:
+        output.print_json(result.document())
+    else:
+        _show(result)
+    output.note(f"Wrote {out}. Use it with --strategy trained --model-path {out}")
+
+
+def _show(result: training.Training) -> None:
+    output.say(reports.conditions(result.train), "bold")
+    weights = zip(FEATURES, result.model.weights, strict=True)
+    output.say("Weights: " + ", ".join(f"{name} {weight:+.3f}" for name, weight in weights))
+    table = output.plain_table("Words", *reports.HEADINGS, text_columns=(0, 1))
+    table.add_row("training", *reports.summary(result.train))
+    for report in (result.evaluation, result.naive):
+        table.add_row("evaluation", *reports.summary(report))
+    output.out.print(table)

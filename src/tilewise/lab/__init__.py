@@ -1,0 +1,1 @@
+"""Judging strategies: the benchmark and training."""

@@ -1,0 +1,140 @@
+"""Playing every answer with a strategy, and summing up how it went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from tilewise.core.errors import TilewiseError
+from tilewise.core.position import Position, Strategy
+from tilewise.core.progress import Progress, silent
+from tilewise.core.words import TURNS, Word, parse_word
+from tilewise.game.autoplay import play_all
+from tilewise.solver.strategies import DEFAULT, Builtin, resolve
+
+
+class Game(NamedTuple):
+    answer: Word
+    guesses: tuple[Word, ...]
+    """Empty if the lexicon lacks the answer."""
+    seed: int = 0
+
+    @property
+    def found(self) -> bool:
+        return self.guesses[-1:] == (self.answer,)
+
+    @property
+    def solved(self) -> bool:
+        return self.found and len(self.guesses) <= TURNS
+
+
+@dataclass(frozen=True)
+class Report:
+    """The games of one strategy. Those that never found the answer count only as failures."""
+
+    strategy: str
+    start: Position
+    played: tuple[Game, ...] = field(repr=False)
+    opener: Word | None = None
+
+    def __repr__(self) -> str:
+        return (
+            f"<{self.strategy} on {self.start.lexicon.name}, {self.start.rule}: "
+            f"{self.games:,} games, mean {self.mean or 0:.4f}, worst {self.worst}, "
+            f"{len(self.failed)} failed>"
+        )
+
+    @property
+    def games(self) -> int:
+        return len(self.played)
+
+    @property
+    def seeds(self) -> list[int]:
+        return sorted({game.seed for game in self.played})
+
+    @property
+    def distribution(self) -> dict[int, int]:
+        """How many games took each number of guesses."""
+        return dict(sorted(Counter(len(g.guesses) for g in self.played if g.found).items()))
+
+    @property
+    def total(self) -> int:
+        return sum(turns * count for turns, count in self.distribution.items())
+
+    @property
+    def mean(self) -> float | None:
+        found = sum(self.distribution.values())
+        return self.total / found if found else None
+
+    @property
+    def worst(self) -> int | None:
+        return max(self.distribution, default=None)
+
+    @property
+    def solve_rate(self) -> float:
+        """The share of games won within six guesses."""
+        return fmean(game.solved for game in self.played)
+
+    @property
+    def failed(self) -> list[Word]:
+        """The words that some game didn't solve within six guesses."""
+        return sorted({game.answer for game in self.played if not game.solved})
+
+    def hardest(self, count: int = 10) -> dict[Word, float]:
+        """The words that took the most guesses, on average over the seeds."""
+        turns = defaultdict(list)
+        for game in self.played:
+            if game.guesses:
+                turns[game.answer].append(len(game.guesses))
+        means = sorted((-fmean(lengths), word) for word, lengths in turns.items())
+        return {word: -mean for mean, word in means[:count]}
+
+
+def bench(
+    start: Position,
+    strategy: str | Strategy = DEFAULT,
+    *,
+    opener: str | None = None,
+    answers: Iterable[str] | None = None,
+    seeds: Iterable[int] = (0,),
+    name: str | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """Play each of the answers (by default every candidate) once for each seed.
+
+    A strategy of your own is a function from a `Position` to a word, or to words from the best
+    down. It is asked once a seed about each position, however many games pass through it.
+    """
+    words = list(dict.fromkeys(map(parse_word, start.candidates if answers is None else answers)))
+    seeds, opener = list(seeds), None if opener is None else start.check(opener)
+    if not words or not seeds:
+        raise TilewiseError("A benchmark needs at least one answer and one seed.")
+    known = [word for word in words if word in start.candidates]
+    varies = strategy == Builtin.NAIVE or not isinstance(strategy, str)
+    played: list[Game] = []
+    guesses: dict[Word, tuple[Word, ...]] = {}
+    for seed in seeds:
+        if varies or not played:
+            games = play_all(start, known, resolve(strategy, seed), opener)
+            for done, (word, end) in enumerate(games, len(played) + 1):
+                guesses[word] = tuple(clue.word for clue in end.clues)
+                progress(done, len(words) * len(seeds))
+        played += [Game(word, guesses.get(word, ()), seed) for word in sorted(words)]
+    return Report(name or strategy_name(strategy), start, tuple(played), opener)
+
+
+def strategy_name(strategy: str | Strategy) -> str:
+    if isinstance(strategy, str):
+        return str(strategy)
+    return getattr(strategy, "__name__", type(strategy).__name__.lower())
+
+
+def evenly_spaced(words: Sequence[Word], limit: int | None) -> list[Word]:
+    """At most `limit` of the words, from all over the list.
+
+    >>> evenly_spaced("abcdef", 3)
+    ['a', 'c', 'e']
+    """
+    count = min(len(words), limit or len(words))
+    return [words[i * len(words) // count] for i in range(count)]

@@ -1,0 +1,90 @@
+"""Benchmark reports as JSON and as Markdown."""
+
+from collections.abc import Iterable, Sequence
+
+from tilewise.core.errors import listed
+from tilewise.lab.benchmark import Report
+
+HEADINGS = ("Strategy", "Games", "Solved in six", "Mean", "Total", "Worst", "Failed")
+
+
+def bench_document(reports: Sequence[Report], per_game: bool = False) -> dict[str, object]:
+    documents = [_document(report, per_game) for report in reports]
+    return documents[0] if len(documents) == 1 else {"runs": documents}
+
+
+def _document(report: Report, per_game: bool) -> dict[str, object]:
+    lexicon = report.start.lexicon
+    document: dict[str, object] = {
+        "strategy": report.strategy,
+        "lexicon": lexicon.name,
+        "answers": len(lexicon.answers),
+        "guesses": len(lexicon.guesses),
+        "rule": report.start.rule,
+        "opener": report.opener,
+        "seeds": report.seeds,
+        "games": report.games,
+        "solve_rate": report.solve_rate,
+        "total": report.total,
+        "mean": report.mean,
+        "worst": report.worst,
+        "failed": report.failed,
+        "distribution": report.distribution,
+        "hardest": [{"word": word, "mean": mean} for word, mean in report.hardest().items()],
+    }
+    if per_game:
+        document["per_game"] = [game._asdict() | {"solved": game.solved} for game in report.played]
+    return document
+
+
+def conditions(report: Report) -> str:
+    """What a mean can't be judged without."""
+    parts = [f"{report.start.lexicon}", f"{report.start.rule} mode"]
+    if report.opener:
+        parts.append(f"opener {report.opener}")
+    if len(report.seeds) > 1:
+        parts.append(f"seeds {report.seeds[0]} to {report.seeds[-1]}")
+    return ", ".join(parts)
+
+
+def summary(report: Report) -> tuple[str, ...]:
+    """The cells under `HEADINGS`."""
+    return (
+        report.strategy,
+        f"{report.games:,}",
+        f"{report.solve_rate:.2%}",
+        f"{report.mean:.4f}" if report.mean else "-",
+        f"{report.total:,}",
+        str(report.worst or "-"),
+        str(len(report.failed)),
+    )
+
+
+def trouble(report: Report, sample: int) -> list[str]:
+    """Lines on the failed words and the hardest ones."""
+    lines = []
+    if report.failed and sample:
+        lines.append(f"Failed: {listed(report.failed, sample)}")
+    if hardest := report.hardest(min(sample, 8)):
+        across = " across seeds" if len(report.seeds) > 1 else ""
+        lines.append(f"Hardest{across}: " + ", ".join(f"{w} {m:.3g}" for w, m in hardest.items()))
+    return lines
+
+
+def markdown(reports: Sequence[Report], sample: int) -> str:
+    lines = [
+        "# Benchmark",
+        "",
+        conditions(reports[0]),
+        "",
+        *_table(HEADINGS, map(summary, reports)),
+    ]
+    for report in reports:
+        histogram = [(str(turns), f"{games:,}") for turns, games in report.distribution.items()]
+        lines += ["", f"## {report.strategy}", "", *_table(("Guesses", "Games"), histogram)]
+        lines += [line for text in trouble(report, sample) for line in ("", text)]
+    return "\n".join(lines) + "\n"
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    return [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows)]

@@ -1,0 +1,52 @@
+import io
+import json
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+import tilewise
+from tilewise.cli.app import run
+
+settings.register_profile("tilewise", deadline=None, derandomize=True)
+settings.load_profile("tilewise")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command line, given as words or as one text to split at spaces."""
+
+    def call(line, *more, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        status = run([*line.split(), *map(str, more)])
+        return Run(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Writes text or bytes to a file, and gives its path."""
+
+    def write(content, name="words.txt"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def original():
+    return tilewise.start("original")

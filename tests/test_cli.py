@@ -1,0 +1,150 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+SMALL = "cat\ncot\ncut\ncop\ndog\ndig\nbig\nbog\n"
+
+
+def process(*args, **environment):
+    command = [sys.executable, *args]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+
+
+def test_hint_as_json(cli):
+    hint = cli("hint raise,xxoxx --words original --strategy entropy --top 3 --json").json
+    assert hint["remaining"] == 51
+    assert hint["candidates"] == [
+        {"word": word, "probability": pytest.approx(1 / 51)} for word in ("blimp", "blind", "blink")
+    ]
+    assert len(hint["suggestions"]) == 3
+    keys = {"word", "bits", "expected_remaining", "worst_case", "groups", "probability"}
+    assert keys <= hint["suggestions"][0].keys()
+
+
+def test_hint_as_text_with_a_clue_that_begins_with_a_dash(cli):
+    shown = cli("hint --words original", "(N) -O- -I- -S- -E-", "-L- -U- .N. (A) -R-").out
+    assert shown.startswith("(N) -O- -I- -S- -E-\n-L- -U- .N. (A) -R-\n\n9 words left")
+    assert "tangy 11.1%" in shown
+
+
+def test_hint_after_a_win(cli):
+    assert "Solved in 1: CRANE" in cli("hint crane=ggggg").out
+
+
+def test_hint_in_another_alphabet(cli, file):
+    hint = cli("hint ЖУК=022 --json --answers", file("жук,1\nлук,3\nсук,1\nкот,9")).json
+    assert hint["candidates"][0] == {"word": "лук", "probability": pytest.approx(0.75)}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("hint speed=00010", "speed=00100"),
+        ("hint xyzzy=00000", "XYZZY is not in the word list"),
+        ("hint cranes=000000", "6 letters"),
+        ("hint --hard eerie=10102 crane=01002", "must contain E"),
+        ("hint --hrad", "No such option: --hrad"),
+        ("hint --top -1", "--top"),
+        ("hint --words nope", "classic"),
+        ("hint --answers missing.txt", "Can't read missing.txt"),
+        ("hint --model-path model.json", "--strategy trained"),
+        ("score crane cat", "CAT has 3"),
+        ("score crane", "ANSWER"),
+        ("bench --strategy clever", "no strategy 'clever'"),
+        ("bench --opener xyzzy", "XYZZY"),
+        ("bench --notes missing/notes.md", "no folder"),
+        ("train --train-size 2000 --eval-size 2000", "more than the 2,309"),
+    ],
+)
+def test_bad_input(cli, line, cause):
+    status, out, err = cli(line)
+    assert (status, out) == (2, "")
+    assert cause in err
+    assert len(err.splitlines()) <= 2
+    assert cause in cli(line, "--json").json["error"]
+
+
+def test_solve_survives_typos_and_undoes(cli):
+    typed = "undo\n99\nxyzzy\nraise\n0020\nxxoxx\nu\nraise=00200\ncling\n20200\n1\nggggg\n"
+    status, out, err = cli("solve --words original --strategy entropy", typed=typed)
+    assert status == 0
+    assert [out.count(f"\n{left} left") for left in ("2,315 words", "51 words", "1 word")] == [
+        2,
+        2,
+        1,
+    ]
+    assert "Confidence: 100% that it is CHICK" in out
+    assert out.endswith("Solved in 3: CHICK\n")
+    assert err.count("Error: ") == 4
+
+
+def test_solve_goes_on_when_only_unlisted_words_fit(cli):
+    out = cli("solve --words original --strategy entropy", typed="boast=22211\n\n22222\n").out
+    assert "No listed answer fits" in out
+    assert "Solved in 2: BOATS" in out
+
+
+@pytest.mark.parametrize("typed", ["", "0\n", "cat\nquit\n"])
+def test_solve_quits(cli, file, typed):
+    assert cli("solve --answers", file(SMALL), typed=typed)[::2] == (0, "")
+
+
+def test_bench_compares_and_writes(cli, file, tmp_path):
+    notes, document = file("old", "notes.md"), tmp_path / "bench.json"
+    line = "bench --solver entropy,naive --num-seeds 3 --seed-start 5 --word-limit 4 --per-game"
+    out = cli(line, "--answers", file(SMALL), "--notes", notes, "--json-out", document).out
+    runs = json.loads(document.read_text())["runs"]
+    assert [(run["strategy"], run["games"], run["seeds"]) for run in runs] == [
+        (name, 12, [5, 6, 7]) for name in ("entropy", "naive")
+    ]
+    for run in runs:
+        assert run["total"] == sum(len(game["guesses"]) for game in run["per_game"])
+        assert run["total"] == sum(int(turns) * n for turns, n in run["distribution"].items())
+    for text in (out, notes.read_text()):
+        assert "words.txt (8 answers, 8 accepted), normal mode" in text
+        assert "Hardest across seeds" in text
+    assert notes.read_text().startswith("# Benchmark")
+
+
+def test_train_is_repeatable_and_its_model_loads(cli, tmp_path):
+    model = tmp_path / "model.json"
+    line = "train --guesses answers --iterations 4 --train-size 30 --eval-size 20 --seed 1 --json"
+    fitted = cli(line, "--out", model).json
+    assert fitted == json.loads(model.read_text()) == cli(line, "--out", model).json
+    assert (fitted["train"]["games"], fitted["eval"]["games"]) == (30, 20)
+    model.write_text(json.dumps(fitted | {"weights": dict.fromkeys(fitted["weights"], -1)}))
+    hint = "hint --strategy trained --json"
+    assert cli(hint, "--model-path", model).json["suggestions"] != cli(hint).json["suggestions"]
+
+
+def test_table(cli, file, tmp_path):
+    answers, expected = file("cat\nact\ncot"), "act,MNY act,MMY cat,MMY cat,YNY cot,NMY cot,YNY"
+    rows = cli("table --notation ymn --answers", answers).out
+    assert rows.split() == ["answer,feedback", *expected.split()]
+    cli("table --notation ymn --answers", answers, "--out", tmp_path / "feedback.csv")
+    assert (tmp_path / "feedback.csv").read_text() == rows
+
+
+def test_score_and_help_leave_numba_alone():
+    for args in (["score", "crane", "react"], ["--help"]):
+        run = process("-X", "importtime", "-m", "tilewise", *args)
+        assert run.returncode == 0
+        assert "numpy" in run.stderr
+        assert "numba" not in run.stderr
+
+
+def test_compiled_code_is_kept_and_a_damaged_copy_is_replaced(home):
+    def hint():
+        line = "-m tilewise hint crane=01101 --strategy entropy"
+        return process(*line.split(), NUMBA_CACHE_DIR="")
+
+    first, second = hint(), hint()
+    for path in home.rglob("*.nb?"):
+        path.write_bytes(b"damaged")
+    mended, last = hint(), hint()
+    assert ["Compiling" in run.stderr for run in (first, second, mended, last)] == [1, 0, 1, 0]
+    assert "289 words left" in first.stdout
+    assert first.stdout == second.stdout == mended.stdout == last.stdout
