@@ -1,0 +1,70 @@
+"""What the benchmarks share: timing calls and whole processes, and printing a table."""
+
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from tilewise.solver.cores import cores
+
+
+class Finished(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def median_seconds(call, repeats):
+    call()
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def run(command, cwd=None, **environment):
+    """Time a process and read its peak memory. Needs a Unix system."""
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.perf_counter()
+        child = subprocess.Popen(
+            command, cwd=cwd, env=os.environ | environment, stdout=output, stderr=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+        if status:
+            sys.exit(f"Failed: {command}")
+        output.seek(0)
+        per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
+        return Finished(seconds, usage.ru_maxrss / per_megabyte, output.read())
+
+
+def tilewise(line, *more, **environment):
+    return run([sys.executable, "-m", "tilewise", *line.split(), *map(str, more)], **environment)
+
+
+def median_run(line, repeats=7):
+    tilewise(line)
+    return sorted(tilewise(line) for _ in range(repeats))[repeats // 2]
+
+
+def word_file(folder, name, words):
+    path = Path(folder) / name
+    path.write_text("\n".join(words) + "\n")
+    return path
+
+
+def heading(*cells):
+    print(f"{platform.machine()}, {cores()} cores, Python {platform.python_version()}\n")
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
