@@ -1,0 +1,43 @@
+"""A tree: what to guess now, and what to do after each pattern."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from tilewise.core.words import Pattern, Word
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A whole plan of play."""
+
+    guess: Word
+    wins: bool
+    """Whether the guess is itself an answer that ends here."""
+    branches: Mapping[Pattern, "Tree"] = field(default_factory=dict)
+    """By pattern. All green is not among them."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<Tree {self.guess}: {self.games:,} games, total {self.total:,}, worst {self.worst}>"
+        )
+
+    def paths(self) -> Iterator[tuple[Word, ...]]:
+        """The guesses of each game. The last is its answer."""
+        if self.wins:
+            yield (self.guess,)
+        for _, branch in sorted(self.branches.items()):
+            for path in branch.paths():
+                yield (self.guess, *path)
+
+    @property
+    def games(self) -> int:
+        return sum(1 for _ in self.paths())
+
+    @property
+    def total(self) -> int:
+        """The guesses of all games together."""
+        return sum(map(len, self.paths()))
+
+    @property
+    def worst(self) -> int:
+        return max(map(len, self.paths()), default=0)
