@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tilewise.cli import assist, bench, solve, table, train
+from tilewise.cli import assist, bench, solve, table, train, verify
 from tilewise.cli.output import print_error, print_json
 from tilewise.core.errors import TilewiseError
 
@@ -24,6 +24,7 @@ app.command()(assist.score)
 app.command()(bench.bench)
 app.command()(train.train)
 app.command()(table.table)
+app.command()(verify.verify)
 
 
 def _show_version(wanted: bool) -> None:

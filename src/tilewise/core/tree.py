@@ -1,9 +1,9 @@
 """A tree: what to guess now, and what to do after each pattern."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tilewise.core.words import Pattern, Word
+from tilewise.core.words import Clue, Pattern, Word
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,15 @@ class Tree:
         return (
             f"<Tree {self.guess}: {self.games:,} games, total {self.total:,}, worst {self.worst}>"
         )
+
+    def after(self, clues: Iterable[Clue]) -> "Tree | None":
+        """The plan after clues that begin at this guess. None once play has left it, or has won."""
+        tree = self
+        for word, pattern in clues:
+            if word != tree.guess or pattern not in tree.branches:
+                return None
+            tree = tree.branches[pattern]
+        return tree
 
     def paths(self) -> Iterator[tuple[Word, ...]]:
         """The guesses of each game. The last is its answer."""

@@ -1,0 +1,1 @@
+"""Trees outside the search: their files, checking them, and playing them."""

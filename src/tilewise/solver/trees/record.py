@@ -1,0 +1,27 @@
+"""What a tree's file holds, whatever its format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilewise.core.rules import Rule
+from tilewise.core.tree import Tree
+from tilewise.core.words import Clue
+
+
+@dataclass(frozen=True)
+class TreeFile:
+    """A tree with the game that it was made for. None stands for what the file doesn't say."""
+
+    tree: Tree
+    lexicon: str | None = None
+    """The lexicon's name. Only a shipped one can be found by it."""
+    rule: Rule | None = None
+    clues: tuple[Clue, ...] = ()
+    """The position that the tree starts from."""
+    max_guesses: int | None = None
+    """The limit of a whole game, so it counts the clues too."""
+
+
+def whereabouts(clues: Sequence[Clue]) -> str:
+    """A place in a tree, for a message."""
+    return "after " + " ".join(map(str, clues)) if clues else "at the start"
