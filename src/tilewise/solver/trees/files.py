@@ -35,12 +35,13 @@ _WRITERS = {
     TreeFormat.DOT: dot.render,
 }
 _GRAPH = re.compile(r"\s*digraph\b[^\n{]*\{")
+_FENCE = re.compile(r"^```[a-z]*[ \t]*$", re.MULTILINE)  # around a tree pasted from Markdown
 
 
 def read_tree(path: FilePath) -> TreeFile:
     """The tree in a file, whose content tells its format. Raises `FileError`."""
-    content = read_text(path)
-    if content.lstrip().startswith(("{", "[")):
+    content = _FENCE.sub("", read_text(path))
+    if content.lstrip().startswith(("{", "[")) or f'"{jsonform.FORMAT}"' in content:
         return jsonform.parse(content, path)
     if _GRAPH.match(content):
         raise FileError(f"{path} is a drawing: DOT is for export only. Use the tree's JSON file.")

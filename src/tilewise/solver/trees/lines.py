@@ -22,15 +22,19 @@ def games(rows: list[Row]) -> Iterator[text.Game]:
 
 def _titles(rows: list[Row]) -> int:
     """How many rows stand above the games. On a tie the later rows name the opener."""
-    openers = Counter(fold(row.cells[0]) for row in reversed(rows))
-    for opener, _ in openers.most_common(1):
-        top = enumerate(rows[: text.TITLE_ROWS + 1])
-        return next((place for place, row in top if not _is_title(row, opener)), 0)
-    return 0
+    if not rows:
+        return 0
+    opener = Counter(fold(row.cells[0]) for row in reversed(rows)).most_common(1)[0][0]
+    top = enumerate(rows[: text.TITLE_ROWS + 1])
+    return next((place for place, row in top if not _is_title(row, opener)), 0)
 
 
 def _is_title(row: Row, opener: Word) -> bool:
-    """Without the opener, and at most half made of what could be the tree's words."""
-    cells = [fold(cell) for cell in row.cells]
-    words = [c for c in cells if len(c) == len(opener) and c[-1].isdigit() <= opener[-1].isdigit()]
-    return cells[0] != opener and 2 * len(words) <= len(cells)
+    """A game with another opener, or a mistyped one, is no title: it must be reported."""
+    first, *rest = map(fold, row.cells)
+    return first != opener and not all(_is_like(cell, opener) for cell in rest or [first])
+
+
+def _is_like(cell: str, word: Word) -> bool:
+    """GUESS2 heads a column, even among words of six letters."""
+    return len(cell) == len(word) and (word[-1].isdigit() or not cell[-1].isdigit())
