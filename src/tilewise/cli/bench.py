@@ -1,5 +1,6 @@
 """`bench`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +11,19 @@ from rich.text import Text
 import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.output import out, plain_table, print_json, progress_bar, say
+from tilewise.cli.verify import WordsIfGiven, tree_start
+from tilewise.core.errors import TilewiseError
 from tilewise.core.files import check_writable, write_json, write_text
+from tilewise.core.position import Position
+from tilewise.core.tree import Tree
+from tilewise.core.words import Word, upper
 from tilewise.lab import reports
-from tilewise.lab.benchmark import Report, evenly_spaced
+from tilewise.lab.benchmark import Game, Report, evenly_spaced
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.strategies import DEFAULT, Builtin
+from tilewise.solver.trees.files import read_tree
+from tilewise.solver.trees.playing import games_won
+from tilewise.solver.trees.record import whereabouts
 
 _BAR_WIDTH = 40
 
@@ -32,6 +41,14 @@ Strategies = Annotated[
 
 def bench(
     strategies: Strategies = None,
+    tree: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="A tree to play, alone or beside --strategy.",
+            rich_help_panel="Strategy",
+        ),
+    ] = None,
     opener: Annotated[str | None, typer.Option(metavar="WORD", help="The first guess.")] = None,
     num_seeds: Annotated[int, typer.Option(min=1, max=1000, help="Seeds to pool.")] = 1,
     seed_start: Annotated[int, typer.Option(min=0, help="The first seed.")] = 0,
@@ -44,7 +61,7 @@ def bench(
     notes: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a Markdown summary.")
     ] = None,
-    words: opt.Words = Shipped.CLASSIC,
+    words: WordsIfGiven = None,
     answers: opt.Answers = None,
     guesses: opt.Guesses = None,
     hard: opt.Hard = False,
@@ -53,21 +70,29 @@ def bench(
     json: opt.Json = False,
 ) -> None:
     """Play every answer, and report how many guesses it took."""
-    names = [name.strip().lower() for text in strategies or [DEFAULT] for name in text.split(",")]
+    asked = strategies or ([] if tree else [DEFAULT])
+    names = [name.strip().lower() for text in asked for name in text.split(",")]
     opt.check_model_is_used(names, model_path)
     choosers = {name: tilewise.strategy(name, model_path=model_path) for name in names}
     for path in filter(None, (json_out, notes)):
         check_writable(path)
-    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
-    runs = []
+    tree_file, rule = read_tree(tree) if tree else None, opt.rule_of(hard, strict)
+    if tree_file:
+        start = tree_start(tree_file, words, answers, guesses, rule)
+    else:
+        lists = words or Shipped.CLASSIC
+        start = tilewise.start(lists, answers=answers, guesses=guesses, rule=rule)
+    played = evenly_spaced(sorted(start.candidates), word_limit)
+    seeds = range(seed_start, seed_start + num_seeds)
+    runs = [_tree_report(tree_file.tree, start, opener, played, seeds)] if tree_file else []
     for name, chooser in choosers.items():
         with progress_bar(f"Playing {name}") as progress:
             report = tilewise.bench(
                 start,
                 chooser if name == Builtin.TRAINED else name,
                 opener=opener,
-                answers=evenly_spaced(start.lexicon.answers, word_limit),
-                seeds=range(seed_start, seed_start + num_seeds),
+                answers=played,
+                seeds=seeds,
                 progress=progress,
             )
         runs.append(report)
@@ -81,8 +106,23 @@ def bench(
         _show(runs, sample_failed, per_game)
 
 
+def _tree_report(
+    tree: Tree, start: Position, opener: str | None, answers: Sequence[Word], seeds: range
+) -> Report:
+    """An answer that the tree never finds is a game without guesses, so it counts as failed."""
+    if opener is not None and (opener := start.check(opener)) != tree.guess:
+        raise TilewiseError(
+            f"The tree opens with {upper(tree.guess)}, not {upper(opener)}. Leave out --opener."
+        )
+    won = games_won(tree, start)
+    games = tuple(Game(word, won.get(word, ()), seed) for seed in seeds for word in answers)
+    return Report("tree", start, games, opener)
+
+
 def _show(runs: list[Report], sample: int, per_game: bool) -> None:
     say(reports.conditions(runs[0]), "bold")
+    if clues := runs[0].start.clues:
+        say(f"From the tree's start, {whereabouts(clues)}. The figures count these guesses too.")
     table = plain_table(*reports.HEADINGS)
     for report in runs:
         table.add_row(*reports.summary(report))
@@ -92,8 +132,9 @@ def _show(runs: list[Report], sample: int, per_game: bool) -> None:
         out.print(histogram(report.distribution))
         for line in reports.trouble(report, sample):
             say(line)
+        lacking = "not in the tree" if report.strategy == "tree" else "not in the lexicon"
         for game in report.played if per_game else ():
-            say(f"{game.answer}: {' '.join(game.guesses) or 'not in the lexicon'}")
+            say(f"{game.answer}: {' '.join(game.guesses) or lacking}")
 
 
 def histogram(distribution: dict[int, int]) -> Table:
