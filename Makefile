@@ -2,12 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo test lint trained
+.PHONY: demo test lint trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
 	$(BIN)/tilewise bench --words original --strategy entropy --opener salet
+	$(BIN)/tilewise optimize --words original --opener salet
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest
@@ -20,7 +22,13 @@ lint: $(VENV)/.installed-dev
 
 trained: $(VENV)/.installed
 	$(BIN)/tilewise train --iterations 150 --train-size 1000 --eval-size 1309 \
-		--out src/tilewise/solver/data/trained.json
+		--out $(SOLVER_DATA)/trained.json
+
+trees: $(VENV)/.installed
+	for words in classic original; do \
+		$(BIN)/tilewise optimize --words $$words --tree $(SOLVER_DATA)/$$words-normal.json && \
+		$(BIN)/tilewise optimize --words $$words --hard --tree $(SOLVER_DATA)/$$words-hard.json \
+		|| exit; done
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

@@ -17,6 +17,7 @@ class Finished(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    processor_seconds: float
 
 
 def median_seconds(call, repeats):
@@ -42,7 +43,7 @@ def run(command, cwd=None, **environment):
             sys.exit(f"Failed: {command}")
         output.seek(0)
         per_megabyte = 2**20 if sys.platform == "darwin" else 2**10
-        return Finished(seconds, usage.ru_maxrss / per_megabyte, output.read())
+        return Finished(seconds, usage.ru_maxrss / per_megabyte, output.read(), usage.ru_utime)
 
 
 def tilewise(line, *more, **environment):

@@ -1,11 +1,13 @@
 """Slow, obvious versions of what the engine does, which share no code with it."""
 
+import functools
 import math
 from collections import defaultdict
 
 from hypothesis import strategies as st
 
 
+@functools.cache
 def score(guess, answer):
     def tile(i):
         if guess[i] == answer[i]:
@@ -36,6 +38,7 @@ def figures(guess, weights):
     )
 
 
+@functools.cache
 def obeys_hard_mode(word, guess, pattern):
     row = list(zip(guess, pattern, strict=True))
     shown = [letter for letter, tile in row if tile != "0"]
@@ -50,3 +53,26 @@ def word_lists(draw, lengths=(2, 11), sizes=(1, 30)):
     alphabet = draw(st.sampled_from(["ab", "abc", "abcdef", "äöß", "жук"]))
     word = st.text(alphabet, min_size=length, max_size=length)
     return sorted(set(draw(st.lists(word, min_size=sizes[0], max_size=sizes[1]))))
+
+
+def totals(words, guesses, rule, left):
+    """The least total after each legal guess, by trying everything. Infinity if it is lost."""
+
+    @functools.cache
+    def best(words, guesses, left):
+        if left == 0:
+            return math.inf
+        legal = words if rule == "strict" else guesses
+        return min(after(guess, words, guesses, left) for guess in legal)
+
+    def after(guess, words, guesses, left):
+        total = len(words)
+        for pattern, group in groups(guess, words).items():
+            if group != [guess]:
+                hard = tuple(word for word in guesses if obeys_hard_mode(word, guess, pattern))
+                total += best(tuple(group), hard if rule == "hard" else guesses, left - 1)
+        return total
+
+    words, guesses = tuple(words), tuple(guesses)
+    legal = words if rule == "strict" else guesses
+    return {guess: after(guess, words, guesses, left) for guess in legal}

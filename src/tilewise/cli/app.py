@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tilewise.cli import assist, bench, solve, table, train, verify
+from tilewise.cli import assist, bench, optimize, solve, table, train, verify
 from tilewise.cli.output import print_error, print_json
 from tilewise.core.errors import TilewiseError
 
@@ -21,6 +21,7 @@ app = typer.Typer(rich_markup_mode="markdown", pretty_exceptions_enable=False)
 app.command(context_settings=_TAKES_CLUES)(assist.hint)
 app.command(context_settings=_TAKES_CLUES)(solve.solve)
 app.command()(assist.score)
+app.command(context_settings=_TAKES_CLUES)(optimize.optimize)
 app.command()(bench.bench)
 app.command()(train.train)
 app.command()(table.table)

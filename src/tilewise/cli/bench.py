@@ -1,6 +1,5 @@
 """`bench`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -12,17 +11,12 @@ import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.output import out, plain_table, print_json, progress_bar, say
 from tilewise.cli.verify import WordsIfGiven, tree_start
-from tilewise.core.errors import TilewiseError
 from tilewise.core.files import check_writable, write_json, write_text
-from tilewise.core.position import Position
-from tilewise.core.tree import Tree
-from tilewise.core.words import Word, upper
 from tilewise.lab import reports
-from tilewise.lab.benchmark import Game, Report, evenly_spaced
+from tilewise.lab.benchmark import Report, bench_tree, evenly_spaced
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.strategies import DEFAULT, Builtin
 from tilewise.solver.trees.files import read_tree
-from tilewise.solver.trees.playing import games_won
 from tilewise.solver.trees.record import whereabouts
 
 _BAR_WIDTH = 40
@@ -84,7 +78,7 @@ def bench(
         start = tilewise.start(lists, answers=answers, guesses=guesses, rule=rule)
     played = evenly_spaced(sorted(start.candidates), word_limit)
     seeds = range(seed_start, seed_start + num_seeds)
-    runs = [_tree_report(tree_file.tree, start, opener, played, seeds)] if tree_file else []
+    runs = [bench_tree(tree_file.tree, start, opener, played, seeds)] if tree_file else []
     for name, chooser in choosers.items():
         with progress_bar(f"Playing {name}") as progress:
             report = tilewise.bench(
@@ -104,19 +98,6 @@ def bench(
         print_json(reports.bench_document(runs, per_game))
     else:
         _show(runs, sample_failed, per_game)
-
-
-def _tree_report(
-    tree: Tree, start: Position, opener: str | None, answers: Sequence[Word], seeds: range
-) -> Report:
-    """An answer that the tree never finds is a game without guesses, so it counts as failed."""
-    if opener is not None and (opener := start.check(opener)) != tree.guess:
-        raise TilewiseError(
-            f"The tree opens with {upper(tree.guess)}, not {upper(opener)}. Leave out --opener."
-        )
-    won = games_won(tree, start)
-    games = tuple(Game(word, won.get(word, ()), seed) for seed in seeds for word in answers)
-    return Report("tree", start, games, opener)
 
 
 def _show(runs: list[Report], sample: int, per_game: bool) -> None:

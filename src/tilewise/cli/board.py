@@ -11,6 +11,7 @@ from tilewise.core.notation import Notation, format_pattern
 from tilewise.core.position import Position
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, upper
 from tilewise.solver.advice import Suggestion
+from tilewise.solver.strategies import Builtin
 
 _STYLES = {
     GREY: "bold bright_white on grey35",
@@ -41,9 +42,8 @@ def show_hint(position: Position, suggestions: list[Suggestion], strategy: str, 
         out.print(_likeliest(position, top))
     if suggestions:
         say()
-        say(
-            Text.assemble(("Play " + upper(suggestions[0].word), "bold"), (f" ({strategy})", "dim"))
-        )
+        first, why = suggestions[0], f" ({_claim(suggestions[0], strategy)})"
+        say(Text.assemble((f"Play {upper(first.word)}", "bold"), (why, "dim")))
         out.print(_suggestions(suggestions))
 
 
@@ -61,14 +61,21 @@ def _likeliest(position: Position, top: int) -> Text:
     return Text("\n").join(lines)
 
 
+def _claim(first: Suggestion, strategy: str) -> str:
+    if strategy != Builtin.BEST:
+        return strategy
+    return "proven optimal" if first.proven else "the best found; unproven"
+
+
 def _suggestions(suggestions: list[Suggestion]) -> Table:
-    table = plain_table(
-        "#", "Guess", "Bits", "Avg left", "Worst", "Groups", "Wins", text_columns=(1,)
-    )
+    looks_ahead = any(suggestion.expected_guesses for suggestion in suggestions)
+    headings = "Bits", "Avg left", "Worst", "Groups", "Wins"
+    table = plain_table("#", "Guess", *["Guesses"] * looks_ahead, *headings, text_columns=(1,))
     for number, suggestion in enumerate(suggestions, 1):
         table.add_row(
             str(number),
             Text(suggestion.word, "green" if suggestion.probability else ""),
+            *[_expected_guesses(suggestion)] * looks_ahead,
             f"{suggestion.bits:.3f}",
             f"{suggestion.expected_remaining:,.2f}",
             f"{suggestion.worst_case:,}",
@@ -76,3 +83,9 @@ def _suggestions(suggestions: list[Suggestion]) -> Table:
             percent(suggestion.probability),
         )
     return table
+
+
+def _expected_guesses(suggestion: Suggestion) -> str:
+    if suggestion.expected_guesses is None:
+        return "-"
+    return f"{'' if suggestion.proven else '~'}{suggestion.expected_guesses:.3f}"

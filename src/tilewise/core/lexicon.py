@@ -1,5 +1,6 @@
 """A lexicon: the accepted guesses, the possible answers and their weights."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TypeAlias
@@ -116,6 +117,11 @@ class Lexicon:
     def weighted(self) -> bool:
         """Whether some answers are likelier than others."""
         return bool(np.ptp(self.weights[self.answer_ids]))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for lexicons with the same words and answers."""
+        return hashlib.sha256(repr((self.guesses, self.answers)).encode()).hexdigest()[:16]
 
     def words_at(self, ids: Ids) -> tuple[Word, ...]:
         return tuple(map(self.guesses.__getitem__, ids.tolist()))

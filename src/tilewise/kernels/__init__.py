@@ -9,9 +9,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tilewise.kernels import lanes, patterns, splits
+    from tilewise.kernels import columns, lanes, memo, patterns, scan, search, splits
 
-__all__ = ["lanes", "patterns", "splits"]
+__all__ = ["columns", "lanes", "memo", "patterns", "scan", "search", "splits"]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba import extending
 from numba.core import caching
 from numpy.typing import NDArray
@@ -23,6 +24,10 @@ from tilewise.core.folders import cache_folder
 
 Array: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+as_bool: Callable[[Any], bool] = np.bool_  # type: ignore[assignment]
+"""Conversions for kernels. A bare literal argument would compile its callee once more."""
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 

@@ -4,10 +4,13 @@ These are LLVM's portable vectors. One operation is one instruction with AVX-512
 and four with NEON. Nothing here checks bounds: tables are padded to whole blocks of `WIDTH`.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import models, register_model
 
 from tilewise.kernels.compiler import intrinsic
@@ -67,6 +70,98 @@ def store(_: Any, table: Any, row: Any, column: Any, lanes: Any) -> Any:
 
 
 @intrinsic
-def add(_: Any, one: Any, other: Any) -> Any:
-    """The sums, lane by lane."""
-    return one(one, one), lambda context, builder, signature, args: builder.add(*args)
+def prefetch(_: Any, table: Any, row: Any, column: Any) -> Any:
+    """Start to fetch `table[row, column]` from memory. It may lie past the table's end."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        byte = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)
+        to_read, to_keep, is_data = (cgutils.int32_t(value) for value in (0, 3, 1))
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), byte, to_read, to_keep, is_data)
+
+    return (types.void(table, row, column), build) if _is_table(table) else None
+
+
+@intrinsic
+def full(_: Any, table: Any, value: Any) -> Any:
+    """The value in every lane, in the type of the table's cells."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cell = context.cast(builder, args[1], signature.args[1], table.dtype)
+        first = builder.insert_element(_vector(cell.type.width)(None), cell, cgutils.int32_t(0))
+        return builder.shuffle_vector(first, first, _vector(32)(None))
+
+    return Lanes(table.dtype)(table, value), build
+
+
+def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
+    def define(_: Any, one: Any, other: Any) -> Any:
+        return one(one, one), lambda context, builder, signature, args: operation(builder, *args)
+
+    return intrinsic(define)
+
+
+def _comparison(symbol: str) -> Callable[..., Any]:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(builder.icmp_unsigned(symbol, *args), ir.IntType(WIDTH))
+
+    return intrinsic(lambda _, one, other: (types.int64(one, one), build))
+
+
+def _builtin(name: str, builder: Any, *args: Any) -> Any:
+    kind = args[0].type
+    return _call(builder, f"llvm.{name}.v{WIDTH}i{kind.element.width}", kind, *args)
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    kind = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+
+
+add = _lanewise(ir.IRBuilder.add)
+xor = _lanewise(ir.IRBuilder.xor)
+least = _lanewise(partial(_builtin, "umin"))
+add_capped = _lanewise(partial(_builtin, "uadd.sat"))
+subtract_floored = _lanewise(partial(_builtin, "usub.sat"))
+
+# These give a mask: an integer with one bit for each lane.
+equal = _comparison("==")
+at_least = _comparison(">=")
+
+
+@intrinsic
+def lowest(_: Any, mask: Any) -> Any:
+    """The first lane of a mask that is not empty."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], cgutils.true_bit)
+
+    return types.int64(types.int64), build
+
+
+@intrinsic
+def empty_sets(_: Any) -> Any:
+    """In each lane, a set of numbers below 64, as bits."""
+    return Lanes(types.uint64)(), lambda *_: _vector(64)(None)
+
+
+@intrinsic
+def insert(_: Any, sets: Any, numbers: Any) -> Any:
+    """Each set with its lane's number added, unless that is 64 or more."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide, words = builder.zext(args[1], _vector(64)), _vector(64)
+        fits = builder.icmp_unsigned("<", wide, words([64] * WIDTH))
+        bits = builder.select(fits, builder.shl(words([1] * WIDTH), wide), words(None))
+        return builder.or_(args[0], bits)
+
+    return sets(sets, numbers), build
+
+
+@intrinsic
+def sizes(_: Any, table: Any, sets: Any) -> Any:
+    """The size of each set, in the type of the table's cells."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.trunc(_builtin("ctpop", builder, args[1]), _vector(table.dtype.bitwidth))
+
+    return Lanes(table.dtype)(table, sets), build

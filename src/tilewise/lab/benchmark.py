@@ -9,9 +9,11 @@ from typing import NamedTuple
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
 from tilewise.core.progress import Progress, silent
-from tilewise.core.words import TURNS, Word, parse_word
+from tilewise.core.tree import Tree
+from tilewise.core.words import TURNS, Word, parse_word, upper
 from tilewise.game.autoplay import play_all
 from tilewise.solver.strategies import DEFAULT, Builtin, resolve
+from tilewise.solver.trees.playing import games_won
 
 
 class Game(NamedTuple):
@@ -122,6 +124,19 @@ def bench(
                 progress(done, len(words) * len(seeds))
         played += [Game(word, guesses.get(word, ()), seed) for word in sorted(words)]
     return Report(name or strategy_name(strategy), start, tuple(played), opener)
+
+
+def bench_tree(
+    tree: Tree, start: Position, opener: str | None, answers: Sequence[Word], seeds: range
+) -> Report:
+    """An answer that the tree never finds is a game without guesses, so it counts as failed."""
+    if opener is not None and (opener := start.check(opener)) != tree.guess:
+        raise TilewiseError(
+            f"The tree opens with {upper(tree.guess)}, not {upper(opener)}. Leave out --opener."
+        )
+    won = games_won(tree, start)
+    games = tuple(Game(word, won.get(word, ()), seed) for seed in seeds for word in answers)
+    return Report("tree", start, games, opener)
 
 
 def strategy_name(strategy: str | Strategy) -> str:

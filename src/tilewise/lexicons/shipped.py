@@ -19,8 +19,13 @@ class Shipped(StrEnum):
     ORIGINAL = "original"
 
 
-@cache
 def shipped_lexicon(name: str) -> Lexicon:
+    """The same object every time."""
+    return _lexicon(str(name))  # the cache would tell a `Shipped` from its text
+
+
+@cache
+def _lexicon(name: str) -> Lexicon:
     match name:
         case Shipped.NYT:
             classic = shipped_lexicon(Shipped.CLASSIC)

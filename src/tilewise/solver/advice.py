@@ -8,6 +8,8 @@ import numpy as np
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
 from tilewise.core.words import Word
+from tilewise.solver.best import best, forecasts
+from tilewise.solver.forecast import Forecast
 from tilewise.solver.splits import measure
 from tilewise.solver.strategies import DEFAULT, guesses_of, resolve
 
@@ -25,6 +27,10 @@ class Suggestion:
     groups: int
     probability: float
     """Its chance to win at once."""
+    expected_guesses: float | None = None
+    """From here on, this one included. Only the strategy `best` knows it."""
+    proven: bool = False
+    """Whether its rank and its expected guesses are proven."""
 
     def __repr__(self) -> str:
         return (
@@ -40,12 +46,16 @@ def rank(position: Position, strategy: str | Strategy = DEFAULT, top: int = 10) 
     chooser, top = resolve(strategy), min(top, len(position.lexicon.guesses))
     if position.won or not top:
         return []
-    words = list(islice(guesses_of(chooser, position), top))
+    if chooser is best:
+        chosen = forecasts(position, top)
+    else:
+        chosen = [Forecast(word) for word in islice(guesses_of(chooser, position), top)]
+    words = [forecast.word for forecast in chosen]
     ids = np.array([position.lexicon.spellings.ids[word] for word in words], np.intp)
-    figures = zip(words, *(column.tolist() for column in measure(position, ids)[1:]), strict=True)
+    figures = zip(chosen, *(column.tolist() for column in measure(position, ids)[1:]), strict=True)
     return [
-        Suggestion(word, bits, expected, int(worst), int(groups), probability)
-        for word, bits, expected, worst, groups, probability in figures
+        Suggestion(word, bits, expected, int(worst), int(groups), probability, *forecast)
+        for (word, *forecast), bits, expected, worst, groups, probability in figures
     ]
 
 

@@ -47,10 +47,19 @@ class Scorer:
         term = _term(shapes, self.length).astype(self.terms.dtype)
         kernels.patterns.fill_terms(self.placements, letters, edges, shape_of, term, self.terms)
 
+    def outcomes(self, answers: Ids) -> Codes:
+        """What each placement, were it in a guess, would add to the code of each answer."""
+        letters, places = np.divmod(self.keys, 1 << self.length)
+        shapes, shape_of = np.unique(places, return_inverse=True)
+        held = np.zeros((letters[-1] + 1, len(answers)), np.intp)
+        for own in self.placements[answers].T:
+            held[letters[own], np.arange(len(answers))] += shape_of[own]
+        term = _term(shapes, self.length).astype(self.terms.dtype)
+        outcomes: Codes = term[held[letters], shape_of[:, None]]
+        return outcomes
+
     def terms_of(self, guesses: Ids) -> Codes:
-        return np.take(
-            self.terms, np.pad(guesses, (0, -len(guesses) % kernels.lanes.WIDTH)), axis=1
-        )
+        return pick_columns(self.terms, guesses)
 
     def table(self, answers: Ids, guesses: Ids | None = None) -> Codes:
         """The codes, answer by guess. The guesses default to all accepted words."""
@@ -86,7 +95,18 @@ def new_table(rows: int, columns: int, dtype: np.dtype[Any]) -> Codes:
             f"These lists need a table of {size / 2**30:.1f} GiB; "
             f"the limit is {MAX_TABLE_BYTES // 2**30} GiB. Use fewer words."
         )
-    # A block that straddles two cache lines takes twice as long to load.
+    return aligned_zeros(rows, columns, dtype)
+
+
+def pick_columns(table: Codes, columns: Ids) -> Codes:
+    picked = new_table(len(table), len(columns), table.dtype)
+    kernels.patterns.pick_columns(table, columns.astype(np.uint32), picked)
+    return picked
+
+
+def aligned_zeros(rows: int, columns: int, dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Starting on a cache line: a block that straddles two takes twice as long to load."""
+    size = rows * columns * dtype.itemsize
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     return memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(rows, columns)
 

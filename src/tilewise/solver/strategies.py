@@ -9,9 +9,11 @@ from tilewise.core.position import Position, Strategy
 from tilewise.core.words import Word
 from tilewise.solver import greedy
 from tilewise.solver.baselines import SHIPPED_MODEL, Naive, Trained
+from tilewise.solver.best import best
 
 
 class Builtin(StrEnum):
+    BEST = "best"
     ENTROPY = "entropy"
     EXPECTED = "expected"
     MINIMAX = "minimax"
@@ -20,12 +22,14 @@ class Builtin(StrEnum):
     TRAINED = "trained"
 
 
-DEFAULT = Builtin.ENTROPY
+DEFAULT = Builtin.BEST
 
 
 def strategy(name: str, *, seed: int = 0, model_path: FilePath | None = None) -> Strategy:
     """A built-in strategy. Only `naive` uses the seed, and only `trained` the model."""
     match name:
+        case Builtin.BEST:
+            return best
         case Builtin.ENTROPY:
             return greedy.entropy
         case Builtin.EXPECTED:

@@ -1,0 +1,122 @@
+"""`optimize`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import tilewise
+from tilewise.cli import options as opt
+from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, say
+from tilewise.core.errors import counted
+from tilewise.core.files import check_writable
+from tilewise.core.position import MAX_CLUES
+from tilewise.core.words import TURNS, upper
+from tilewise.lexicons.shipped import Shipped
+from tilewise.solver.exact.optimize import CACHE_MB, Optimum
+from tilewise.solver.trees.files import TreeFile, TreeFormat, write_tree
+from tilewise.solver.trees.record import whereabouts
+
+
+def _effort(help: str, **settings: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Effort", **settings)
+
+
+def optimize(
+    clues: opt.Clues = None,
+    opener: Annotated[
+        str | None, typer.Option(metavar="WORD", help="The next guess. Default: try them all.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="Rank this many openers.")] = 1,
+    max_guesses: Annotated[
+        int, typer.Option(min=1, max=MAX_CLUES, help="The limit of a game, its clues included.")
+    ] = TURNS,
+    tree: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the best tree.")] = None,
+    tree_format: Annotated[
+        TreeFormat | None,
+        typer.Option(case_sensitive=False, help="Default: by the suffix of --tree."),
+    ] = None,
+    breadth: Annotated[
+        int | None, _effort("Try only this many guesses a position: an upper bound.", min=1)
+    ] = None,
+    time_limit: Annotated[
+        float | None, _effort("Stop then, with the best so far.", metavar="SECONDS")
+    ] = None,
+    cache_mb: Annotated[int, _effort("The most memory for the cache.", min=1)] = CACHE_MB,
+    threads: Annotated[int | None, _effort("Default: one for each core.", min=1, max=1024)] = None,
+    checkpoint: Annotated[
+        Path | None, _effort("Save progress here, and resume from it.", metavar="FILE")
+    ] = None,
+    scheduler: Annotated[
+        str | None, _effort("Spread the openers over a Dask cluster.", metavar="ADDRESS")
+    ] = None,
+    notation: opt.NotationIn = None,
+    words: opt.Words = Shipped.CLASSIC,
+    answers: opt.Answers = None,
+    guesses: opt.Guesses = None,
+    hard: opt.Hard = False,
+    strict: opt.Strict = False,
+    json: opt.Json = False,
+) -> None:
+    """Find the play with the least total of guesses, and prove it."""
+    if tree:
+        check_writable(tree)
+    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
+    position = opt.after_clues(start, clues, notation)
+    with progress_bar("Answers planned" if opener else "Openers tried") as progress:
+        optimum = tilewise.optimize(
+            position,
+            opener,
+            max_guesses=max_guesses,
+            top=top,
+            breadth=breadth,
+            time_limit=time_limit,
+            cache_mb=cache_mb,
+            threads=threads,
+            checkpoint=checkpoint,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    if json:
+        print_json(optimum.document() | {"max_guesses": max_guesses})
+    else:
+        _show(optimum, opener, max_guesses)
+    if tree and optimum.tree:
+        game = position.lexicon.name, position.rule, position.clues, max_guesses
+        write_tree(tree, TreeFile(optimum.tree, *game), tree_format)
+    if tree:
+        note(f"Wrote {tree}." if optimum.tree else f"There is no tree to write to {tree}.")
+    if checkpoint and optimum.stopped:
+        note("Run the same command again to resume.")
+
+
+def _show(optimum: Optimum, opener: str | None, max_guesses: int) -> None:
+    position, limit = optimum.position, counted(max_guesses, "guess")
+    say(f"{position.lexicon}, {position.rule} mode, within {limit}", "bold")
+    if position.clues:
+        say(f"{counted(position.remaining, 'word')} left {whereabouts(position.clues)}")
+    if optimum.tree:
+        say(
+            f"{upper(optimum.tree.guess)}: total {optimum.total:,}, "
+            f"mean {optimum.mean:.4f}, worst {optimum.worst}"
+        )
+    say(_verdict(optimum, f" with {upper(opener)}" if opener else "", limit))
+    if len(optimum.ranking) > 1:
+        table = plain_table("#", "Opener", "Total", "Mean", text_columns=(1,))
+        for number, (word, total) in enumerate(optimum.ranking, 1):
+            table.add_row(str(number), word, f"{total:,}", f"{total / position.remaining:.4f}")
+        say()
+        out.print(table)
+
+
+def _verdict(optimum: Optimum, opening: str, limit: str) -> str:
+    if optimum.proven and optimum.tree:
+        return f"Proven: no play{opening} does better."
+    if optimum.proven:
+        return f"Proven: this can't be won within {limit}{opening}."
+    cause = "the search was stopped" if optimum.stopped else "the search was narrow"
+    if optimum.tree:
+        return (
+            f"Unproven, since {cause}: the optimum is {optimum.lower_bound:,} to {optimum.total:,}."
+        )
+    return f"No way to win within {limit} was found, but {cause}: there may be one."

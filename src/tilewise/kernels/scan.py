@@ -1,0 +1,148 @@
+"""Finding the guesses that split a set into the most groups, 64 guesses at a time.
+
+A guess's *merit* is its number of groups, plus one if it is in the set. For a set of n words it
+costs at least 3n - merit: every word takes two guesses, all but one in each group take a third,
+and the guess itself takes one fewer.
+
+`table[row, column]` names the group of a word under a guess. Small names should be the common ones.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from tilewise.kernels import lanes
+from tilewise.kernels.compiler import Array, as_int, step
+
+PAIRWISE = 32
+"""Up to this many words, comparing all pairs of rows is the quickest way to count groups."""
+
+COLUMN_BITS = 20
+"""A contender is its merit, shifted by this, and its column."""
+
+
+@step
+def scan(
+    table: Array,
+    rows: Array,
+    legal: Array,
+    members: Array,
+    floor: int,
+    perfect: bool,
+    rising: bool,
+    tile: Array,
+    seen: Array,
+    contenders: Array,
+) -> tuple[int, int]:
+    """List the legal columns of more merit than `floor`; return how many, and the rows read.
+
+    `legal` and `members`, the set's own words, have a mask for each block. With `perfect`, only
+    columns that tell all words apart count. With `rising`, each one found raises the floor, so
+    that the last is the best.
+    """
+    size, found, work = len(rows), 0, 0
+    for block in range(len(legal)):
+        if not legal[block]:
+            continue
+        first, own = block * lanes.WIDTH, members[block]
+        if size <= PAIRWISE:
+            hopeful, read = _by_pairs(table, rows, first, legal[block], own, floor, tile)
+        else:
+            hopeful, read = _by_sets(table, rows, first, legal[block], own, floor, tile)
+        work += read
+        while hopeful:
+            lane = lanes.lowest(hopeful)
+            hopeful &= hopeful - 1
+            groups, bonus = as_int(tile[PAIRWISE, lane]), own >> lane & 1
+            if size > PAIRWISE and groups + bonus > floor:
+                groups = count_groups(table, rows, first + lane, seen)
+                work += size // 4
+            if groups + bonus > floor and (groups == size or not perfect):
+                contenders[found] = (groups + bonus) << COLUMN_BITS | first + lane
+                found += 1
+                floor = groups + bonus if rising else floor
+        if floor > size:
+            break
+    return found, work
+
+
+@step
+def _hopeful(tile: Array, groups: Any, own: int, floor: int) -> int:
+    """The lanes whose merit, with this many groups, passes the floor."""
+    reach = lanes.at_least(groups, lanes.full(tile, floor))
+    return reach & (own | ~lanes.equal(groups, lanes.full(tile, floor)))  # type: ignore[no-any-return]
+
+
+@step
+def _by_pairs(
+    table: Array, rows: Array, first: int, hopeful: int, own: int, floor: int, tile: Array
+) -> tuple[int, int]:
+    """Count groups exactly: a row starts one if it differs from every row before it.
+
+    Takes four rows at a time, repeating the last if need be, and gives up once no lane can pass
+    the floor. Leaves the counts in `tile[PAIRWISE]`, and returns the hopeful lanes and rows read.
+    """
+    last, one, groups = len(rows) - 1, lanes.full(tile, 1), lanes.full(tile, 0)
+    for i in range(0, len(rows), 4):
+        a = lanes.load(table, rows[np.uintp(i)], first)
+        b = lanes.load(table, rows[np.uintp(min(i + 1, last))], first)
+        c = lanes.load(table, rows[np.uintp(min(i + 2, last))], first)
+        d = lanes.load(table, rows[np.uintp(min(i + 3, last))], first)
+        new_a, new_b = one, _unlike(one, b, a)
+        new_c = _unlike(_unlike(one, c, a), c, b)
+        new_d = _unlike(_unlike(_unlike(one, d, a), d, b), d, c)
+        for j in range(i):
+            earlier = lanes.load(tile, j, 0)
+            new_a, new_b = _unlike(new_a, a, earlier), _unlike(new_b, b, earlier)
+            new_c, new_d = _unlike(new_c, c, earlier), _unlike(new_d, d, earlier)
+        groups = lanes.add(groups, lanes.add(lanes.add(new_a, new_b), lanes.add(new_c, new_d)))
+        hopeful &= _hopeful(tile, groups, own, max(0, floor - max(0, last - i - 3)))
+        if not hopeful:
+            return 0, i + 4
+        lanes.store(tile, i, 0, a)
+        lanes.store(tile, i + 1, 0, b)
+        lanes.store(tile, i + 2, 0, c)
+        lanes.store(tile, i + 3, 0, d)
+    lanes.store(tile, PAIRWISE, 0, groups)
+    return hopeful, len(rows)
+
+
+@step
+def _unlike(flags: Any, one: Any, other: Any) -> Any:
+    """The flags, cleared in the lanes where the two are equal."""
+    return lanes.least(flags, lanes.xor(one, other))
+
+
+@step
+def _by_sets(
+    table: Array, rows: Array, first: int, hopeful: int, own: int, floor: int, tile: Array
+) -> tuple[int, int]:
+    """As `_by_pairs`, but an upper bound: names from 64 on count as new every time."""
+    common, rare = lanes.empty_sets(), lanes.full(tile, 0)
+    one, top, groups = lanes.full(tile, 1), lanes.full(tile, 63), rare
+    for start in range(0, len(rows), 16):
+        stop = min(start + 16, len(rows))
+        for i in range(start, stop):
+            lanes.prefetch(table, rows[np.uintp(i)], first + lanes.WIDTH)
+            names = lanes.load(table, rows[np.uintp(i)], first)
+            common = lanes.insert(common, names)
+            rare = lanes.add_capped(rare, lanes.least(one, lanes.subtract_floored(names, top)))
+        if len(rows) - stop <= floor:
+            groups = lanes.add_capped(lanes.sizes(tile, common), rare)
+            hopeful &= _hopeful(tile, groups, own, floor - (len(rows) - stop))
+            if not hopeful:
+                return 0, stop
+    lanes.store(tile, PAIRWISE, 0, groups)
+    return hopeful, len(rows)
+
+
+@step
+def count_groups(table: Array, rows: Array, column: int, seen: Array) -> int:
+    """`seen` has a stamp for each name, and then the latest stamp."""
+    seen[-1] += 1
+    stamp, groups = seen[-1], 0
+    for row in rows:
+        name = table[row, np.uintp(column)]
+        groups += seen[name] != stamp
+        seen[name] = stamp
+    return groups

@@ -1,0 +1,1 @@
+"""The exact search: the least total of guesses, with proof."""

@@ -1,0 +1,93 @@
+"""The best guesses on equal weights, within a fixed budget of work."""
+
+import contextlib
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from tilewise.core.position import Position
+from tilewise.core.rules import Rule
+from tilewise.core.tree import Tree
+from tilewise.core.words import TURNS
+from tilewise.lexicons.shipped import Shipped, shipped_lexicon
+from tilewise.solver.exact.engine import LOST, Engine, Search, Stopped
+from tilewise.solver.exact.ranking import Contenders, Opener, Ranking
+from tilewise.solver.forecast import Forecast
+from tilewise.solver.trees.files import read_tree
+
+_DATA = Path(__file__).parents[1] / "data"
+
+_FIRST_BUDGET = 150_000_000
+"""Work for proving the first guess: enough after any sensible opener on the shipped lists."""
+
+_OTHERS_BUDGET = 30_000_000
+_NARROW_BUDGET = 40_000_000
+_NARROW_BREADTH = 2
+_NARROW_FIELD = 12
+_CACHE_BYTES_PER_WORD = 2**13
+
+_MOST_TO_PROVE = 1_000
+"""With more candidates, a proof never fits the budget."""
+
+_MOST_CELLS = 64_000_000
+
+
+def exact_forecasts(position: Position, top: int) -> list[Forecast]:
+    """Up to `top` guesses that are sure to win within six, best first. The first never depends on
+    `top`. Those that are not proven follow, with the figures of a narrow search.
+    """
+    proven = [Opener(tree.guess, tree.total)] if (tree := _shipped_branch(position)) else []
+    found = proven
+    is_searchable = position.remaining * len(position.lexicon.guesses) <= _MOST_CELLS
+    if len(proven) < top and is_searchable and len(position.clues) < TURNS:
+        proven, found = _searched(position, top, proven)
+    return [
+        Forecast(word, total / position.remaining, place < len(proven))
+        for place, (word, total) in enumerate(found[:top])
+    ]
+
+
+def _searched(
+    position: Position, top: int, proven: list[Opener]
+) -> tuple[list[Opener], list[Opener]]:
+    """The proven leaders, and all that was found, which begins with them."""
+    ranking = Ranking(Contenders(position), 1)
+    cache = position.remaining * _CACHE_BYTES_PER_WORD
+    if position.remaining <= _MOST_TO_PROVE:
+        engine = Engine(TURNS, cache, budget=_FIRST_BUDGET)
+        search = Search(engine, position, everything=True)
+        with contextlib.suppress(Stopped):
+            if not proven:
+                ranking.settle(search)
+                proven = ranking.leaders()
+            ranking.top, engine.budget = top, engine.work + _OTHERS_BUDGET
+            ranking.settle(search)
+            proven = _joined(proven, ranking.leaders())
+            return proven, proven
+    narrow = Search(
+        Engine(TURNS, cache, _NARROW_BREADTH, _NARROW_BUDGET), position, everything=True
+    )
+    totals = dict(ranking.totals)
+    with contextlib.suppress(Stopped):
+        for word, _ in islice(ranking.field, _NARROW_FIELD):
+            totals[word] = totals.get(word) or narrow.price(word)
+    found = [Opener(word, total) for word, total in totals.items() if total < LOST]
+    return proven, _joined(proven, sorted(found, key=lambda opener: opener.total))
+
+
+def _joined(first: list[Opener], others: list[Opener]) -> list[Opener]:
+    words = {opener.word for opener in first}
+    return first + [opener for opener in others if opener.word not in words]
+
+
+def _shipped_branch(position: Position) -> Tree | None:
+    name = position.lexicon.name
+    has_tree = name in (Shipped.CLASSIC, Shipped.ORIGINAL) and position.rule is not Rule.STRICT
+    if has_tree and position.lexicon is shipped_lexicon(name):
+        return _shipped_tree(name, position.rule).after(position.clues)
+    return None
+
+
+@cache
+def _shipped_tree(name: str, rule: Rule) -> Tree:
+    return read_tree(_DATA / f"{name}-{rule}.json").tree

@@ -1,0 +1,67 @@
+"""Saving a ranking as it goes, so that a run can be resumed."""
+
+import json
+import time
+from pathlib import Path
+
+from tilewise.core.errors import FileError
+from tilewise.core.files import (
+    FilePath,
+    check_format,
+    check_writable,
+    parse_json,
+    read_text,
+    write_text,
+)
+from tilewise.core.position import Position
+from tilewise.solver.exact.engine import LOST, Engine
+from tilewise.solver.exact.ranking import Ranking
+
+FORMAT, VERSION = "tilewise-checkpoint", 1
+
+_SECONDS_BETWEEN_SAVES = 1.0
+
+
+class Checkpoint:
+    """Totals and bounds are facts about the problem, so a run may resume with another `top`."""
+
+    def __init__(
+        self, path: FilePath, position: Position, engine: Engine, ranking: Ranking
+    ) -> None:
+        self._path, self._ranking, self._saved = path, ranking, time.monotonic()
+        self._problem = {
+            "words": position.lexicon.fingerprint,
+            "rule": position.rule,
+            "clues": list(map(str, position.clues)),
+            "max_guesses": engine.max_guesses,
+            "breadth": None if engine.is_exact else engine.breadth,
+        }
+        check_writable(path)
+        if Path(path).exists() and (text := read_text(path)):
+            self._resume(text)
+
+    def save_if_due(self) -> None:
+        if time.monotonic() - self._saved >= _SECONDS_BETWEEN_SAVES:
+            self.save()
+
+    def save(self) -> None:
+        results = {"totals": self._ranking.totals, "bounds": self._ranking.bounds}
+        document = {"format": FORMAT, "version": VERSION, **self._problem, **results}
+        write_text(self._path, json.dumps(document) + "\n")
+        self._saved = time.monotonic()
+
+    def _resume(self, text: str) -> None:
+        saved = check_format(parse_json(text, self._path), self._path, FORMAT, VERSION)
+        if differing := [key for key, value in self._problem.items() if saved.get(key) != value]:
+            raise FileError(
+                f"{self._path} is the checkpoint of a search with other {' and '.join(differing)}. "
+                "Repeat that search's options, or name another file."
+            )
+        least = dict(self._ranking.field)
+        for key, ceiling in (("totals", LOST), ("bounds", 0)):
+            if not isinstance(saved.get(key), dict):
+                raise FileError(f'{self._path} is damaged: it has no "{key}".')
+            for word, cost in saved[key].items():
+                if type(cost) is not int or not least.get(word, LOST + 1) <= cost <= LOST:
+                    raise FileError(f'{self._path} is damaged: "{key}" has an impossible entry.')
+                self._ranking.record(word, cost, ceiling)

@@ -1,0 +1,80 @@
+"""Pricing openers on a Dask cluster. Dask runs a lost worker's batches again elsewhere."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from tilewise.core.errors import TilewiseError
+from tilewise.core.lexicon import Lexicon
+from tilewise.core.position import Position
+from tilewise.core.words import Clue
+from tilewise.solver.exact.engine import Engine, Search, Stopped
+from tilewise.solver.exact.ranking import Batch, price_all
+
+_CONNECT_SECONDS = 10
+
+
+class _Job(NamedTuple):
+    """All that a worker needs, so that it shares no files with the caller."""
+
+    answers: str
+    guesses: str
+    rule: str
+    clues: tuple[Clue, ...]
+    max_guesses: int
+    cache_bytes: int
+    breadth: int
+
+
+class _Worker:
+    """A worker process keeps the table and the cache of its latest job."""
+
+    lock = threading.Lock()
+    job: _Job | None = None
+    search: Search
+
+
+def _price(job: _Job, batch: Batch) -> list[int]:
+    with _Worker.lock:
+        if _Worker.job != job:
+            start = Position(Lexicon(job.answers.split(), job.guesses.split()), job.rule)
+            engine = Engine(job.max_guesses, job.cache_bytes, job.breadth)
+            _Worker.search = Search(engine, start.after(*job.clues), everything=True)
+            _Worker.job = job
+        search = _Worker.search
+    return price_all(search, batch)
+
+
+@contextmanager
+def connected(
+    address: str, position: Position, engine: Engine
+) -> Iterator[tuple[Callable[[Batch], "Future[list[int]]"], int]]:
+    """A way to submit batches, and how many to keep under way."""
+    lists = " ".join(position.lexicon.answers), " ".join(position.lexicon.guesses)
+    settings = engine.max_guesses, engine.memo.nbytes, engine.breadth
+    job = _Job(*lists, position.rule, position.clues, *settings)
+    with _client(address) as client:
+        if not (threads := sum(client.nthreads().values())):
+            raise TilewiseError(f"The scheduler at {address} has no workers. Start some first.")
+        executor = client.get_executor(pure=False)
+        try:
+            yield (lambda batch: executor.submit(_price, job, batch)), 2 * threads
+        except (TilewiseError, Stopped):
+            raise
+        except Exception as error:  # whatever a worker or the connection raised
+            raise TilewiseError(f"The cluster at {address} failed: {error!r}") from error
+
+
+def _client(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise TilewiseError(
+            '--scheduler needs Dask. In the folder of Tilewise, run: pip install ".[cluster]"'
+        ) from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise TilewiseError(f"Can't reach a Dask scheduler at {address}: {error}") from None

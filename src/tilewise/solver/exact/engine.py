@@ -1,0 +1,196 @@
+"""Driving the search kernel: its memory, its threads, and when it must stop."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tilewise import kernels
+from tilewise.core.lexicon import MAX_LETTERS
+from tilewise.core.position import Position
+from tilewise.core.rules import Rule
+from tilewise.core.words import Word
+from tilewise.solver.exact.table import Table
+from tilewise.solver.scoring import aligned_zeros, new_table, scorer_for
+
+Result = TypeVar("Result")
+
+UNLIMITED = 1 << 60
+
+LOST = 1 << 30
+"""The cost of a position that can't be won within the limit, as in the kernel."""
+
+_WORTH_A_TEAM = 60
+"""Fewer candidates are searched by one thread."""
+
+
+class Stopped(Exception):  # noqa: N818 (it is no error)
+    """The search was told to stop, or spent its budget. It may have found a good guess."""
+
+    def __init__(self, guess: Word | None = None) -> None:
+        self.guess = guess
+
+
+class Engine:
+    """The settings and the cache of the searches of one lexicon and rule.
+
+    A `budget` counts work, about 10 ns a unit. It is repeatable with one thread.
+    """
+
+    def __init__(
+        self, max_guesses: int, cache_bytes: int, breadth: int = UNLIMITED, budget: int = UNLIMITED
+    ) -> None:
+        self.max_guesses, self.breadth, self.budget = max_guesses, breadth, budget
+        self.nodes = self.work = 0
+        line = kernels.memo.LINE
+        lines = 1 << max(0, (cache_bytes // (8 * line)).bit_length() - 1)
+        self.memo = aligned_zeros(lines, line, np.dtype(np.int64))
+        self.stop_flag = np.zeros(1, np.int64)
+        self.pool: ThreadPoolExecutor | None = None
+        self.threads = 1
+        self._lock = threading.Lock()
+
+    @property
+    def is_exact(self) -> bool:
+        return self.breadth == UNLIMITED
+
+    def left(self, position: Position) -> int:
+        return self.max_guesses - len(position.clues)
+
+    def stop(self) -> None:
+        self.stop_flag[0] = 1
+
+    def count(self, nodes: int, work: int) -> None:
+        with self._lock:
+            self.nodes, self.work = self.nodes + nodes, self.work + work
+
+    def submit(self, call: Callable[..., Result], *args: Any) -> Future[Result]:
+        assert self.pool, "the engine is not running"
+        return self.pool.submit(call, *args)
+
+    @contextmanager
+    def running(self, threads: int, seconds: float | None = None) -> Iterator[None]:
+        """Search in other threads, which leaves this one free to see Ctrl-C."""
+        timer = threading.Timer(min(seconds or 0, threading.TIMEOUT_MAX), self.stop)
+        self.pool, self.threads = ThreadPoolExecutor(threads), threads
+        try:
+            if seconds is not None:
+                timer.start()
+            yield
+        finally:
+            timer.cancel()
+            self.stop()
+            self.pool.shutdown(cancel_futures=True)
+            self.pool, self.threads = None, 1
+
+
+class Search:
+    """An engine at work on one table. Any thread may call it."""
+
+    def __init__(self, engine: Engine, position: Position, everything: bool = False) -> None:
+        self.engine, self.table = engine, Table(position, everything)
+        self._problem = self._new_problem()
+        self._local = threading.local()
+        self._compile()
+
+    def price(self, guess: Word, ceiling: int = LOST) -> int:
+        """The total of a guess in the table's position, or the ceiling if that is no less."""
+        position = self.table.position
+        column = int(self.table.column_of[position.lexicon.spellings.ids[guess]])
+        cost, _ = self._prepared(position, _new_team(1), ceiling, column)(0)
+        if cost == kernels.search.STOPPED:
+            raise Stopped
+        return cost
+
+    def best_guess(self, position: Position) -> Word | None:
+        """A guess of the least total, in this or a later position. None if that is lost."""
+        engine = self.engine
+        team = _new_team(engine.threads if position.remaining >= _WORTH_A_TEAM else 1)
+        run = self._prepared(position, team, LOST, kernels.search.ANY)
+        results = list((engine.pool.map if engine.pool else map)(run, range(len(team))))
+        winner = int(team.argmin())
+        guess = None
+        if team[winner] >> kernels.scan.COLUMN_BITS < LOST:
+            guess = position.lexicon.guesses[self.table.guesses[results[winner][1]]]
+        if any(cost == kernels.search.STOPPED for cost, _ in results):
+            raise Stopped(guess)
+        return guess
+
+    def _prepared(
+        self, position: Position, team: Any, ceiling: int, only: int
+    ) -> Callable[[int], tuple[int, int]]:
+        """The call that each member of the team makes, which gives its cost and its column."""
+        rows, legal = self.table.rows_of(position), self.table.legal_in(position)
+        return partial(self._run, rows, legal, team, self.engine.left(position), ceiling, only)
+
+    def _run(
+        self, rows: Any, legal: Any, team: Any, left: int, ceiling: int, only: int, member: int
+    ) -> tuple[int, int]:
+        search, engine, desk = kernels.search, self.engine, self._desk()
+        desk.rows[0, : len(rows)], desk.legal[0], desk.counters[:] = rows, legal, 0
+        desk.counters[[search.BUDGET, search.MEMBER]] = engine.budget - engine.work, member
+        cost = search.search(self._problem, desk, team, 0, 0, len(rows), left, ceiling, only)
+        engine.count(*desk.counters[[search.NODES, search.WORK]].tolist())
+        return cost, int(desk.counters[search.CHOICE])
+
+    def _compile(self) -> None:
+        """By an empty search, here and not in the pool, so that Ctrl-C can interrupt it."""
+        search = kernels.search
+        search.search(self._problem, self._desk(), _new_team(1), 0, 0, 0, 0, 0, search.ANY)
+
+    def _new_problem(self) -> Any:
+        table, engine, search = self.table, self.engine, kernels.search
+        position, ids = table.position, table.position.candidate_ids
+        # A narrow search depends on the order of its table, so it shares no keys with another.
+        seed = 0 if engine.is_exact else [1, len(position.clues), *ids.tolist()]
+        salts = (1 + 2 * position.lexicon.length) * MAX_LETTERS
+        keys = _random_keys(seed, salts + int(ids[-1]) + 1)
+        rules = {Rule.NORMAL: search.NORMAL, Rule.HARD: search.HARD, Rule.STRICT: search.STRICT}
+        return search.Problem(
+            table=table.cells,
+            own=table.column_of[ids],
+            keys=keys[salts + ids],
+            letters=table.letters,
+            counts=table.counts,
+            salts=keys[:salts].reshape(-1, MAX_LETTERS, 2),
+            memo=engine.memo,
+            stop=engine.stop_flag,
+            rule=rules[position.rule],
+            breadth=engine.breadth,
+        )
+
+    def _desk(self) -> Any:
+        if not hasattr(self._local, "desk"):
+            self._local.desk = self._new_desk()
+        return self._local.desk
+
+    def _new_desk(self) -> Any:
+        table, width = self.table, kernels.lanes.WIDTH
+        size, columns = table.cells.shape
+        # Each guess but a given first one leaves fewer words.
+        levels = max(0, min(self.engine.left(table.position), size)) + 3
+        blocks, patterns = -(-table.searched // width), scorer_for(table.position.lexicon).patterns
+        return kernels.search.Desk(
+            rows=np.empty((levels, size), np.uint32),
+            legal=np.empty((levels, blocks), np.int64),
+            groups=np.empty((levels, size // 3 + 1, kernels.search.GROUP_FIELDS), np.int64),
+            contenders=np.empty((levels + 1, columns), np.int64),
+            members=np.zeros(blocks, np.int64),
+            tile=new_table(kernels.scan.PAIRWISE + 1, width, table.cells.dtype),
+            seen=np.zeros(patterns + 1, np.int64),
+            tally=np.zeros(max(patterns, size + 2), np.int64),
+            counters=np.zeros(kernels.search.COUNTERS, np.int64),
+        )
+
+
+def _new_team(members: int) -> Any:
+    return np.full(members, LOST << kernels.scan.COLUMN_BITS, np.int64)
+
+
+def _random_keys(seed: int | list[int], count: int) -> Any:
+    """128 bits each. For one seed, a longer list begins with the shorter."""
+    return np.random.PCG64(seed).random_raw((count, 2)).view(np.int64)

@@ -1,0 +1,129 @@
+"""Ranking the guesses of one position by their totals."""
+
+import bisect
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from tilewise.core.position import Position
+from tilewise.core.words import Word
+from tilewise.solver.exact.engine import LOST, Search
+from tilewise.solver.splits import measure
+
+Batch: TypeAlias = list[tuple[Word, int]]
+"""Guesses, each with its ceiling."""
+
+_LARGEST_BATCH = 32
+
+
+class Opener(NamedTuple):
+    """A first guess, and the guesses from here on, summed over the answers."""
+
+    word: Word
+    total: int
+
+
+class Contenders:
+    """The legal guesses that can win or split, each with a bound that no total after it is below.
+
+    They go by that bound, then by bits, then by spelling.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self._spellings = position.lexicon.spellings
+        splits = measure(position, position.legal_ids())
+        merit = (splits.groups + (splits.probability > 0)).astype(int)
+        order = np.lexsort((-splits.bits, -merit))[: np.count_nonzero(merit > 1)]
+        self._ids, self._bounds = splits.ids[order], 3 * position.remaining - merit[order]
+        self._places = np.full(len(self._spellings.words), -1)
+        self._places[self._ids] = np.arange(len(order))
+        self.least_bound = int(self._bounds[0])
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __iter__(self) -> Iterator[tuple[Word, int]]:
+        words = self._spellings.words
+        return zip(map(words.__getitem__, self._ids), map(int, self._bounds), strict=True)
+
+    def place_of(self, word: Word) -> int:
+        return int(self._places[self._spellings.ids[word]])
+
+
+class Ranking:
+    """What is known of each guess so far. Of equal totals, the earlier contender ranks higher."""
+
+    def __init__(self, field: Contenders, top: int) -> None:
+        self.field, self.top = field, top
+        self.totals: dict[Word, int] = {}
+        self.bounds: dict[Word, int] = {}
+        """For the guesses that reached their ceiling."""
+        self._leaders: list[tuple[int, int, Word]] = []
+
+    def record(self, word: Word, cost: int, ceiling: int) -> None:
+        if cost < ceiling:
+            self.totals[word] = cost
+            self.bounds.pop(word, None)
+            bisect.insort(self._leaders, (cost, self.field.place_of(word), word))
+        else:
+            self.bounds[word] = cost
+
+    def leaders(self) -> list[Opener]:
+        return [Opener(word, cost) for cost, _, word in self._leaders[: self.top]]
+
+    def lower_bound(self) -> int:
+        """For the best total of all, if the search is exact."""
+        known = self.bounds | self.totals
+        return min(known.get(word, bound) for word, bound in self.field)
+
+    def open_guesses(self) -> Iterator[tuple[Word, int]]:
+        """Each guess that could still make the top, with its ceiling at the time it is taken."""
+        for place, (word, bound) in enumerate(self.field):
+            ceiling = LOST
+            if len(self._leaders) >= self.top:
+                cost, its_place, _ = self._leaders[self.top - 1]
+                ceiling = cost + (place < its_place)
+            if bound >= ceiling:  # later bounds are no lower, and later ceilings no higher
+                return
+            if word not in self.totals and self.bounds.get(word, bound) < ceiling:
+                yield word, ceiling
+
+    def settle(self, search: Search) -> None:
+        """Price the open guesses in this thread. Raises `Stopped`."""
+        for word, ceiling in self.open_guesses():
+            self.record(word, search.price(word, ceiling), ceiling)
+
+    def settle_by(
+        self, submit: Callable[[Batch], "Future[list[int]]"], width: int, tick: Callable[[], None]
+    ) -> None:
+        """Price the open guesses with `width` batches under way, calling `tick` as they go.
+
+        Batches start at one guess, while the ceiling falls fast and each guess is slow to refute.
+        """
+        guesses, sent = self.open_guesses(), 0
+        running: dict[Future[list[int]], Batch] = {}
+        try:
+            while True:
+                while len(running) < width:
+                    size = min(_LARGEST_BATCH, 1 + sent // 64)
+                    if not (batch := list(islice(guesses, size))):
+                        break
+                    running[submit(batch)], sent = batch, sent + size
+                if not running:
+                    return
+                for future in wait(running, 0.1, FIRST_COMPLETED).done:
+                    for (word, ceiling), cost in zip(
+                        running.pop(future), future.result(), strict=True
+                    ):
+                        self.record(word, cost, ceiling)
+                tick()
+        finally:
+            for future in running:
+                future.cancel()
+
+
+def price_all(search: Search, batch: Batch) -> list[int]:
+    return [search.price(word, ceiling) for word, ceiling in batch]

@@ -1,0 +1,97 @@
+"""The table that a search works on: a position's candidates by the guesses worth trying."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewise import kernels
+from tilewise.core.lexicon import Flags, Ids
+from tilewise.core.position import Position
+from tilewise.core.rules import Rule
+from tilewise.solver.cores import spread
+from tilewise.solver.scoring import pick_columns, scorer_for
+from tilewise.solver.splits import measure
+
+_WORTH_ARRANGING = 32
+"""Up to this many candidates, scans are too quick to gain by the order or the names of groups."""
+
+_WORTH_THINNING = 100
+"""For fewer candidates, finding the dominated guesses takes longer than searching them."""
+
+
+class Table:
+    """Serves its position and every position after it.
+
+    Good guesses come first, so that a scan soon has a high floor. Dominated guesses come last and
+    are never searched: with `everything` they are kept, so that they can still be priced.
+    """
+
+    def __init__(self, position: Position, everything: bool = False) -> None:
+        self.position, spellings = position, position.lexicon.spellings
+        self.guesses = position.legal_ids()
+        self.searched = len(self.guesses)
+        is_large = position.remaining > _WORTH_ARRANGING
+        if is_large:
+            self._arrange(everything)
+        whole = len(self.guesses) == len(spellings.words) and not is_large
+        self.cells = scorer_for(position.lexicon).table(
+            position.candidate_ids, None if whole else self.guesses
+        )
+        if is_large:
+            self._rename_groups()
+        self.column_of = np.zeros(len(spellings.words), np.uint32)
+        self.column_of[self.guesses] = np.arange(len(self.guesses))
+        is_hard = position.rule is Rule.HARD
+        self.letters = pick_columns(spellings.letters[: None if is_hard else 0], self.guesses)
+        self.counts = pick_columns(spellings.counts[: None if is_hard else 0], self.guesses)
+
+    def rows_of(self, position: Position) -> Ids:
+        return np.searchsorted(self.position.candidate_ids, position.candidate_ids)
+
+    def legal_in(self, position: Position) -> NDArray[np.int64]:
+        """A mask of the guesses to search, for each block of columns."""
+        allowed = np.zeros(self.searched + -self.searched % kernels.lanes.WIDTH, bool)
+        if position.rule is Rule.HARD:
+            allowed[self.column_of[position.legal_ids()]] = True
+        else:
+            allowed[: self.searched] = True
+        return np.packbits(allowed, bitorder="little").view("<i8")
+
+    def _arrange(self, everything: bool) -> None:
+        splits = measure(self.position, self.guesses)
+        self.guesses = self.guesses[np.argsort(-splits.bits, kind="stable")]
+        if self.position.rule is Rule.NORMAL and self.position.remaining >= _WORTH_THINNING:
+            keep = _undominated(self.position, self.guesses)
+            self.searched = int(keep.sum())
+            self.guesses = np.append(self.guesses[keep], self.guesses[~keep & everything])
+
+    def _rename_groups(self) -> None:
+        width, patterns = kernels.lanes.WIDTH, scorer_for(self.position.lexicon).patterns
+        order = np.random.default_rng(0).permutation(len(self.cells)).astype(np.uint32)
+
+        def rename(first: int, last: int) -> None:
+            names = np.zeros((width, patterns + 1), self.cells.dtype)
+            kernels.columns.rename_groups(self.cells, order, first, last, names)
+
+        spread(rename, self.cells.shape[1] // width, len(self.cells) * width)
+
+
+def _undominated(position: Position, guesses: Ids) -> Flags:
+    """Which guesses are needed in normal play, here and in every later position.
+
+    Each letter of a guess, in its places, is a test that splits the candidates. A guess that can't
+    win is needless if another makes all its tests. That fails in hard mode, where guesses that
+    split alike can allow different guesses later.
+    """
+    scorer, dice = scorer_for(position.lexicon), np.random.default_rng(0)
+    outcomes = scorer.outcomes(position.candidate_ids)
+    # Tests with the same outcomes share a key.
+    firsts: dict[bytes, int] = {}
+    kinds = [firsts.setdefault(row.tobytes(), test) for test, row in enumerate(outcomes)]
+    keys = dice.integers(1, 2**63, (len(outcomes), 2))[kinds]
+    keys[(outcomes == outcomes[:, :1]).all(axis=1)] = 0
+    can_win = np.isin(guesses, position.candidate_ids, kind="table")
+    slots = np.empty((4 << len(guesses).bit_length(), 2), np.int64)
+    keep = np.zeros(len(guesses), bool)
+    tests = keys.take(scorer.placements.take(guesses, axis=0), axis=0)
+    kernels.columns.drop_dominated(tests, slots, np.zeros(len(slots), np.int32), keep)
+    return keep | can_win

@@ -1,0 +1,58 @@
+import pytest
+
+import tilewise as tw
+from tilewise.solver.exact import budgeted
+
+
+@pytest.mark.parametrize(
+    ("words", "rule", "opener", "total"),
+    [
+        ("original", "normal", "salet", 7920),
+        ("original", "hard", "salet", 8122),
+        ("classic", "normal", "tarse", 7883),
+        ("classic", "hard", "salet", 8097),
+    ],
+)
+def test_the_shipped_trees_are_optimal(words, rule, opener, total):
+    start = tw.start(words, rule=rule)
+    report, (first,) = tw.bench(start), tw.rank(start, top=1)
+    assert (report.total, report.failed) == (total, [])
+    assert (first.word, first.proven) == (opener, True)
+    assert first.expected_guesses == total / start.remaining
+
+
+@pytest.mark.parametrize("rule", ["normal", "hard"])
+def test_play_off_the_tree_is_optimal(rule):
+    start = tw.start("original", rule=rule)
+    assert tw.bench(start, opener="cobra").total == tw.optimize(start, "cobra").total
+
+
+def test_suggestions_have_their_exact_expected_guesses(original):
+    position = original.after("raise=00200")
+    suggestions = tw.rank(position, top=5)
+    assert all(suggestion.proven for suggestion in suggestions)
+    assert [(s.word, s.expected_guesses) for s in suggestions] == [
+        (word, total / 51) for word, total in tw.optimize(position, top=5).ranking
+    ]
+
+
+def test_the_command_follows_the_shipped_tree(cli):
+    assert "Play TARSE (proven optimal)" in cli("hint --words classic --top 1").out
+
+
+def test_a_family_of_words_is_split(original):
+    assert tw.rank(original.after("catch=02222"))[0].groups >= 5
+
+
+def test_past_the_budget_it_says_unproven(cli, monkeypatch):
+    monkeypatch.setattr(budgeted, "_FIRST_BUDGET", 1000)
+    assert "unproven" in cli("hint crane=00000 --words classic").out
+    first = cli("hint crane=00000 --words classic --json").json["suggestions"][0]
+    assert not first["proven"]
+    assert 734 <= round(first["expected_guesses"] * 263) < 750
+
+
+def test_the_first_guess_does_not_depend_on_how_many_are_asked_for(original):
+    for clue in ("salet=00000", "crane=01000", "mummy=00000"):
+        position = original.after(clue)
+        assert tw.rank(position, top=1)[0] == tw.rank(position, top=15)[0]
