@@ -1,10 +1,13 @@
-"""Slow, obvious versions of what the engine does, which share no code with it."""
+"""Slow, obvious versions of what the engine does, and random inputs for both."""
 
 import functools
 import math
+import random
 from collections import defaultdict
 
 from hypothesis import strategies as st
+
+import tilewise as tw
 
 
 @functools.cache
@@ -55,18 +58,27 @@ def word_lists(draw, lengths=(2, 11), sizes=(1, 30)):
     return sorted(set(draw(st.lists(word, min_size=sizes[0], max_size=sizes[1]))))
 
 
-def totals(words, guesses, rule, left):
-    """The least total after each legal guess, by trying everything. Infinity if it is lost."""
+def totals(words, guesses, rule, left, weights=None, penalty=math.inf):
+    """The least total after each legal guess, by trying everything.
+
+    Each word counts by its weight, and costs the penalty too if it is not found in time.
+    """
+
+    def weight(words):
+        return sum(map(weights.get, words)) if weights else len(words)
 
     @functools.cache
     def best(words, guesses, left):
-        if left == 0:
-            return math.inf
+        late = penalty * weight(words) if left == 0 else 0
+        if late == math.inf:
+            return late
         legal = words if rule == "strict" else guesses
-        return min(after(guess, words, guesses, left) for guess in legal)
+        if left <= 0:  # or a guess that splits nothing could be played for ever
+            legal = [g for g in legal if g in words or len(groups(g, words)) > 1]
+        return late + min(after(guess, words, guesses, left) for guess in legal)
 
     def after(guess, words, guesses, left):
-        total = len(words)
+        total = weight(words)
         for pattern, group in groups(guess, words).items():
             if group != [guess]:
                 hard = tuple(word for word in guesses if obeys_hard_mode(word, guess, pattern))
@@ -76,3 +88,15 @@ def totals(words, guesses, rule, left):
     words, guesses = tuple(words), tuple(guesses)
     legal = words if rule == "strict" else guesses
     return {guess: after(guess, words, guesses, left) for guess in legal}
+
+
+def random_lists(seed, most_answers=16, most_others=10):
+    """Short words over few letters: many repeats, and families that differ in one place."""
+    dice = random.Random(seed)
+    length, letters = dice.choice([(2, 8), (3, 4), (3, 7), (4, 3), (5, 6), (7, 3), (11, 2)])
+    alphabets = ["abcdefgh"[: dice.choice([2, letters, letters])] for _ in range(length)]
+    alphabets = [dice.sample("abcdefgh"[:letters], len(some)) for some in alphabets]
+    answers = {"".join(map(dice.choice, alphabets)) for _ in range(dice.randint(3, most_answers))}
+    count = dice.randint(0, most_others)
+    others = {"".join(dice.choices("abcdefghz"[: letters + 1], k=length)) for _ in range(count)}
+    return tw.Lexicon(answers, others)

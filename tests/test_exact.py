@@ -5,22 +5,11 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.solver.exact import engine, planning, table
+from tilewise.solver import table
+from tilewise.solver.exact import engine, planning
 from tilewise.solver.trees.verification import verify
 
 RULES = ["normal", "hard", "strict"]
-
-
-def random_lists(seed, most_answers=16, most_others=10):
-    """Short words over few letters: many repeats, and families that differ in one place."""
-    dice = random.Random(seed)
-    length, letters = dice.choice([(2, 8), (3, 4), (3, 7), (4, 3), (5, 6), (7, 3), (11, 2)])
-    alphabets = ["abcdefgh"[: dice.choice([2, letters, letters])] for _ in range(length)]
-    alphabets = [dice.sample("abcdefgh"[:letters], len(some)) for some in alphabets]
-    answers = {"".join(map(dice.choice, alphabets)) for _ in range(dice.randint(3, most_answers))}
-    count = dice.randint(0, most_others)
-    others = {"".join(dice.choices("abcdefghz"[: letters + 1], k=length)) for _ in range(count)}
-    return tw.Lexicon(answers, others)
 
 
 def check(optimum, expected, limit):
@@ -46,7 +35,7 @@ def test_against_brute_force(request, rule, shortcuts):
         request.getfixturevalue("every_shortcut")
     outcomes = set()
     for seed in range(80):
-        lexicon = random_lists(seed + 1000 * shortcuts)
+        lexicon = slow.random_lists(seed + 1000 * shortcuts)
         start, opener = tw.Position(lexicon, rule), lexicon.answers[seed % len(lexicon.answers)]
         for limit in (1, 2, 3, 4, 6):
             totals = slow.totals(lexicon.answers, lexicon.guesses, rule, limit)
@@ -72,7 +61,7 @@ def test_larger_sets_and_rankings_against_brute_force(every_shortcut, rule):
 @pytest.mark.parametrize("rule", RULES)
 def test_after_a_clue_against_brute_force(rule):
     for seed in range(40):
-        lexicon = random_lists(seed, most_answers=30)
+        lexicon = slow.random_lists(seed, most_answers=30)
         guess = lexicon.answers[0]
         pattern, words = max(slow.groups(guess, lexicon.answers).items(), key=lambda g: len(g[1]))
         if words != [guess]:

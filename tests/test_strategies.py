@@ -63,7 +63,7 @@ def test_weights_change_the_ranking():
 def test_every_strategy_finds_every_word_by_the_rules(original, strategy, rule):
     lexicon = tw.Lexicon(original.lexicon.answers[::12], original.lexicon.guesses[::20])
     start = tw.Position(lexicon, rule)
-    for answer, guesses, _ in tw.bench(start, strategy).played:
+    for answer, guesses, *_ in tw.bench(start, strategy).played:
         assert len(set(guesses)) == len(guesses)
         assert start.after(*(tw.Clue(word, tw.score(word, answer)) for word in guesses)).won
 

@@ -69,13 +69,15 @@ def _claim(first: Suggestion, strategy: str) -> str:
 
 def _suggestions(suggestions: list[Suggestion]) -> Table:
     looks_ahead = any(suggestion.expected_guesses for suggestion in suggestions)
-    headings = "Bits", "Avg left", "Worst", "Groups", "Wins"
+    is_risky = any((suggestion.risk or 0) >= 0.001 for suggestion in suggestions)
+    headings = *["Past six"] * is_risky, "Bits", "Avg left", "Worst", "Groups", "Wins"
     table = plain_table("#", "Guess", *["Guesses"] * looks_ahead, *headings, text_columns=(1,))
     for number, suggestion in enumerate(suggestions, 1):
         table.add_row(
             str(number),
             Text(suggestion.word, "green" if suggestion.probability else ""),
             *[_expected_guesses(suggestion)] * looks_ahead,
+            *[percent(round(suggestion.risk or 0, 9))] * is_risky,
             f"{suggestion.bits:.3f}",
             f"{suggestion.expected_remaining:,.2f}",
             f"{suggestion.worst_case:,}",

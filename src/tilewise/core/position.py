@@ -84,6 +84,12 @@ class Position:
         groups = sorted(self._groups(word).items())
         return {pattern: self._narrowed(Clue(word, pattern), ids) for pattern, ids in groups}
 
+    def among(self, ids: Ids) -> "Position":
+        """As if only these candidates were left: for a search that ignores the unlikely ones."""
+        position = Position(self.lexicon, self.rule)
+        position.clues, position.candidate_ids = self.clues, np.sort(ids)
+        return position
+
     def check(self, guess: str) -> Word:
         """The guess as a word, or an `IllegalGuessError` that says why it can't be played."""
         word = parse_word(guess)

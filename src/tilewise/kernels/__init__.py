@@ -9,9 +9,19 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tilewise.kernels import columns, lanes, memo, patterns, scan, search, splits
+    from tilewise.kernels import (
+        columns,
+        lanes,
+        lookahead,
+        memo,
+        patterns,
+        rules,
+        scan,
+        search,
+        splits,
+    )
 
-__all__ = ["columns", "lanes", "memo", "patterns", "scan", "search", "splits"]
+__all__ = ["columns", "lanes", "lookahead", "memo", "patterns", "rules", "scan", "search", "splits"]
 
 
 def __getattr__(name: str) -> ModuleType:

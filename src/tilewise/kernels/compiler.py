@@ -45,6 +45,13 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def inlined_step(function: Function) -> Function:
+    """Compile a step that is too large for LLVM to inline unasked, and too hot to call."""
+    return cast(
+        Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    )
+
+
 def summing_step(function: Function) -> Function:
     """Compile a step whose floating-point sums may be reordered, so that they vectorise."""
     compiler = numba.njit(no_cpython_wrapper=True, fastmath={"reassoc", "contract"}, **_OPTIONS)

@@ -1,4 +1,4 @@
-"""Sixty-four small integers as one value, so that a kernel states its vector code outright.
+"""Sixty-four numbers as one value, so that a kernel states its vector code outright.
 
 These are LLVM's portable vectors. One operation is one instruction with AVX-512, two with AVX2
 and four with NEON. Nothing here checks bounds: tables are padded to whole blocks of `WIDTH`.
@@ -27,7 +27,9 @@ class Lanes(types.Type):  # type: ignore[misc]
 @register_model(Lanes)
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, lanes: Lanes) -> None:
-        super().__init__(manager, lanes, _vector(lanes.dtype.bitwidth))
+        super().__init__(
+            manager, lanes, ir.VectorType(manager[lanes.dtype].get_value_type(), WIDTH)
+        )
 
 
 def _vector(bits: int) -> Any:
@@ -40,7 +42,7 @@ def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     table = context.make_array(kind)(context, builder, args[0])
     row, column = (context.cast(builder, args[i], signature.args[i], types.intp) for i in (1, 2))
     offset = builder.add(builder.mul(row, builder.extract_value(table.shape, 1)), column)
-    pointer = _vector(kind.dtype.bitwidth).as_pointer()
+    pointer = context.get_value_type(Lanes(kind.dtype)).as_pointer()
     return builder.bitcast(builder.gep(table.data, [offset]), pointer)
 
 
@@ -87,7 +89,9 @@ def full(_: Any, table: Any, value: Any) -> Any:
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         cell = context.cast(builder, args[1], signature.args[1], table.dtype)
-        first = builder.insert_element(_vector(cell.type.width)(None), cell, cgutils.int32_t(0))
+        first = builder.insert_element(
+            ir.VectorType(cell.type, WIDTH)(None), cell, cgutils.int32_t(0)
+        )
         return builder.shuffle_vector(first, first, _vector(32)(None))
 
     return Lanes(table.dtype)(table, value), build
@@ -126,6 +130,27 @@ subtract_floored = _lanewise(partial(_builtin, "usub.sat"))
 # These give a mask: an integer with one bit for each lane.
 equal = _comparison("==")
 at_least = _comparison(">=")
+
+
+@intrinsic
+def above(_: Any, one: Any, other: Any) -> Any:
+    """A mask, for lanes of floats."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(builder.fcmp_ordered(">", *args), ir.IntType(WIDTH))
+
+    return types.int64(one, one), build
+
+
+@intrinsic
+def add_where(_: Any, flags: Any, sums: Any, terms: Any) -> Any:
+    """For lanes of floats: the sums, plus the terms where the flags are not zero."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        is_set = builder.icmp_unsigned("!=", args[0], args[0].type(None))
+        return builder.select(is_set, builder.fadd(args[1], args[2]), args[1])
+
+    return sums(flags, sums, sums), build
 
 
 @intrinsic

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tilewise.kernels import lanes
-from tilewise.kernels.compiler import Array, as_int, step
+from tilewise.kernels.compiler import Array, as_int, inlined_step, step
 
 PAIRWISE = 32
 """Up to this many words, comparing all pairs of rows is the quickest way to count groups."""
@@ -79,32 +79,45 @@ def _by_pairs(
 ) -> tuple[int, int]:
     """Count groups exactly: a row starts one if it differs from every row before it.
 
-    Takes four rows at a time, repeating the last if need be, and gives up once no lane can pass
-    the floor. Leaves the counts in `tile[PAIRWISE]`, and returns the hopeful lanes and rows read.
+    Gives up once no lane can pass the floor. Leaves the counts in `tile[PAIRWISE]`, and returns
+    the hopeful lanes and the rows read.
     """
-    last, one, groups = len(rows) - 1, lanes.full(tile, 1), lanes.full(tile, 0)
+    last, groups = len(rows) - 1, lanes.full(tile, 0)
     for i in range(0, len(rows), 4):
-        a = lanes.load(table, rows[np.uintp(i)], first)
-        b = lanes.load(table, rows[np.uintp(min(i + 1, last))], first)
-        c = lanes.load(table, rows[np.uintp(min(i + 2, last))], first)
-        d = lanes.load(table, rows[np.uintp(min(i + 3, last))], first)
-        new_a, new_b = one, _unlike(one, b, a)
-        new_c = _unlike(_unlike(one, c, a), c, b)
-        new_d = _unlike(_unlike(_unlike(one, d, a), d, b), d, c)
-        for j in range(i):
-            earlier = lanes.load(tile, j, 0)
-            new_a, new_b = _unlike(new_a, a, earlier), _unlike(new_b, b, earlier)
-            new_c, new_d = _unlike(new_c, c, earlier), _unlike(new_d, d, earlier)
+        new_a, new_b, new_c, new_d = four_new(table, rows, i, first, tile)
         groups = lanes.add(groups, lanes.add(lanes.add(new_a, new_b), lanes.add(new_c, new_d)))
         hopeful &= _hopeful(tile, groups, own, max(0, floor - max(0, last - i - 3)))
         if not hopeful:
             return 0, i + 4
-        lanes.store(tile, i, 0, a)
-        lanes.store(tile, i + 1, 0, b)
-        lanes.store(tile, i + 2, 0, c)
-        lanes.store(tile, i + 3, 0, d)
     lanes.store(tile, PAIRWISE, 0, groups)
     return hopeful, len(rows)
+
+
+@inlined_step
+def four_new(
+    table: Array, rows: Array, i: int, first: int, tile: Array
+) -> tuple[Any, Any, Any, Any]:
+    """For rows i to i + 3, a flag in each lane where the row differs from every row before it.
+
+    Those are kept in `tile`. Past the end, the last row repeats, and so is never new.
+    """
+    last, one = len(rows) - 1, lanes.full(tile, 1)
+    a = lanes.load(table, rows[np.uintp(i)], first)
+    b = lanes.load(table, rows[np.uintp(min(i + 1, last))], first)
+    c = lanes.load(table, rows[np.uintp(min(i + 2, last))], first)
+    d = lanes.load(table, rows[np.uintp(min(i + 3, last))], first)
+    new_a, new_b = one, _unlike(one, b, a)
+    new_c = _unlike(_unlike(one, c, a), c, b)
+    new_d = _unlike(_unlike(_unlike(one, d, a), d, b), d, c)
+    for j in range(i):
+        earlier = lanes.load(tile, j, 0)
+        new_a, new_b = _unlike(new_a, a, earlier), _unlike(new_b, b, earlier)
+        new_c, new_d = _unlike(new_c, c, earlier), _unlike(new_d, d, earlier)
+    lanes.store(tile, i, 0, a)
+    lanes.store(tile, i + 1, 0, b)
+    lanes.store(tile, i + 2, 0, c)
+    lanes.store(tile, i + 3, 0, d)
+    return new_a, new_b, new_c, new_d
 
 
 @step

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewise.kernels import lanes, memo
+from tilewise.kernels import memo
 from tilewise.kernels.compiler import Array, as_bool, as_int, kernel, step
 from tilewise.kernels.memo import EXACT, ROUGH, SCANNED
+from tilewise.kernels.rules import HARD, STRICT, narrow
 from tilewise.kernels.scan import COLUMN_BITS, count_groups, scan
 
 LOST = 1 << 30
@@ -23,8 +24,6 @@ STOPPED = -1
 
 ANY = -1
 """In place of a column: every legal guess."""
-
-NORMAL, HARD, STRICT = range(3)
 
 GROUP_FIELDS = 6
 START, SIZE, BOUND, GRADE, HIGH, LOW = range(GROUP_FIELDS)
@@ -321,21 +320,6 @@ def _key(p: Problem, rows: Array, column: int, left: int) -> tuple[int, int]:
 @step
 def _allow(p: Problem, d: Desk, level: int, group: Array, column: int) -> None:
     """In hard mode, set `legal[level]` to the guesses allowed in a group of this guess."""
-    if p.rule != HARD:
-        return
-    legal, answer = d.legal[level], p.own[d.rows[level, group[START]]]
-    for block in range(len(legal)):
-        legal[block] = d.legal[level - 1, block]
-    for place in range(len(p.letters)):
-        letter = p.letters[place, column]
-        shown = min(p.counts[letter, column], p.counts[letter, answer])
-        is_green = p.letters[place, answer] == letter
-        for block in range(len(legal) if shown else 0):
-            first = block * lanes.WIDTH
-            legal[block] &= lanes.at_least(
-                lanes.load(p.counts, letter, first), lanes.full(p.counts, shown)
-            )
-            if is_green:
-                legal[block] &= lanes.equal(
-                    lanes.load(p.letters, place, first), lanes.full(p.letters, letter)
-                )
+    if p.rule == HARD:
+        answer = as_int(p.own[d.rows[level, group[START]]])
+        narrow(p.letters, p.counts, column, answer, d.legal[level - 1], d.legal[level])

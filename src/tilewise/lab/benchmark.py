@@ -21,6 +21,7 @@ class Game(NamedTuple):
     guesses: tuple[Word, ...]
     """Empty if the lexicon lacks the answer."""
     seed: int = 0
+    puzzle: int | None = None
 
     @property
     def found(self) -> bool:
@@ -54,6 +55,11 @@ class Report:
     @property
     def seeds(self) -> list[int]:
         return sorted({game.seed for game in self.played})
+
+    @property
+    def puzzles(self) -> list[int]:
+        """The real puzzles that were replayed, if any."""
+        return sorted({game.puzzle for game in self.played if game.puzzle is not None})
 
     @property
     def distribution(self) -> dict[int, int]:

@@ -32,6 +32,8 @@ def _document(report: Report, per_game: bool) -> dict[str, object]:
         "distribution": report.distribution,
         "hardest": [{"word": word, "mean": mean} for word, mean in report.hardest().items()],
     }
+    if report.puzzles:
+        document["puzzles"] = {"first": report.puzzles[0], "last": report.puzzles[-1]}
     if per_game:
         document["per_game"] = [game._asdict() | {"solved": game.solved} for game in report.played]
     return document
@@ -40,6 +42,8 @@ def _document(report: Report, per_game: bool) -> dict[str, object]:
 def conditions(report: Report) -> str:
     """What a mean can't be judged without."""
     parts = [f"{report.start.lexicon}", f"{report.start.rule} mode"]
+    if report.puzzles:
+        parts.append(f"puzzles {report.puzzles[0]} to {report.puzzles[-1]}")
     if report.opener:
         parts.append(f"opener {report.opener}")
     if len(report.seeds) > 1:

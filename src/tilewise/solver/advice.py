@@ -31,6 +31,8 @@ class Suggestion:
     """From here on, this one included. Only the strategy `best` knows it."""
     proven: bool = False
     """Whether its rank and its expected guesses are proven."""
+    risk: float | None = None
+    """The chance of passing six guesses, in the plan that `best` found."""
 
     def __repr__(self) -> str:
         return (

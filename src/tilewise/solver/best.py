@@ -8,6 +8,7 @@ from tilewise.core.words import Word
 from tilewise.solver import greedy
 from tilewise.solver.exact.budgeted import exact_forecasts
 from tilewise.solver.forecast import Forecast
+from tilewise.solver.lookahead import weighted_forecasts
 
 _SECOND_HELPING = 10
 
@@ -26,6 +27,7 @@ def best(position: Position) -> Iterator[Word]:
 def forecasts(position: Position, top: int) -> list[Forecast]:
     """The first never depends on `top`. Where the search ends, the ranking by bits goes on."""
     found = [] if position.lexicon.weighted else exact_forecasts(position, top)
+    found = found or weighted_forecasts(position)[:top]
     named = {forecast.word for forecast in found}
     others = (Forecast(word) for word in greedy.entropy(position) if word not in named)
     return found + list(islice(others, top - len(found)))

@@ -10,3 +10,5 @@ class Forecast(NamedTuple):
     expected_guesses: float | None = None
     """From here on, this one included."""
     proven: bool = False
+    risk: float | None = None
+    """The chance of passing six guesses."""

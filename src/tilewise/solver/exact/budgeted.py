@@ -42,7 +42,7 @@ def exact_forecasts(position: Position, top: int) -> list[Forecast]:
     if len(proven) < top and is_searchable and len(position.clues) < TURNS:
         proven, found = _searched(position, top, proven)
     return [
-        Forecast(word, total / position.remaining, place < len(proven))
+        Forecast(word, total / position.remaining, place < len(proven), 0.0)
         for place, (word, total) in enumerate(found[:top])
     ]
 

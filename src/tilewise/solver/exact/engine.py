@@ -12,10 +12,9 @@ import numpy as np
 from tilewise import kernels
 from tilewise.core.lexicon import MAX_LETTERS
 from tilewise.core.position import Position
-from tilewise.core.rules import Rule
 from tilewise.core.words import Word
-from tilewise.solver.exact.table import Table
 from tilewise.solver.scoring import aligned_zeros, new_table, scorer_for
+from tilewise.solver.table import Table
 
 Result = TypeVar("Result")
 
@@ -149,7 +148,6 @@ class Search:
         seed = 0 if engine.is_exact else [1, len(position.clues), *ids.tolist()]
         salts = (1 + 2 * position.lexicon.length) * MAX_LETTERS
         keys = _random_keys(seed, salts + int(ids[-1]) + 1)
-        rules = {Rule.NORMAL: search.NORMAL, Rule.HARD: search.HARD, Rule.STRICT: search.STRICT}
         return search.Problem(
             table=table.cells,
             own=table.column_of[ids],
@@ -159,7 +157,7 @@ class Search:
             salts=keys[:salts].reshape(-1, MAX_LETTERS, 2),
             memo=engine.memo,
             stop=engine.stop_flag,
-            rule=rules[position.rule],
+            rule=table.rule,
             breadth=engine.breadth,
         )
 

@@ -1,5 +1,7 @@
 """The table that a search works on: a position's candidates by the guesses worth trying."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,7 +11,7 @@ from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.solver.cores import spread
 from tilewise.solver.scoring import pick_columns, scorer_for
-from tilewise.solver.splits import measure
+from tilewise.solver.splits import Splits, measure
 
 _WORTH_ARRANGING = 32
 """Up to this many candidates, scans are too quick to gain by the order or the names of groups."""
@@ -27,6 +29,10 @@ class Table:
 
     def __init__(self, position: Position, everything: bool = False) -> None:
         self.position, spellings = position, position.lexicon.spellings
+        rules = kernels.rules
+        self.rule = {Rule.NORMAL: rules.NORMAL, Rule.HARD: rules.HARD, Rule.STRICT: rules.STRICT}[
+            position.rule
+        ]
         self.guesses = position.legal_ids()
         self.searched = len(self.guesses)
         is_large = position.remaining > _WORTH_ARRANGING
@@ -44,6 +50,11 @@ class Table:
         self.letters = pick_columns(spellings.letters[: None if is_hard else 0], self.guesses)
         self.counts = pick_columns(spellings.counts[: None if is_hard else 0], self.guesses)
 
+    @cached_property
+    def splits(self) -> Splits:
+        """The figures of all legal guesses, in the lexicon's order."""
+        return measure(self.position, self.position.legal_ids())
+
     def rows_of(self, position: Position) -> Ids:
         return np.searchsorted(self.position.candidate_ids, position.candidate_ids)
 
@@ -57,8 +68,7 @@ class Table:
         return np.packbits(allowed, bitorder="little").view("<i8")
 
     def _arrange(self, everything: bool) -> None:
-        splits = measure(self.position, self.guesses)
-        self.guesses = self.guesses[np.argsort(-splits.bits, kind="stable")]
+        self.guesses = self.guesses[np.argsort(-self.splits.bits, kind="stable")]
         if self.position.rule is Rule.NORMAL and self.position.remaining >= _WORTH_THINNING:
             keep = _undominated(self.position, self.guesses)
             self.searched = int(keep.sum())

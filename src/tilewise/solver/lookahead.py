@@ -1,0 +1,154 @@
+"""The best guesses on weights: a tournament of ever wider searches, within a budget of work."""
+
+import math
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tilewise import kernels
+from tilewise.core.lexicon import Ids
+from tilewise.core.position import Position
+from tilewise.core.words import TURNS, Word
+from tilewise.solver.cores import cores
+from tilewise.solver.forecast import Forecast
+from tilewise.solver.scoring import new_table, scorer_for
+from tilewise.solver.table import Table
+
+PENALTY = 30.0
+"""A game that passes six guesses counts as this many more."""
+
+_TOLERANCE = 1e-5
+_BITS_PER_WIN = 4.0
+"""A guess brings about this many bits, so that is what a win at once is worth."""
+
+_MOST_WORDS, _MOST_CELLS = 4_000, 64_000_000
+"""The search ignores the candidates past this many, the least likely."""
+
+_TURN_BUDGET, _OPENER_BUDGET = 24_000_000, 60_000_000
+"""Work, at about 10 ns a unit. The opener has more, as its search starts from every word."""
+
+_HEAT = 8
+"""Guesses priced between looks at the budget. It is fixed, so that cores don't change results."""
+
+
+class _Round(NamedTuple):
+    guesses: int
+    breadth: int
+    share: float
+    """Of the budget, spent by the end of this round."""
+
+
+_ROUNDS = (_Round(256, 1, 0.5), _Round(16, 3, 0.8), _Round(8, 8, 1.0), _Round(4, 24, 1.0))
+
+
+class _Price(NamedTuple):
+    cost: float
+    risk: float
+    work: int
+
+    def forecast(self, word: Word) -> Forecast:
+        return Forecast(word, self.cost - PENALTY * self.risk, False, self.risk)
+
+
+def weighted_forecasts(position: Position) -> list[Forecast]:
+    """Promising guesses, best first. Each round prices the leaders of the last more closely."""
+    search = _Lookahead(position)
+    budget = _TURN_BUDGET if position.clues else _OPENER_BUDGET
+    field, spent = search.promising(), 0
+    prices: dict[int, _Price] = {}
+    with ThreadPoolExecutor(cores()) as pool:
+        for guesses, breadth, share in _ROUNDS:
+            for first in range(0, min(guesses, len(field)), _HEAT):
+                heat = field[first : min(guesses, first + _HEAT)]
+                # The first heat has to finish. Later ones get what is left, or are void.
+                allowance = int(share * budget - spent) // len(heat) if prices else 1 << 60
+                results = list(pool.map(partial(search.price, breadth, 2 * allowance), heat))
+                spent += sum(result.work for result in results)
+                if any(result.cost == math.inf for result in results):
+                    break
+                prices |= {c: min(r, prices.get(c, r)) for c, r in zip(heat, results, strict=True)}
+            # Sorting is stable, so of equal guesses the more promising stays ahead.
+            field = sorted(
+                (c for c in field if c in prices), key=lambda c: round(prices[c].cost, 9)
+            )
+    words = position.lexicon.words_at(search.table.guesses[field])
+    return [prices[c].forecast(word) for word, c in zip(words, field, strict=True)]
+
+
+class _Lookahead:
+    """The kernel at work on one position. Any thread may call it."""
+
+    def __init__(self, position: Position) -> None:
+        ids = _heaviest_first(position)
+        self.position = position = position.among(ids)
+        self.table = table = Table(position)
+        self._rows = np.searchsorted(position.candidate_ids, ids)
+        self._outlook = kernels.lookahead.Outlook(
+            table=table.cells,
+            own=table.column_of[position.candidate_ids],
+            weights=np.maximum(position.probabilities, 1e-100),
+            letters=table.letters,
+            counts=table.counts,
+            rule=table.rule,
+            penalty=PENALTY,
+            tolerance=_TOLERANCE,
+        )
+        self._local = threading.local()
+        self._look(1, 0, 0.0, 0)  # compiles here and not in the pool, where Ctrl-C can't reach
+
+    def promising(self) -> list[int]:
+        """The columns that can win or split: by bits, and by the chance to win."""
+        splits = self.table.splits
+        searched = np.isin(splits.ids, self.table.guesses, kind="table")
+        places = np.flatnonzero(searched & ((splits.groups > 1) | (splits.probability > 0)))
+        promise = splits.bits[places] + _BITS_PER_WIN * splits.probability[places]
+        order = np.lexsort((-splits.groups[places], -promise))[: _ROUNDS[0].guesses]
+        return list(self.table.column_of[splits.ids[places[order]]].tolist())
+
+    def price(self, breadth: int, budget: int, column: int) -> _Price:
+        """Its cost is infinite if the budget ran out."""
+        if budget <= 0:
+            return _Price(math.inf, math.inf, 0)
+        cost, lost, work = self._look(breadth, budget, math.inf, column)
+        return _Price(cost if work <= budget else math.inf, lost, work)
+
+    def _look(
+        self, breadth: int, budget: int, ceiling: float, column: int
+    ) -> tuple[float, float, int]:
+        lookahead, left = kernels.lookahead, TURNS - len(self.position.clues)
+        if not hasattr(self._local, "desk"):
+            self._local.desk = self._new_desk()
+        desk = self._local.desk
+        desk.counters[[lookahead.WORK, lookahead.BUDGET, lookahead.BREADTH]] = 0, budget, breadth
+        cost, lost = lookahead.look(
+            self._outlook, desk, 0, 0, len(self._rows), left, ceiling, column
+        )
+        return cost, lost, int(desk.counters[lookahead.WORK])
+
+    def _new_desk(self) -> Any:
+        size, columns = self.table.cells.shape
+        legal = self.table.legal_in(self.position)
+        levels, breadth = kernels.lookahead.DEEPEST + 2, _ROUNDS[-1].breadth
+        desk = kernels.lookahead.Desk(
+            rows=np.empty((levels, size), np.uint32),
+            edges=np.empty((levels, size + 1), np.int64),
+            legal=np.empty((levels, len(legal)), np.int64),
+            columns=np.empty((levels, breadth), np.int64),
+            merits=np.empty((levels, breadth)),
+            bonus=new_table(2, columns, np.dtype(np.float32)),
+            tile=new_table(kernels.lookahead.SCANNED, kernels.lanes.WIDTH, self.table.cells.dtype),
+            names=np.zeros(scorer_for(self.position.lexicon).patterns, np.int64),
+            counters=np.zeros(3, np.int64),
+        )
+        desk.rows[0], desk.legal[0] = self._rows, legal
+        return desk
+
+
+def _heaviest_first(position: Position) -> Ids:
+    """The candidates to search. Equal ones are shuffled, so that the first few are a fair sample."""
+    shuffled = np.random.PCG64(0).random_raw(position.remaining)
+    most = min(_MOST_WORDS, _MOST_CELLS // len(position.lexicon.guesses))
+    return position.candidate_ids[np.lexsort((shuffled, -position.probabilities))[:most]]
