@@ -148,7 +148,7 @@ class _Lookahead:
 
 
 def _heaviest_first(position: Position) -> Ids:
-    """The candidates to search. Equal ones are shuffled, so that the first few are a fair sample."""
+    """The candidates to search. Equal ones are shuffled, so the first few are a fair sample."""
     shuffled = np.random.PCG64(0).random_raw(position.remaining)
     most = min(_MOST_WORDS, _MOST_CELLS // len(position.lexicon.guesses))
     return position.candidate_ids[np.lexsort((shuffled, -position.probabilities))[:most]]
