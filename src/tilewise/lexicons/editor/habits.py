@@ -1,0 +1,75 @@
+"""The model's parameters, and the two files that hold them."""
+
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tilewise.core.errors import FileError
+from tilewise.core.files import FilePath, check_format, parse_json, read_text, write_json
+from tilewise.core.lexicon import Floats
+from tilewise.lexicons.editor.lists import nyt_lists
+
+VERSION = 1
+
+_SCORES_LICENCE = (
+    "CC BY-SA 4.0, https://creativecommons.org/licenses/by-sa/4.0/. Derived in part from "
+    "wordfreq by Robyn Speer; the NOTICE of Tilewise credits its sources."
+)
+
+
+@dataclass(frozen=True)
+class Habits:
+    """All but the words' scores. docs/nyt.md explains how they combine."""
+
+    until: int
+    """The fit saw only puzzles before this one."""
+    outlook: list[list[float]]
+    """Rows of a puzzle and the shares of unlisted words and of repeats to expect there."""
+    half_life: float
+    """In puzzles: how fast an answer stops counting towards the shares."""
+    inertia: float
+    """The outlook counts as this many answers of each kind."""
+    reserve: list[float]
+    """For listed, then unlisted words: the unused appeal below which their share shrinks."""
+    evenness: float
+    """The shape of the gamma distribution of the appeal that the scores miss."""
+    schedule_reach: int
+    """How far into the schedule the NYT had got when the editor took over."""
+    repeat_edge: float
+    """The puzzle at which answers stop being favoured for a repeat."""
+    repeat_floor: float
+    """The weight of a later answer as a repeat, against that of an early one."""
+    repeat_taste: float
+    """The power of a word's appeal in its weight as a repeat."""
+
+
+def read_model(folder: FilePath) -> tuple[Habits, Floats]:
+    """The habits, and each accepted word's score: the logarithm of its appeal."""
+    habits, scores = _read(folder, "habits"), _read(folder, "scores")
+    try:
+        given = {field.name: habits[field.name] for field in fields(Habits)}
+        arrays = [np.array(value, float) for value in (scores["scores"], *given.values())]
+    except (KeyError, TypeError, ValueError):
+        arrays = []
+    whole = arrays and arrays[0].shape == (len(nyt_lists().words),)
+    if not whole or not all(np.isfinite(array).all() for array in arrays):
+        raise FileError(f"The model in {folder} lacks some of its numbers. Fit it again.")
+    return Habits(**given), arrays[0]
+
+
+def write_model(folder: FilePath, habits: Habits, scores: Floats) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    _write(folder, "habits", asdict(habits))
+    _write(folder, "scores", {"licence": _SCORES_LICENCE, "scores": scores.tolist()})
+
+
+def _read(folder: FilePath, part: str) -> dict[str, Any]:
+    path = Path(folder) / f"{part}.json"
+    return check_format(parse_json(read_text(path), path), path, f"tilewise-editor-{part}", VERSION)
+
+
+def _write(folder: FilePath, part: str, content: dict[str, Any]) -> None:
+    heading = {"format": f"tilewise-editor-{part}", "version": VERSION}
+    write_json(Path(folder) / f"{part}.json", heading | content)

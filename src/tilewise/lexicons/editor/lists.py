@@ -1,0 +1,33 @@
+"""The NYT's accepted words and its schedule of 2022, as arrays."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from tilewise.core.lexicon import Flags, Ids
+
+_DATA = Path(__file__).parent.parent / "data"
+
+
+class Lists:
+    """A word's id is its place in `words`, which is alphabetical."""
+
+    def __init__(self) -> None:
+        self.words = sorted(_words("nyt-accepted"))
+        self.ids = {word: place for place, word in enumerate(self.words)}
+        self.schedule: Ids = np.array([self.ids[word] for word in _words("classic-schedule")])
+        self.listed: Flags = np.zeros(len(self.words), bool)
+        self.listed[self.schedule] = True
+        text = np.frombuffer("".join(self.words).encode(), np.uint8)
+        self.letters: Ids = (text.reshape(-1, 5).T - ord("a")).astype(np.intp, order="C")
+        """`letters[i, w]` is the place in the alphabet of letter i of word w."""
+
+
+@cache
+def nyt_lists() -> Lists:
+    return Lists()
+
+
+def _words(name: str) -> list[str]:
+    return (_DATA / f"{name}.txt").read_text(encoding="ascii").split()

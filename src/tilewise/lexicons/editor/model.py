@@ -1,0 +1,63 @@
+"""The chance of each accepted word being a puzzle's answer. docs/nyt.md describes the model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from tilewise.core.files import FilePath
+from tilewise.core.lexicon import Floats
+from tilewise.core.words import Word
+from tilewise.lexicons.editor.habits import Habits, read_model
+from tilewise.lexicons.editor.lists import nyt_lists
+from tilewise.lexicons.editor.past import Past
+from tilewise.lexicons.editor.shares import shares
+from tilewise.lexicons.editor.usage import usage
+
+SHIPPED = Path(__file__).parent / "data"
+
+_ANY_WORD = 0.001  # spread evenly, so that no score can rule a word out
+_EDGE_WIDTH = 30  # puzzles
+_REST = 730  # puzzles, over which an answer regains its full weight as a repeat
+
+
+@dataclass(frozen=True, eq=False)
+class Editor:
+    """
+    >>> weights = Editor.load().weights({1800: "crane"}, puzzle=1801)
+    >>> len(weights), f"{weights.sum():.6f}"
+    (14855, '1.000000')
+    """
+
+    habits: Habits
+    scores: Floats
+    """By word: the logarithm of its appeal, against the other listed or unlisted words."""
+
+    @classmethod
+    def load(cls, path: FilePath = SHIPPED) -> "Editor":
+        """The model in a folder that fitting/editor.py wrote."""
+        return cls(*read_model(path))
+
+    def weights(self, history: Mapping[int, Word], puzzle: int) -> Floats:
+        """The probability of each accepted word, in alphabetical order. None is zero.
+
+        `history` maps puzzles to answers, and may have gaps. Entries from `puzzle` on are
+        ignored, as are words that the NYT doesn't accept.
+        """
+        past, appeal, listed = Past(history, puzzle), np.exp(self.scores), nyt_lists().listed
+        words = usage(self.habits, past, appeal)
+        repeats = words.used * repeat_weights(self.habits, appeal, words.day, past.puzzle)
+        kinds = np.array([words.fresh * listed, words.fresh * ~listed, repeats])
+        totals = kinds.sum(1)
+        scales = shares(self.habits, past, appeal, totals) / np.where(totals > 0, totals, np.inf)
+        weights: Floats = scales @ kinds + _ANY_WORD / len(appeal)
+        return weights / float(weights.sum())
+
+
+def repeat_weights(habits: Habits, appeal: Floats, last_use: Floats, puzzle: int) -> Floats:
+    """How much the editor favours each used word for a repeat."""
+    early = (1 - np.tanh((last_use - habits.repeat_edge) / (2 * _EDGE_WIDTH))) / 2
+    rested = np.minimum(1, (puzzle - last_use) / _REST)
+    weights: Floats = (early + habits.repeat_floor) * rested * appeal**habits.repeat_taste
+    return weights
