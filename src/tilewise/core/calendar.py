@@ -1,0 +1,72 @@
+"""Puzzle numbers and their dates. As in the game, a day is the player's local one."""
+
+import datetime
+import re
+import time
+
+from tilewise.core.errors import NotationError, TilewiseError, quoted
+
+LAUNCH = datetime.date(2021, 6, 19)
+MAX_PUZZLE = 20_000
+"""In 2076. A larger number is taken for a slip."""
+
+
+def puzzle_on(date: datetime.date) -> int:
+    """The number of that day's puzzle; negative before the launch.
+
+    >>> puzzle_on(datetime.date(2024, 3, 15))
+    1000
+    """
+    return date.toordinal() - LAUNCH.toordinal()
+
+
+def date_of(puzzle: int) -> datetime.date:
+    return LAUNCH + datetime.timedelta(puzzle)
+
+
+def today() -> int:
+    """The number of today's puzzle."""
+    return puzzle_on(datetime.date.fromtimestamp(time.time()))
+
+
+def parse_date(text: str) -> datetime.date:
+    """The date written year first, or as "today" or "yesterday"; else a `NotationError`.
+
+    >>> parse_date("2026-03-09") == parse_date("2026/3/9") == date_of(1724)
+    True
+    """
+    plain = text.strip().lower()
+    if plain in ("today", "yesterday"):
+        return date_of(today() - (plain == "yesterday"))
+    if not (parts := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", plain)):
+        raise NotationError(f"{quoted(text)} is not a date in the form YYYY-MM-DD.")
+    try:
+        return datetime.date(*map(int, parts.groups()))
+    except ValueError:
+        raise NotationError(f"There is no day {quoted(text)}. The form is YYYY-MM-DD.") from None
+
+
+def chosen_puzzle(puzzle: int | None = None, date: str | datetime.date | None = None) -> int:
+    """The puzzle that a number, a date or both name. Today's if neither is given."""
+    if puzzle is not None and not 0 <= puzzle <= MAX_PUZZLE:
+        raise TilewiseError(
+            f"There is no puzzle {puzzle}: numbers run from 0 to {MAX_PUZZLE}. "
+            f"Today's is {today()}."
+        )
+    if date is None:
+        return today() if puzzle is None else puzzle
+    dated = _checked_puzzle_on(parse_date(date) if isinstance(date, str) else date)
+    if puzzle not in (None, dated):
+        raise TilewiseError(
+            f"The number and the date disagree: {date_of(dated)} is puzzle {dated}, not {puzzle}."
+        )
+    return dated
+
+
+def _checked_puzzle_on(date: datetime.date) -> int:
+    puzzle = puzzle_on(date)
+    if puzzle < 0:
+        raise TilewiseError(f"{date} is before the first puzzle, of {LAUNCH}.")
+    if puzzle > MAX_PUZZLE:
+        raise TilewiseError(f"{date} is too far ahead: the limit is {date_of(MAX_PUZZLE)}.")
+    return puzzle
