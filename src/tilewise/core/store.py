@@ -1,0 +1,116 @@
+"""The local store: one SQLite file, with its version in `user_version`.
+
+It keeps SQLite's rollback journal, since a write-ahead log can't be read in a read-only folder.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tilewise.core.errors import FileError
+from tilewise.core.folders import data_folder
+
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        """CREATE TABLE answers (
+            puzzle INTEGER PRIMARY KEY CHECK (puzzle >= 0),
+            answer TEXT NOT NULL CHECK (length(answer) = 5)
+        )""",
+    ),
+]
+"""Item n holds the statements that take version n to n + 1. Append; never edit a released one."""
+
+APPLICATION_ID = int.from_bytes(b"Tlws")
+LOCK_SECONDS = 5.0
+
+_START_AFRESH = "Restore it from a backup, or move it away to start afresh."
+
+
+class StoreError(FileError):
+    """A store that can't be read or written. What it holds is left as it was."""
+
+
+def store_path() -> Path:
+    return data_folder() / "store.sqlite"
+
+
+@contextmanager
+def reading() -> Iterator[sqlite3.Connection]:
+    """The store at the current version, without creating or migrating its file."""
+    path = store_path()
+    with _explaining(path, "read"), closing(_connect(path if path.exists() else None)) as store:
+        store.execute("BEGIN")  # the version and the rows come from one moment
+        if _version(store, path) == len(MIGRATIONS):
+            yield store
+            return
+        with closing(_connect(None)) as copy:
+            store.backup(copy)
+            _migrate(copy, path)
+            yield copy
+
+
+@contextmanager
+def writing() -> Iterator[sqlite3.Connection]:
+    """One transaction on the store, which is created or migrated if need be."""
+    path = store_path()
+    with _explaining(path, "write"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(_connect(path, "rwc")) as store:  # closing rolls back
+            store.execute("BEGIN IMMEDIATE")  # locks first, so that only one process migrates
+            _migrate(store, path)
+            yield store
+            store.execute("COMMIT")
+
+
+def _connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
+    """Readers ask for "rw" too, to undo a killed write. SQLite falls back to reading only."""
+    address = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
+    return sqlite3.connect(address, uri=True, timeout=LOCK_SECONDS, isolation_level=None)
+
+
+def _version(store: sqlite3.Connection, path: Path) -> int:
+    (version,) = store.execute("PRAGMA user_version").fetchone()
+    (owner,) = store.execute("PRAGMA application_id").fetchone()
+    is_blank = not version and not store.execute("SELECT 1 FROM sqlite_master").fetchall()
+    if version < 0 or (owner != APPLICATION_ID and not is_blank):
+        raise StoreError(f"{path} is not a store of Tilewise. Move it away.")
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"The store {path} has version {version}, but this release reads up to "
+            f"{len(MIGRATIONS)}.\nUpgrade Tilewise, or set TILEWISE_HOME to another folder."
+        )
+    return int(version)
+
+
+def _migrate(store: sqlite3.Connection, path: Path) -> None:
+    version = _version(store, path)
+    if version < len(MIGRATIONS):
+        for statements in MIGRATIONS[version:]:
+            for statement in statements:
+                store.execute(statement)
+        store.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        store.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+@contextmanager
+def _explaining(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise StoreError(f"Can't {verb} the store {path}: {_cause(error)}") from None
+
+
+def _cause(error: OSError | sqlite3.DatabaseError) -> str:
+    elsewhere = "Check its folder, or set TILEWISE_HOME to another."
+    if isinstance(error, OSError):
+        return f"{os.strerror(error.errno) if error.errno else error}.\n{elsewhere}"
+    match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return "the disk is full.\nFree some space and try again."
+        case sqlite3.SQLITE_BUSY:
+            return "another program keeps it locked.\nTry again when that has ended."
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
+            return f"it is damaged ({error}).\n{_START_AFRESH}"
+    return f"{error}.\n{elsewhere}"

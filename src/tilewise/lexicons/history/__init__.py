@@ -1,0 +1,1 @@
+"""The real past answers: stored, read from files, downloaded and looked up."""
