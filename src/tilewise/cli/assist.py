@@ -7,38 +7,39 @@ import typer
 import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.board import show_hint
-from tilewise.cli.output import print_json
+from tilewise.cli.groups import grouped
+from tilewise.cli.output import note, print_json
 from tilewise.core.notation import Notation
 from tilewise.core.words import parse_word
-from tilewise.lexicons.shipped import Shipped
+from tilewise.lexicons.loading import missing_answers
 from tilewise.solver.advice import hint_document
-from tilewise.solver.strategies import DEFAULT
 
 
+@grouped
 def hint(
+    game: opt.Game,
+    chooser: opt.Chooser,
+    day: opt.Day,
     clues: opt.Clues = None,
     top: opt.Top = 10,
     notation: opt.NotationIn = None,
-    words: opt.Words = Shipped.NYT,
-    answers: opt.Answers = None,
-    guesses: opt.Guesses = None,
-    hard: opt.Hard = False,
-    strict: opt.Strict = False,
-    strategy: opt.StrategyName = DEFAULT,
-    seed: opt.Seed = 0,
-    model_path: opt.ModelPath = None,
     json: opt.Json = False,
 ) -> None:
     """Show what is left and what to play."""
-    opt.check_model_is_used([strategy], model_path)
-    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
-    position = opt.after_clues(start, clues, notation)
-    chooser = tilewise.strategy(strategy, seed=seed, model_path=model_path)
-    suggestions = tilewise.rank(position, chooser, top)
+    position = opt.after_clues(game.start_of(day.number, day), clues, notation)
+    suggestions = tilewise.rank(position, chooser.build(), top)
     if json:
-        print_json(hint_document(position, suggestions, top) | {"strategy": strategy})
+        setting = {"strategy": chooser.strategy, "puzzle": day.number}
+        print_json(hint_document(position, suggestions, top) | setting)
     else:
-        show_hint(position, suggestions, strategy, top)
+        show_hint(position, suggestions, chooser.strategy, top)
+    offer_sync(game, day)
+
+
+def offer_sync(lists: opt.Lists, day: opt.Day) -> None:
+    uses_store = lists.is_modelled and not (day.history or day.no_history)
+    if uses_store and (missing := missing_answers(day.answers, day.number)):
+        note(f"For sharper advice, `tilewise history sync` fetches {missing:,} past answers.")
 
 
 def score(

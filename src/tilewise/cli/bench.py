@@ -1,5 +1,6 @@
 """`bench`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +10,16 @@ from rich.text import Text
 
 import tilewise
 from tilewise.cli import options as opt
+from tilewise.cli.groups import grouped
 from tilewise.cli.output import out, plain_table, print_json, progress_bar, say
-from tilewise.cli.verify import WordsIfGiven, tree_start
+from tilewise.cli.verify import tree_start
+from tilewise.core.calendar import today
+from tilewise.core.errors import TilewiseError
 from tilewise.core.files import check_writable, write_json, write_text
 from tilewise.lab import reports
 from tilewise.lab.benchmark import Report, bench_tree, evenly_spaced
-from tilewise.lexicons.shipped import Shipped
+from tilewise.lab.replay import answers_of, parse_puzzles, replay
+from tilewise.lexicons.loading import before
 from tilewise.solver.strategies import DEFAULT, Builtin
 from tilewise.solver.trees.files import read_tree
 from tilewise.solver.trees.record import whereabouts
@@ -33,7 +38,10 @@ Strategies = Annotated[
 ]
 
 
+@grouped
 def bench(
+    game: opt.Game,
+    past: opt.Past,
     strategies: Strategies = None,
     tree: Annotated[
         Path | None,
@@ -42,6 +50,9 @@ def bench(
             help="A tree to play, alone or beside --strategy.",
             rich_help_panel="Strategy",
         ),
+    ] = None,
+    puzzles: Annotated[
+        str | None, typer.Option(metavar="A-B", help="Replay these real puzzles instead.")
     ] = None,
     opener: Annotated[str | None, typer.Option(metavar="WORD", help="The first guess.")] = None,
     num_seeds: Annotated[int, typer.Option(min=1, max=1000, help="Seeds to pool.")] = 1,
@@ -55,41 +66,34 @@ def bench(
     notes: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a Markdown summary.")
     ] = None,
-    words: WordsIfGiven = None,
-    answers: opt.Answers = None,
-    guesses: opt.Guesses = None,
-    hard: opt.Hard = False,
-    strict: opt.Strict = False,
     model_path: opt.ModelPath = None,
     json: opt.Json = False,
 ) -> None:
-    """Play every answer, and report how many guesses it took."""
+    """Play every answer or some real puzzles, and report how many guesses it took."""
     asked = strategies or ([] if tree else [DEFAULT])
     names = [name.strip().lower() for text in asked for name in text.split(",")]
     opt.check_model_is_used(names, model_path)
     choosers = {name: tilewise.strategy(name, model_path=model_path) for name in names}
     for path in filter(None, (json_out, notes)):
         check_writable(path)
-    tree_file, rule = read_tree(tree) if tree else None, opt.rule_of(hard, strict)
-    if tree_file:
-        start = tree_start(tree_file, words, answers, guesses, rule)
-    else:
-        lists = words or Shipped.CLASSIC
-        start = tilewise.start(lists, answers=answers, guesses=guesses, rule=rule)
-    played = evenly_spaced(sorted(start.candidates), word_limit)
     seeds = range(seed_start, seed_start + num_seeds)
-    runs = [bench_tree(tree_file.tree, start, opener, played, seeds)] if tree_file else []
+    runs: list[Report] = []
+    if puzzles is None:
+        if past.history:
+            raise TilewiseError("--history is for real puzzles. Add --puzzles A-B.")
+        tree_file = read_tree(tree) if tree else None
+        start = tree_start(tree_file, game) if tree_file else game.start()
+        words = evenly_spaced(sorted(start.candidates), word_limit)
+        runs += [bench_tree(tree_file.tree, start, opener, words, seeds)] if tree_file else []
+        play = partial(tilewise.bench, start, answers=words)
+    elif tree:
+        raise TilewiseError("A tree plays every answer of its list. Drop --puzzles or --tree.")
+    else:
+        play = _replayer(evenly_spaced(parse_puzzles(puzzles), word_limit), game, past)
     for name, chooser in choosers.items():
         with progress_bar(f"Playing {name}") as progress:
-            report = tilewise.bench(
-                start,
-                chooser if name == Builtin.TRAINED else name,
-                opener=opener,
-                answers=played,
-                seeds=seeds,
-                progress=progress,
-            )
-        runs.append(report)
+            strategy = chooser if name == Builtin.TRAINED else name
+            runs.append(play(strategy, opener=opener, seeds=seeds, progress=progress))
     if json_out:
         write_json(json_out, reports.bench_document(runs, per_game))
     if notes:
@@ -98,6 +102,15 @@ def bench(
         print_json(reports.bench_document(runs, per_game))
     else:
         _show(runs, sample_failed, per_game)
+
+
+def _replayer(puzzles: list[int], game: opt.Game, past: opt.Past) -> "partial[Report]":
+    # The store may hold today's answer, and a report would spoil it.
+    known = past.known if past.history else before(today(), past.known)
+    if not game.is_modelled:
+        start = game.start()
+        return partial(replay, answers_of(puzzles, known), lambda _: start)
+    return partial(replay, answers_of(puzzles, known), partial(game.start_of, past=past))
 
 
 def _show(runs: list[Report], sample: int, per_game: bool) -> None:

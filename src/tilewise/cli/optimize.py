@@ -7,12 +7,12 @@ import typer
 
 import tilewise
 from tilewise.cli import options as opt
+from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, say
 from tilewise.core.errors import counted
 from tilewise.core.files import check_writable
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.words import TURNS, upper
-from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.exact.optimize import CACHE_MB, Optimum
 from tilewise.solver.trees.files import TreeFile, TreeFormat, write_tree
 from tilewise.solver.trees.record import whereabouts
@@ -22,7 +22,9 @@ def _effort(help: str, **settings: Any) -> Any:
     return typer.Option(help=help, rich_help_panel="Effort", **settings)
 
 
+@grouped
 def optimize(
+    game: opt.Game,
     clues: opt.Clues = None,
     opener: Annotated[
         str | None, typer.Option(metavar="WORD", help="The next guess. Default: try them all.")
@@ -51,17 +53,12 @@ def optimize(
         str | None, _effort("Spread the openers over a Dask cluster.", metavar="ADDRESS")
     ] = None,
     notation: opt.NotationIn = None,
-    words: opt.Words = Shipped.CLASSIC,
-    answers: opt.Answers = None,
-    guesses: opt.Guesses = None,
-    hard: opt.Hard = False,
-    strict: opt.Strict = False,
     json: opt.Json = False,
 ) -> None:
     """Find the play with the least total of guesses, and prove it."""
     if tree:
         check_writable(tree)
-    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
+    start = game.start()
     position = opt.after_clues(start, clues, notation)
     with progress_bar("Answers planned" if opener else "Openers tried") as progress:
         optimum = tilewise.optimize(
@@ -82,8 +79,8 @@ def optimize(
     else:
         _show(optimum, opener, max_guesses)
     if tree and optimum.tree:
-        game = position.lexicon.name, position.rule, position.clues, max_guesses
-        write_tree(tree, TreeFile(optimum.tree, *game), tree_format)
+        setting = position.lexicon.name, position.rule, position.clues, max_guesses
+        write_tree(tree, TreeFile(optimum.tree, *setting), tree_format)
     if tree:
         note(f"Wrote {tree}." if optimum.tree else f"There is no tree to write to {tree}.")
     if checkpoint and optimum.stopped:

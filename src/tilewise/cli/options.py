@@ -1,68 +1,26 @@
 """The options that commands share, so that each means the same everywhere."""
 
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import tilewise
+from tilewise.core.calendar import chosen_puzzle
 from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import Notation
-from tilewise.core.position import Position
+from tilewise.core.position import Position, Strategy
 from tilewise.core.rules import Rule
+from tilewise.lexicons.loading import History, load_history
 from tilewise.lexicons.shipped import Shipped
-from tilewise.solver.strategies import Builtin
+from tilewise.solver.strategies import DEFAULT, Builtin
 
-_LISTS = "Words and rule"
-_STRATEGY = "Strategy"
+_words_option = partial(typer.Option, rich_help_panel="Words and rule")
+_day_option = partial(typer.Option, rich_help_panel="Day and history")
+strategy_option = partial(typer.Option, rich_help_panel="Strategy")
 
-Words = Annotated[
-    Shipped, typer.Option(case_sensitive=False, help="A shipped lexicon.", rich_help_panel=_LISTS)
-]
-Answers = Annotated[
-    str | None,
-    typer.Option(
-        metavar="FILE|all",
-        help="The possible answers, equally likely unless the file has a weight column.",
-        rich_help_panel=_LISTS,
-    ),
-]
-Guesses = Annotated[
-    str | None,
-    typer.Option(metavar="FILE|answers", help="The accepted guesses.", rich_help_panel=_LISTS),
-]
-Hard = Annotated[
-    bool,
-    typer.Option(
-        "--hard", help="Greens stay, and revealed letters are reused.", rich_help_panel=_LISTS
-    ),
-]
-Strict = Annotated[
-    bool,
-    typer.Option(
-        "--strict", help="Guess only words that can still be the answer.", rich_help_panel=_LISTS
-    ),
-]
-StrategyName = Annotated[
-    Builtin,
-    typer.Option(
-        "--strategy",
-        "--solver",
-        case_sensitive=False,
-        help="How guesses are ranked.",
-        rich_help_panel=_STRATEGY,
-    ),
-]
-Seed = Annotated[
-    int, typer.Option(min=0, help="The seed of the naive strategy.", rich_help_panel=_STRATEGY)
-]
-ModelPath = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FILE",
-        help="A model made by `train`, for the trained strategy.",
-        rich_help_panel=_STRATEGY,
-    ),
-]
 Clues = Annotated[
     list[str] | None,
     typer.Argument(
@@ -77,13 +35,115 @@ NotationIn = Annotated[
 NotationOut = Annotated[
     Notation, typer.Option(case_sensitive=False, help="How patterns are written.")
 ]
-Top = Annotated[int, typer.Option(min=0, max=10**6, help="How many answers and guesses to list.")]
+Top = Annotated[int, typer.Option(min=0, max=10**6, help="How many words to list.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+ModelPath = Annotated[
+    Path | None, strategy_option(metavar="FILE", help="A model made by `train`, for `trained`.")
+]
 
 
-def rule_of(hard: bool, strict: bool) -> Rule:
-    """Strict play obeys hard mode too."""
-    return Rule.STRICT if strict else Rule.HARD if hard else Rule.NORMAL
+@dataclass(frozen=True)
+class Lists:
+    words: Annotated[
+        Shipped | None,
+        _words_option(
+            case_sensitive=False,
+            help="A shipped lexicon. Default: nyt for real puzzles, else classic or a tree's own.",
+        ),
+    ] = None
+    answers: Annotated[
+        str | None,
+        _words_option(
+            metavar="FILE|all",
+            help="The possible answers, equally likely unless the file has a weight column.",
+        ),
+    ] = None
+    guesses: Annotated[
+        str | None, _words_option(metavar="FILE|answers", help="The accepted guesses.")
+    ] = None
+
+    @property
+    def rule(self) -> Rule:
+        return Rule.NORMAL
+
+    def start(self) -> Position:
+        """For work where weights make no sense."""
+        return self._start(self.words or Shipped.CLASSIC, None, None)
+
+    def start_of(self, puzzle: int, past: "Past") -> Position:
+        """For a real puzzle."""
+        return self._start(Shipped.NYT, puzzle, past.answers) if self.is_modelled else self.start()
+
+    @property
+    def is_modelled(self) -> bool:
+        """Whether a real puzzle's weights come from the model of the editor."""
+        return self.words in (None, Shipped.NYT) and self.answers is None
+
+    def _start(self, words: Shipped, puzzle: int | None, history: History | None) -> Position:
+        lists = {"answers": self.answers, "guesses": self.guesses}
+        return tilewise.start(words, **lists, rule=self.rule, puzzle=puzzle, history=history)
+
+
+@dataclass(frozen=True)
+class Game(Lists):
+    hard: Annotated[
+        bool, _words_option("--hard", help="Greens stay, and revealed letters are reused.")
+    ] = False
+    strict: Annotated[
+        bool, _words_option("--strict", help="Guess only words that can still be the answer.")
+    ] = False
+
+    @property
+    def rule(self) -> Rule:
+        """Strict play obeys hard mode too."""
+        return Rule.STRICT if self.strict else Rule.HARD if self.hard else Rule.NORMAL
+
+
+@dataclass(frozen=True)
+class Past:
+    history: Annotated[
+        Path | None, _day_option(metavar="FILE", help="Past answers, in place of the stored ones.")
+    ] = None
+    no_history: Annotated[
+        bool, _day_option("--no-history", help="Give the solver no past answers.")
+    ] = False
+
+    @cached_property
+    def known(self) -> History:
+        return load_history(self.history)
+
+    @property
+    def answers(self) -> History:
+        """Those that the solver may see."""
+        return {} if self.no_history else self.known
+
+
+@dataclass(frozen=True)
+class Day(Past):
+    puzzle: Annotated[int | None, _day_option(metavar="N", help="Default: today's.")] = None
+    date: Annotated[
+        str | None, _day_option(metavar="YYYY-MM-DD", help="The puzzle, by its date.")
+    ] = None
+
+    @property
+    def number(self) -> int:
+        return chosen_puzzle(self.puzzle, self.date)
+
+
+@dataclass(frozen=True)
+class Chooser:
+    strategy: Annotated[
+        Builtin,
+        strategy_option(
+            "--strategy", "--solver", case_sensitive=False, help="How to rank guesses."
+        ),
+    ] = DEFAULT
+    seed: Annotated[int, strategy_option(min=0, help="The seed of `naive`.")] = 0
+    model_path: ModelPath = None
+
+    def build(self) -> Strategy:
+        check_model_is_used([self.strategy], self.model_path)
+        return tilewise.strategy(self.strategy, seed=self.seed, model_path=self.model_path)
 
 
 def after_clues(start: Position, clues: list[str] | None, notation: Notation | None) -> Position:

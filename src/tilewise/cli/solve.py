@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 
 import tilewise
 from tilewise.cli import options as opt
+from tilewise.cli.assist import offer_sync
 from tilewise.cli.board import show_hint
+from tilewise.cli.groups import grouped
 from tilewise.cli.output import percent, print_error, say
 from tilewise.core.diagnosis import NoAnswerError
 from tilewise.core.errors import TilewiseError, listed
 from tilewise.core.notation import make_clue, split_clue
 from tilewise.core.position import Position, Strategy
 from tilewise.core.words import Clue, Word, upper
-from tilewise.lexicons.shipped import Shipped
-from tilewise.solver.strategies import DEFAULT
+from tilewise.solver.advice import Suggestion
 
 _HELP = """\
 Guess:   a suggestion's number, any word, or a whole clue such as crane=01101. Enter takes number 1.
@@ -24,30 +25,26 @@ Also:    undo (u), help (?), quit (q or 0)."""
 _COMMANDS = {"u": "undo", "?": "help", "q": "quit", "0": "quit", "exit": "quit"}
 
 
+@grouped
 def solve(
+    game: opt.Game,
+    chooser: opt.Chooser,
+    day: opt.Day,
     clues: opt.Clues = None,
     top: opt.Top = 9,
     notation: opt.NotationIn = None,
-    words: opt.Words = Shipped.NYT,
-    answers: opt.Answers = None,
-    guesses: opt.Guesses = None,
-    hard: opt.Hard = False,
-    strict: opt.Strict = False,
-    strategy: opt.StrategyName = DEFAULT,
-    seed: opt.Seed = 0,
-    model_path: opt.ModelPath = None,
 ) -> None:
     """Solve a game turn by turn: pick a guess, then type its colours."""
-    opt.check_model_is_used([strategy], model_path)
-    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
+    start = game.start_of(day.number, day)
     position = opt.after_clues(start, clues, notation)
-    chooser = tilewise.strategy(strategy, seed=seed, model_path=model_path)
+    strategy = chooser.build()
+    offer_sync(game, day)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives `input` line editing)
     say(_HELP, "dim")
     with contextlib.suppress(EOFError):
-        _Dialogue(start, position, chooser, strategy, top, notation).run()
+        _Dialogue(start, position, strategy, chooser.strategy, top, notation).run()
 
 
 @dataclass
@@ -63,6 +60,9 @@ class _Dialogue:
     """The word whose colours are being asked for."""
     typed: list[str] = field(default_factory=list)
     """The colours as typed so far, which can settle the notation of later ones."""
+
+    ranked: dict[tuple[Clue, ...], list[Suggestion]] = field(default_factory=dict)
+    """Kept for undo."""
 
     def run(self) -> None:
         self._show()
@@ -136,7 +136,9 @@ class _Dialogue:
         self._show()
 
     def _show(self) -> None:
-        suggestions = tilewise.rank(self.position, self.chooser, max(self.top, 1))
+        if (clues := self.position.clues) not in self.ranked:
+            self.ranked[clues] = tilewise.rank(self.position, self.chooser, max(self.top, 1))
+        suggestions = self.ranked[clues]
         self.offered = [suggestion.word for suggestion in suggestions]
         say()
         show_hint(self.position, suggestions, self.strategy, self.top)

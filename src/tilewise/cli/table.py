@@ -10,26 +10,25 @@ import typer
 
 import tilewise
 from tilewise.cli import options as opt
+from tilewise.cli.groups import grouped
 from tilewise.cli.output import print_json
 from tilewise.core.files import write_text
 from tilewise.core.notation import Notation
 from tilewise.core.tables import csv_cell
-from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.scoring import feedback
 
 
+@grouped
 def table(
+    lists: opt.Lists,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the CSV here instead of printing it.")
     ] = None,
     notation: opt.NotationOut = Notation.DIGITS,
-    words: opt.Words = Shipped.CLASSIC,
-    answers: opt.Answers = None,
-    guesses: opt.Guesses = None,
     json: opt.Json = False,
 ) -> None:
     """Export, as CSV, each answer with each pattern that it can give, but for all green."""
-    lexicon = tilewise.start(words, answers=answers, guesses=guesses).lexicon
+    lexicon = lists.start().lexicon
     written = functools.cache(lambda pattern: tilewise.format_pattern(pattern, notation))
     rows = (f"{csv_cell(answer)},{written(pattern)}\n" for answer, pattern in feedback(lexicon))
     lines = itertools.chain(["answer,feedback\n"], rows)

@@ -5,16 +5,17 @@ from typing import Annotated
 
 import typer
 
-import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli import output
+from tilewise.cli.groups import grouped
 from tilewise.core.files import check_writable, write_json
 from tilewise.lab import reports, training
-from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.baselines import FEATURES
 
 
+@grouped
 def train(
+    game: opt.Game,
     iterations: Annotated[int, typer.Option(min=0, help="Sets of weights to try.")] = 60,
     train_size: Annotated[
         int | None, typer.Option(min=1, help="Words to fit on. Default: a quarter, up to 500.")
@@ -26,16 +27,11 @@ def train(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The model to write.")] = Path(
         "trained.json"
     ),
-    words: opt.Words = Shipped.CLASSIC,
-    answers: opt.Answers = None,
-    guesses: opt.Guesses = None,
-    hard: opt.Hard = False,
-    strict: opt.Strict = False,
     json: opt.Json = False,
 ) -> None:
     """Fit the weights of the trained strategy by random search."""
     check_writable(out)
-    start = tilewise.start(words, answers=answers, guesses=guesses, rule=opt.rule_of(hard, strict))
+    start = game.start()
     usual = max(1, min(500, start.remaining // 4))
     with output.progress_bar("Fitting") as progress:
         result = training.train(

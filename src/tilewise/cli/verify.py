@@ -6,26 +6,19 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
+from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, print_json, say
 from tilewise.core.errors import counted
 from tilewise.core.position import MAX_CLUES, Position
 from tilewise.core.rules import Rule
-from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.trees import setting, verification
 from tilewise.solver.trees.files import TreeFile, read_tree
 from tilewise.solver.trees.record import whereabouts
 
-WordsIfGiven = Annotated[
-    Shipped | None,
-    typer.Option(
-        case_sensitive=False,
-        help="A shipped lexicon. Default: the tree's, and classic without a tree.",
-        rich_help_panel="Words and rule",
-    ),
-]
 
-
+@grouped
 def verify(
+    game: opt.Game,
     tree: Annotated[
         Path, typer.Argument(metavar="TREE", help="JSON, Selby's format or one line per answer.")
     ],
@@ -33,32 +26,26 @@ def verify(
         int | None,
         typer.Option(min=1, max=MAX_CLUES, help="The limit of a game. Default: the tree's, or 6."),
     ] = None,
-    words: WordsIfGiven = None,
-    answers: opt.Answers = None,
-    guesses: opt.Guesses = None,
-    hard: opt.Hard = False,
-    strict: opt.Strict = False,
     json: opt.Json = False,
 ) -> None:
     """Replay a tree against the rules, and name its first fault."""
     tree_file = read_tree(tree)
-    start = tree_start(tree_file, words, answers, guesses, opt.rule_of(hard, strict))
+    start = tree_start(tree_file, game)
     limit = setting.limit_of(tree_file, max_guesses)
     verdict = verification.verify(tree_file.tree, start, limit)
     if json:
-        game = {"lexicon": start.lexicon.name, "rule": start.rule, "max_guesses": limit}
+        lists = {"lexicon": start.lexicon.name, "rule": start.rule, "max_guesses": limit}
         clues = [clue._asdict() for clue in start.clues]
-        print_json({**verdict._asdict(), "mean": verdict.mean, **game, "clues": clues})
+        print_json({**verdict._asdict(), "mean": verdict.mean, **lists, "clues": clues})
     else:
         _show(verdict, start, limit)
 
 
-def tree_start(
-    tree_file: TreeFile, words: Shipped | None, answers: str | None, guesses: str | None, rule: Rule
-) -> Position:
+def tree_start(tree_file: TreeFile, game: opt.Game) -> Position:
     """No option asks for the normal rule, so that one leaves the choice to the file."""
-    asked = None if rule is Rule.NORMAL else rule
-    start = setting.start_of(tree_file, words, answers=answers, guesses=guesses, rule=asked)
+    rule = None if game.rule is Rule.NORMAL else game.rule
+    lists = {"answers": game.answers, "guesses": game.guesses}
+    start = setting.start_of(tree_file, game.words, **lists, rule=rule)
     for departure in setting.departures(tree_file, start):
         note(departure)
     return start

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
@@ -14,6 +14,8 @@ from tilewise.core.words import TURNS, Word, parse_word, upper
 from tilewise.game.autoplay import play_all
 from tilewise.solver.strategies import DEFAULT, Builtin, resolve
 from tilewise.solver.trees.playing import games_won
+
+Item = TypeVar("Item")
 
 
 class Game(NamedTuple):
@@ -151,11 +153,11 @@ def strategy_name(strategy: str | Strategy) -> str:
     return getattr(strategy, "__name__", type(strategy).__name__.lower())
 
 
-def evenly_spaced(words: Sequence[Word], limit: int | None) -> list[Word]:
-    """At most `limit` of the words, from all over the list.
+def evenly_spaced(items: Sequence[Item], limit: int | None) -> list[Item]:
+    """At most `limit` of the items, from all over the list.
 
     >>> evenly_spaced("abcdef", 3)
     ['a', 'c', 'e']
     """
-    count = min(len(words), limit or len(words))
-    return [words[i * len(words) // count] for i in range(count)]
+    count = min(len(items), limit or len(items))
+    return [items[i * len(items) // count] for i in range(count)]

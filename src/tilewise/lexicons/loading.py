@@ -1,14 +1,25 @@
 """From the options that name word lists to a lexicon, and to the start of a game."""
 
+import datetime
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TypeAlias
 
+from tilewise.core.calendar import chosen_puzzle, today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.files import FilePath
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.position import Position
-from tilewise.core.words import Word
-from tilewise.lexicons.shipped import shipped_lexicon
+from tilewise.core.words import Word, fold
+from tilewise.lexicons.history.reading import read_history
+from tilewise.lexicons.history.stored import stored_history
+from tilewise.lexicons.shipped import Shipped, nyt_lexicon, shipped_lexicon
 from tilewise.lexicons.wordlist import read_words
+
+History: TypeAlias = Mapping[int, Word]
+"""Real answers by puzzle number."""
+
+_WORTH_A_SYNC = 7
 
 
 def start(
@@ -17,14 +28,43 @@ def start(
     answers: FilePath | None = None,
     guesses: FilePath | None = None,
     rule: str = "normal",
+    puzzle: int | datetime.date | None = None,
+    history: FilePath | History | None = None,
 ) -> Position:
     """The position before the first guess.
 
     `words` is "nyt", "classic", "original" or a `Lexicon`. `answers` (a file, or "all") and
     `guesses` (a file, or "answers") replace its lists. `rule` is "normal", "hard" or "strict".
+
+    The weights of "nyt" are for a `puzzle`, by number or date, or else today's. They use the
+    answers before it in `history`: a file, a mapping from number to word, or else the store.
     """
+    if words == Shipped.NYT and answers is None:
+        number = (
+            chosen_puzzle(date=puzzle)
+            if isinstance(puzzle, datetime.date)
+            else chosen_puzzle(puzzle)
+        )
+        words = nyt_lexicon(before(number, load_history(history)), number)
     base = words if isinstance(words, Lexicon) else shipped_lexicon(words)
     return Position(_with_lists(base, answers, guesses), rule)
+
+
+def load_history(source: FilePath | History | None) -> History:
+    if isinstance(source, Mapping):
+        return {puzzle: fold(word) for puzzle, word in source.items()}
+    return stored_history() if source is None else read_history(source)
+
+
+def before(puzzle: int, history: History) -> History:
+    return {number: word for number, word in history.items() if number < puzzle}
+
+
+def missing_answers(history: History, puzzle: int) -> int:
+    """How many past answers a sync would add for this puzzle, if enough to matter; else 0."""
+    past = min(puzzle, today())
+    missing = past - len(before(past, history))
+    return missing if missing >= _WORTH_A_SYNC else 0
 
 
 def _with_lists(base: Lexicon, answers: FilePath | None, guesses: FilePath | None) -> Lexicon:

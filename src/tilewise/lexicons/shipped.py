@@ -1,14 +1,15 @@
 """The word lists that come with Tilewise. NOTICE credits their sources."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
+from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError, quoted
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.words import Word
+from tilewise.lexicons.editor.model import Editor
 
 DATA = Path(__file__).parent / "data"
 
@@ -20,7 +21,7 @@ class Shipped(StrEnum):
 
 
 def shipped_lexicon(name: str) -> Lexicon:
-    """The same object every time."""
+    """The same object every time. `nyt` is here without any history."""
     return _lexicon(str(name))  # the cache would tell a `Shipped` from its text
 
 
@@ -28,13 +29,22 @@ def shipped_lexicon(name: str) -> Lexicon:
 def _lexicon(name: str) -> Lexicon:
     match name:
         case Shipped.NYT:
-            classic = shipped_lexicon(Shipped.CLASSIC)
-            return classic.reweighted(np.where(classic.weights > 0, 50.0, 1.0), "nyt")
+            return nyt_lexicon({}, today())
         case Shipped.CLASSIC:
             return Lexicon(_words("classic-schedule"), _words("nyt-accepted"), "classic")
         case Shipped.ORIGINAL:
             return Lexicon(_words("original-answers"), _words("original-accepted"), "original")
     raise TilewiseError(f"There is no lexicon {quoted(name)}. Use one of: {', '.join(Shipped)}.")
+
+
+def nyt_lexicon(history: Mapping[int, Word], puzzle: int) -> Lexicon:
+    """Every accepted word, by its chance to be that puzzle's answer, given the answers before."""
+    return shipped_lexicon(Shipped.CLASSIC).reweighted(_editor().weights(history, puzzle), "nyt")
+
+
+@cache
+def _editor() -> Editor:
+    return Editor.load()
 
 
 def _words(name: str) -> list[Word]:

@@ -1,0 +1,90 @@
+"""Advice and replays for real puzzles, on a made-up history."""
+
+import datetime
+
+import pytest
+
+import tilewise as tw
+from tilewise.core.calendar import today
+from tilewise.lexicons.history.stored import save_answers
+
+WORDS = tw.start("classic").lexicon.answers
+HISTORY = dict(enumerate(WORDS[::2][:1000]))
+
+
+@pytest.fixture
+def history_file(file):
+    rows = "".join(f"{puzzle},{word}\n" for puzzle, word in HISTORY.items())
+    return file("puzzle,answer\n" + rows, "history.csv")
+
+
+def test_a_used_answer_is_less_likely_but_possible():
+    used, unused = HISTORY[990], HISTORY[995]
+    lexicon = tw.start(puzzle=991, history=HISTORY).lexicon
+    assert 0 < lexicon.probability(used) < lexicon.probability(unused) / 5
+
+
+@pytest.mark.parametrize("strategy", ["best", "entropy"])
+def test_advice_has_no_hindsight(cli, strategy):
+    line = f"hint crane=00000 --puzzle 900 --strategy {strategy} --top 50 --json"
+    without = cli(line).json
+    save_answers((puzzle, word) for puzzle, word in HISTORY.items() if puzzle < 900)
+    with_the_past = cli(line).json
+    save_answers([*HISTORY.items(), (today(), "ghost")])
+    assert cli(line).json == with_the_past != without
+    assert cli(line, "--no-history").json == without
+
+
+def test_a_day_by_number_or_by_date(cli, history_file):
+    line = f"hint crane=01101 --history {history_file} --json"
+    assert cli(line, "--puzzle", 1000).json == cli(line, "--date", "2024-03-15").json
+    by_date = tw.start(puzzle=datetime.date(2024, 3, 15), history=history_file)
+    assert by_date.candidates == tw.start(puzzle=1000, history=HISTORY).candidates
+
+
+def test_hint_says_when_syncing_would_help(cli, history_file):
+    line = "hint crane=22220 --puzzle 1000"
+    assert cli(line).err.count("history sync") == 1
+    for quiet in ("--no-history", "--words classic", f"--history {history_file}"):
+        assert "sync" not in cli(f"{line} {quiet}").err
+    save_answers(HISTORY.items())
+    assert "sync" not in cli(line).err
+
+
+def test_a_replay_plays_each_puzzle_from_its_own_history(cli, history_file):
+    line = "bench --puzzles 900-903 --strategy entropy --per-game --json --history"
+    result = cli(line, history_file).json
+    assert (result["games"], result["lexicon"]) == (4, "nyt")
+    for puzzle, game in enumerate(result["per_game"], 900):
+        past = {number: word for number, word in HISTORY.items() if number < puzzle}
+        end = tw.play(tw.start(puzzle=puzzle, history=past), HISTORY[puzzle], "entropy")
+        assert (game["puzzle"], game["guesses"]) == (puzzle, [clue.word for clue in end.clues])
+
+
+def test_a_replay_counts_repeats_and_fails_what_the_lexicon_lacks(cli):
+    save_answers([(700, "tarse"), (701, "crane"), (702, "crane")])
+    result = cli("bench --puzzles 700-702 --words classic --opener crane --json").json
+    assert (result["games"], result["total"], result["failed"]) == (3, 2, ["tarse"])
+
+
+def test_a_replay_never_spoils_today(cli):
+    save_answers([(today(), "ghost")])
+    status, out, err = cli(f"bench --puzzles {today()}")
+    assert (status, out) == (2, "")
+    assert "no past answer" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("bench --puzzles 9-3", "not a range"),
+        ("bench --puzzles 3-9", "history sync"),
+        ("bench --history h.csv", "Add --puzzles"),
+        ("hint --puzzle -1", "no puzzle -1"),
+        ("hint --date 2020-01-01", "before the first puzzle"),
+    ],
+)
+def test_bad_days(cli, line, cause):
+    status, _, err = cli(line)
+    assert status == 2
+    assert cause in err
