@@ -19,6 +19,7 @@ _HEADINGS = (
     r"date|printdate|puzzledate|day",
     r"answer|solution|word|wordleanswer|wordleword|wordle",
 )
+_NO_DAY = "the answer has neither a puzzle number nor a date"
 _NO_ANSWER = r"(?i)[-–—?_*]*|n/?a|tb[ad]|null|none|nan"
 _NUMBER = r"\d{1,2}[,.'’ ]\d{3}(?!\d)|\d+(?:\.0+(?!\d))?"
 _LABEL = r"(?:wordle|puzzle|game|day|number|no|nr)"
@@ -46,7 +47,8 @@ def is_answer(text: str) -> bool:
 def parse_entries(text: str, path: FilePath) -> list[Entry]:
     """The entries of a table with a header, else of a plain list. Days left blank are skipped."""
     text = re.sub(r"[\xa0\u2009\u202f]", " ", text).replace("\u200b", "")
-    # "#209" and a column named "#" are not comments.
+    # "#209", "#Wordle 209", a column named "#" and a spreadsheet's "#REF!" are not comments.
+    text = re.sub(r"(?mi)^ *#(?=wordle ?\d|n/a\b|[a-z/0]+[!?][,;|\t])", "", text)
     text = re.sub(r"(?m)^ *#(?= ?\d| *[,;|\t])", "No.", text)
     rows = parse_rows(text, path)
     for place, header in enumerate(rows[:_TITLE_ROWS]):
@@ -88,10 +90,10 @@ def _table_entry(row: Row, number: int | None, date: int | None, answer: int) ->
         raise row.error("the answer is not a word of five letters, A to Z")
     if number == date:  # a column named "day" holds either
         number_cell, date_cell = ("", date_cell) if find_date(date_cell) else (number_cell, "")
-    if re.fullmatch(_FILLER, number_cell.lower()):
+    if re.fullmatch(f"{_NO_ANSWER}|{_FILLER}", number_cell):
         number_cell = ""
     if not number_cell and not date_cell:
-        raise row.error("the answer has neither a puzzle number nor a date")
+        raise row.error(_NO_DAY)
     return Entry(row, _number_cell(row, number_cell), _date_cell(row, date_cell), word.lower())
 
 
@@ -135,36 +137,50 @@ def _list_entries(text: str, path: FilePath) -> list[Entry]:
 
 def _list_entry(row: Row, is_first: bool) -> Entry | None:
     """A line holds its day and its answer in any order, and then perhaps a remark."""
-    line = row.cells[0]
-    date = find_date(line)
-    line = re.sub(_SCORE_OR_REMARK, " ", line.replace(date.text, " @ ", 1) if date else line)
-    tokens = re.findall(rf"{_NUMBER}|[^\W\d_]\w*|@", line)
-    tokens = [token for token in tokens if not re.fullmatch(_FILLER, token.lower())]
-    places = [place for place, token in enumerate(tokens) if token[0].isalpha()]
-    words = [tokens[place] for place in places]
-    before_remark = tokens[: places[1]] if places[1:] else tokens
-    numbers = [token for token in before_remark if token[0].isdigit()]
-    if not date and not re.search(r"\d", line):
-        if len(words) == 1 and is_answer(words[0]) and not is_first:
-            raise row.error("the answer has neither a puzzle number nor a date")
-        return None
+    date, numbers, words, has_day = _parts(row.cells[0])
     if not words or re.fullmatch(_NO_ANSWER, "".join(words)):
         return None
-    if not date and words[1:] and re.search(rf"(?i)\b{MONTH}\.?\W*\d|\d\W*{MONTH}\b", line):
-        if is_answer(words[-1]) or not is_first:
-            raise row.error("the date lacks its year. Write it as YYYY-MM-DD")
-        return None
-    is_labelled = re.search(rf"(?i)(?:#|{_LABEL}\.?) ?\d", line)
-    has_day = "@" in before_remark if date else numbers and (is_labelled or not words[1:])
     if not has_day or not is_answer(words[0]):
-        if is_first and (words[1:] or places[0] == 0):
-            return None  # a title
-        raise row.error("expected a date or a puzzle number, and a word of five letters")
+        if fault := _fault(row.cells[0], words, has_day, is_first):
+            raise row.error(fault)
+        return None
     if numbers[1:]:
-        raise row.error("can't tell the day from its numbers. Write the date as YYYY-MM-DD")
+        raise row.error("several numbers. Write dates as YYYY-MM-DD, or add a header")
     if words[1:] and is_answer(words[1]) and (words[1].isupper() or not words[0].isupper()):
         raise row.error("two words could be the answer. Add a header that names the columns")
     return Entry(row, _number(row, numbers[0]) if numbers else None, date, words[0].lower())
+
+
+def _parts(line: str) -> tuple[WrittenDate | None, list[str], list[str], bool]:
+    """The date, the numbers before any remark, the words, and whether these name a day."""
+    date = find_date(line)
+    line = re.sub(_SCORE_OR_REMARK, " ", line.replace(date.text, " \0 ", 1) if date else line)
+    tokens = re.findall(rf"{_NUMBER}|(?i:{_LABEL})(?=\d)|[^\W\d_]\w*|\0", line)
+    tokens = [token for token in tokens if not re.fullmatch(_FILLER, token.lower())]
+    places = [place for place, token in enumerate(tokens) if token[0].isalpha()]
+    before_remark = tokens[: places[1]] if places[1:] else tokens
+    numbers = [token for token in before_remark if token[0].isdigit()]
+    if date:
+        has_day = "\0" in before_remark
+    elif places[1:]:  # among several words, a bare number may mean anything
+        has_day = bool(numbers and re.search(rf"(?i)(?:#|{_LABEL}\.?) ?{numbers[0]}", line))
+    else:
+        has_day = bool(numbers)
+    return date, numbers, [tokens[place] for place in places], has_day
+
+
+def _fault(line: str, words: list[str], has_day: bool, is_first: bool) -> str | None:
+    """What is wrong with a line that is no entry. Nothing, if it is a title or a heading."""
+    if not re.search(r"\d", line):
+        is_lone_answer = len(words) == 1 and is_answer(words[0]) and not is_first
+        return _NO_DAY if is_lone_answer else None
+    has_month = any(re.fullmatch(MONTH, word.lower()) for word in words)
+    if has_month and len(words) == 2 and any(map(is_answer, words)) and not find_date(line):
+        return "the date lacks its year. Write it as YYYY-MM-DD"
+    is_mistyped = has_day and len(words[0]) in (4, 6)
+    if is_first and not is_mistyped:
+        return None
+    return "expected a date or a puzzle number, and a word of five letters"
 
 
 def _ends_in_total(entries: list[Entry]) -> bool:
