@@ -1,0 +1,154 @@
+"""`history sync`, `history import` and `history show`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilewise.cli import options as opt
+from tilewise.cli.output import note, print_json, progress_bar, say
+from tilewise.core.calendar import date_of
+from tilewise.core.errors import counted, listed
+from tilewise.core.words import Word, parse_word, upper
+from tilewise.lexicons.history.dates import DateOrder
+from tilewise.lexicons.history.importing import Conflict, Imported, import_history
+from tilewise.lexicons.history.past import Past, stored_past
+
+_CONFLICTS_SHOWN = 20
+
+app = typer.Typer(help="Keep the real past answers, which sharpen the advice.")
+
+
+@app.command()
+def sync(
+    today: Annotated[
+        bool, typer.Option("--today", help="Also store today's answer. It is not shown.")
+    ] = False,
+    base_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The server. Default: `TILEWISE_NYT_URL`, or the NYT's."),
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long to wait for each reply.")
+    ] = 10,
+    json: opt.Json = False,
+) -> None:
+    """Download the past answers that are missing. An interrupted run resumes."""
+    from tilewise.lexicons.history.sync import sync_history
+
+    with progress_bar("Downloading") as progress:
+        added = sync_history(base_url, with_today=today, timeout=timeout, progress=progress)
+    past = stored_past()
+    if json:
+        print_json({"added": added, "failed": [], **_coverage(past)})
+    else:
+        say(f"Downloaded {counted(added, 'answer')}." if added else "Nothing to download.")
+        say(_completeness(past))
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV or a plain dated list.")],
+    date_order: Annotated[
+        DateOrder | None,
+        typer.Option(case_sensitive=False, help="How to read 01/02/2022. Default: detected."),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Let the file overwrite answers that differ.")
+    ] = False,
+    json: opt.Json = False,
+) -> None:
+    """Add the answers of a file. Rows that conflict with the store are reported."""
+    imported = import_history(file, date_order, replace)
+    past = stored_past()
+    if json:
+        conflicts = [{**c._asdict(), "date": str(date_of(c.puzzle))} for c in imported.conflicts]
+        print_json({**imported._asdict(), "conflicts": conflicts, **_coverage(past)})
+    else:
+        _show_imported(imported, replace)
+        say(_completeness(past))
+
+
+@app.command()
+def show(
+    word: Annotated[
+        str | None, typer.Argument(metavar="[WORD]", help="Show when this word was the answer.")
+    ] = None,
+    top: Annotated[
+        int, typer.Option("--top", "--last", min=0, help="How many of the latest answers to list.")
+    ] = 10,
+    everything: Annotated[bool, typer.Option("--all", help="List every past answer.")] = False,
+    json: opt.Json = False,
+) -> None:
+    """List or search the answers before today."""
+    past = stored_past()
+    answers = past.newest_first(word)[: None if everything or word else top]
+    if json:
+        rows = [{"puzzle": n, "date": str(date_of(n)), "answer": answer} for n, answer in answers]
+        search = {"word": parse_word(word), "used": bool(answers)} if word else {}
+        print_json({**search, "answers": rows, **_coverage(past)})
+        return
+    if word:
+        say(_verdict(parse_word(word), [puzzle for puzzle, _ in answers], past))
+    elif answers:
+        say("\n".join(f"{n:>5}  {date_of(n)}  {upper(answer)}" for n, answer in answers))
+    say(_completeness(past), "dim")
+
+
+def _verdict(word: Word, puzzles: list[int], past: Past) -> str:
+    if puzzles:
+        days = " and ".join(f"puzzle {puzzle} ({date_of(puzzle)})" for puzzle in puzzles)
+        return f"{upper(word)} was the answer of {days}."
+    if past.missing:
+        return f"{upper(word)} is not among the stored answers before today."
+    return f"{upper(word)} has not been the answer before today."
+
+
+def _show_imported(imported: Imported, replace: bool) -> None:
+    conflicts = imported.conflicts
+    replaced = f", {imported.replaced:,} replaced" if replace else ""
+    say(
+        f"Added {counted(imported.added, 'answer')}; {imported.unchanged:,} already stored"
+        f"{replaced}, {counted(len(conflicts), 'conflict')}."
+    )
+    for conflict in conflicts[:_CONFLICTS_SHOWN]:
+        say(_conflict_line(conflict))
+    if conflicts[_CONFLICTS_SHOWN:]:
+        say(f"And {len(conflicts) - _CONFLICTS_SHOWN:,} more, which --json lists.")
+    if conflicts and not replace:
+        note("The stored answers were kept. If the file is right, import it with --replace.")
+
+
+def _conflict_line(conflict: Conflict) -> str:
+    day = f"{conflict.place}: puzzle {conflict.puzzle} ({date_of(conflict.puzzle)})"
+    if conflict.stored and conflict.given:
+        return f"{day} is stored as {upper(conflict.stored)}, not {upper(conflict.given)}."
+    return f"{day} is stored with another answer. Both stay hidden until that day is over."
+
+
+def _coverage(past: Past) -> dict[str, object]:
+    return {"stored": len(past.answers), "missing": len(past.missing), "today": past.today}
+
+
+def _completeness(past: Past) -> str:
+    if not past.missing:
+        return f"The history is complete: {counted(len(past.answers), 'answer')} before today."
+    fix = "Run history sync, or history import FILE."
+    if not past.answers:
+        return f"No past answers are stored. {fix}"
+    return (
+        f"The history has {len(past.answers):,} of the {past.today:,} answers before today; "
+        f"missing: {listed(_ranges(past.missing), 4)}. {fix}"
+    )
+
+
+def _ranges(numbers: list[int]) -> list[str]:
+    """Rising numbers as runs.
+
+    >>> _ranges([0, 1, 2, 7, 9, 10])
+    ['0-2', '7', '9-10']
+    """
+    present = set(numbers)
+    firsts = [number for number in numbers if number - 1 not in present]
+    lasts = [number for number in numbers if number + 1 not in present]
+    return [f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True)]
