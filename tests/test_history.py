@@ -1,0 +1,164 @@
+import pytest
+
+from tilewise import FileError
+from tilewise.core.calendar import date_of, today
+from tilewise.core.store import store_path
+from tilewise.lexicons.history.reading import read_history
+from tilewise.lexicons.history.stored import save_answers, stored_history
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2022-01-14 CRANE",
+        "crane,2022/1/14",
+        "20220114\tcrane",
+        "Jan 14, 2022 #209 crane",
+        "Friday, January 14th, 2022: Crane (hard, took 5)",
+        "14 Jan 2022 - CRANE 4/6",
+        "14-Jan-22;crane",
+        "14.01.2022 crane",
+        "1/14/22 crane",
+        "2022-01-14T00:00:00Z,209,crane",
+        "- **CRANE** (#209)",
+        "#209 crane",
+        "209. crane",
+        "Wordle 209 - crane",
+        "Wordle209 crane",
+        "#Wordle 209 crane",
+        "puzzle,date,answer\nn/a,2022-01-14,crane",
+        "The answer for 2022-01-14 was CRANE",
+        "My Wordle answers 2022\n\nMarch 2022\n# kept by hand\n2022-01-14 crane\n2022-01-15 ?",
+        "puzzle,date,answer\n209,2022-01-14,crane",
+        "Answer;Date\nCRANE;14/01/2022\n;15/01/2022",
+        "#,Word,Guess\n209,crane,slate",
+        "Exported 2024-01-01\n\nWordle #,Solution\n209.0,crane\nTotal,",
+        "id,solution,print_date\n77,crane,2022-01-14",
+        "Day,Date,Word\nFri,44575,crane",
+        "date,answer\nJan 14, 2022,crane",
+        "| No. | Word |\n|---|---|\n| 209 | crane |",
+        "209 crane\nTotal: 1",
+    ],
+)
+def test_forms(file, line):
+    assert read_history(file(line)) == {209: "crane"}
+
+
+@pytest.mark.parametrize("number", ["1,724", "1.724", "1\u202f724", "1'724", "1724"])
+def test_thousands(file, number):
+    assert read_history(file(f"Wordle {number} - crane".encode("utf-16"))) == {1724: "crane"}
+
+
+def test_words_that_look_like_something_else(file):
+    text = "March 3, 2022 march\n2022-03-02 APRIL\n255 today\nWordle 2022 total\n#2023 march"
+    assert list(read_history(file(text)).items()) == [
+        (255, "today"),
+        (256, "april"),
+        (257, "march"),
+        (2022, "total"),
+        (2023, "march"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("01/02/2022 crane\n13/02/2022 slate", "2022-02-01"),
+        ("01/02/2022 crane\n02/13/2022 slate", "2022-01-02"),
+        ("01/02/2022 #227 crane", "2022-02-01"),
+        ("01/02/2022 crane\n03/02/2022 #256 slate", "2022-01-02"),
+    ],
+)
+def test_the_whole_file_settles_day_and_month(file, text, date):
+    assert str(date_of(min(read_history(file(text))))) == date
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no dated answers"),
+        ("crane\nslate", "no dated answers"),
+        ('[{"puzzle": 1, "answer": "crane"}]', "is JSON"),
+        ("01/02/2022 crane", "line 1: .* ambiguous: it may be 2022-01-02 or 2022-02-01"),
+        ("13/01/2022 crane\n01/14/2022 slate", "line 2: .* order d/m/y"),
+        ("puzzle,date,answer\n208,2022-01-14,crane", "line 2: .* is puzzle 209, not 208"),
+        ("puzzle,date,answer\n209,2022-01-14,cran", "line 2: .* five letters"),
+        ("date,answer\ncrane 1,slate", "line 2: .* not a date"),
+        ("puzzle,answer\n#REF!,crane", "line 2: .* not a puzzle number"),
+        ("cranes 2022-01-14", "line 1: .* five letters"),
+        ("March 14 crane", "line 1: .* year"),
+        ("2022-02-30 crane", "line 1: .* not a date"),
+        ("2020-01-01 crane", "line 1: .* before the first"),
+        ("999999 crane", "line 1: .* no puzzle"),
+        ("2022-01-14 cranes\n2022-01-15 slate", "line 1: .* five letters"),
+        ("2022-01-14 slate crane", "line 1: two words"),
+        ("Jan 14 crane", "line 1: .* year"),
+        ("14/01 crane", "line 1: .* YYYY-MM-DD"),
+        ("1 slate\ncrane", "line 2: .* neither"),
+        ("1 crane\n\n1 slate", "line 3: puzzle 1 has another answer on line 1"),
+    ],
+)
+def test_faults_are_named_without_the_answer(file, text, cause):
+    with pytest.raises(FileError, match=cause) as caught:
+        read_history(file(text))
+    assert "cran" not in str(caught.value).rpartition("words.txt")[2]
+
+
+def test_importing_twice_changes_nothing(cli, file):
+    path = file("2 crane\n1 slate\n1 slate")
+    assert cli("history import --json", path).json["added"] == 2
+    before = store_path().read_bytes()
+    again = cli("history import --json", path).json
+    assert (again["added"], again["unchanged"], again["conflicts"]) == (0, 3, [])
+    assert store_path().read_bytes() == before
+
+
+def test_a_broken_file_stores_nothing(cli, file):
+    assert cli("history import", file("1 slate\n2 cran")).status == 2
+    assert stored_history() == {}
+
+
+def test_the_date_order_can_be_given(cli, file):
+    cli("history import --date-order dmy", file("01/02/2022 crane"))
+    assert stored_history() == {227: "crane"}
+
+
+def test_conflicts_are_reported_and_not_overwritten(cli, file):
+    save_answers([(1, "slate")])
+    path = file("1 crane\n2 pious\n2 audio")
+    report = cli("history import", path).out
+    assert "line 1: puzzle 1 (2021-06-20) is stored as SLATE, not CRANE" in report
+    assert "line 3: puzzle 2 (2021-06-21) is stored as PIOUS, not AUDIO" in report
+    assert stored_history() == {1: "slate", 2: "pious"}
+    assert cli("history import --replace --json", path).json["replaced"] == 1
+    assert stored_history() == {1: "crane", 2: "pious"}
+
+
+@pytest.mark.parametrize("form", ["", "--json"])
+def test_conflicts_do_not_spoil(cli, file, form):
+    save_answers([(today(), "slate"), (today() + 1, "slate")])
+    report = cli(f"history import {form}", file(f"#{today()} crane\n#{today() + 1} crane"))
+    assert "line 2" in report.out
+    assert "slate" not in str(report).lower()
+    assert "crane" not in str(report).lower()
+
+
+def test_show_lists_and_searches(cli):
+    assert "No past answers" in cli("history show").out
+    save_answers([(puzzle, "slate" if puzzle % 15 else "crane") for puzzle in range(20)])
+    assert [row["puzzle"] for row in cli("history show --top 2 --json").json["answers"]] == [19, 18]
+    assert cli("history show").out.count("2021-") == 10
+    assert cli("history show --all").out.count("2021-") == 20
+    found = cli("history show CRANE").out
+    assert "puzzle 15 (2021-07-04) and puzzle 0 (2021-06-19)" in found
+    assert f"missing: 20-{today() - 1}" in found
+    assert cli("history show audio --json").json["used"] is False
+    assert cli("history show cranes").status == 2
+
+
+@pytest.mark.parametrize("line", ["", "--all", "--json", "crane", "crane --json", "slate"])
+def test_show_is_the_same_whatever_is_stored_from_today_on(cli, line):
+    save_answers([(today() - 1, "slate")])
+    before = cli(f"history show {line}")
+    save_answers([(today(), "crane"), (today() + 1, "slate")])
+    assert cli(f"history show {line}") == before
