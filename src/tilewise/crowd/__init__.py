@@ -1,0 +1,1 @@
+"""Shared grids in, and a probability for each word out."""
