@@ -1,0 +1,1 @@
+"""Live feeds of posts. Only `settings`, `times` and `recording` are quick to import."""
