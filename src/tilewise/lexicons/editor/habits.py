@@ -37,6 +37,8 @@ class Habits:
     """The shape of the gamma distribution of the appeal that the scores miss."""
     schedule_reach: int
     """How far into the schedule the NYT had got when the editor took over."""
+    skipped: float
+    """What is left of the appeal of a word that the NYT skipped on the way there."""
     repeat_edge: float
     """The puzzle at which answers stop being favoured for a repeat."""
     repeat_floor: float
@@ -47,22 +49,28 @@ class Habits:
 
 def read_model(folder: FilePath) -> tuple[Habits, Floats]:
     """The habits, and each accepted word's score: the logarithm of its appeal."""
-    habits, scores = _read(folder, "habits"), _read(folder, "scores")
-    try:
-        given = {field.name: habits[field.name] for field in fields(Habits)}
-        arrays = [np.array(value, float) for value in (scores["scores"], *given.values())]
-    except (KeyError, TypeError, ValueError):
-        arrays = []
-    whole = arrays and arrays[0].shape == (len(nyt_lists().words),)
-    if not whole or not all(np.isfinite(array).all() for array in arrays):
-        raise FileError(f"The model in {folder} lacks some of its numbers. Fit it again.")
-    return Habits(**given), arrays[0]
+    given, scores = _read(folder, "habits"), _read(folder, "scores").get("scores")
+    habits: dict[str, Any] = {field.name: given.get(field.name) for field in fields(Habits)}
+    rows = len(habits["outlook"]) if isinstance(habits["outlook"], list) else 0
+    shapes = {"outlook": (rows, 3), "reserve": (2,), "scores": (len(nyt_lists().words),)}
+    for name, value in (habits | {"scores": scores}).items():
+        if not _are_numbers(value, shapes.get(name, ())):
+            raise FileError(f'The model in {folder} has missing or broken "{name}". Fit it again.')
+    return Habits(**habits), np.array(scores, float)
 
 
 def write_model(folder: FilePath, habits: Habits, scores: Floats) -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
     _write(folder, "habits", asdict(habits))
     _write(folder, "scores", {"licence": _SCORES_LICENCE, "scores": scores.tolist()})
+
+
+def _are_numbers(value: object, shape: tuple[int, ...]) -> bool:
+    try:
+        array = np.array(value)
+    except ValueError:  # rows of different lengths
+        return False
+    return array.shape == shape and array.dtype.kind in "if" and bool(np.isfinite(array).all())
 
 
 def _read(folder: FilePath, part: str) -> dict[str, Any]:

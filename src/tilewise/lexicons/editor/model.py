@@ -46,13 +46,21 @@ class Editor:
         ignored, as are words that the NYT doesn't accept.
         """
         past, appeal, listed = Past(history, puzzle), np.exp(self.scores), nyt_lists().listed
-        words = usage(self.habits, past, appeal)
+        unused_appeal = first_use_appeal(self.habits, appeal, past.puzzle)
+        words = usage(self.habits, past, unused_appeal)
         repeats = words.used * repeat_weights(self.habits, appeal, words.day, past.puzzle)
         kinds = np.array([words.fresh * listed, words.fresh * ~listed, repeats])
         totals = kinds.sum(1)
         scales = shares(self.habits, past, appeal, totals) / np.where(totals > 0, totals, np.inf)
         weights: Floats = scales @ kinds + _ANY_WORD / len(appeal)
         return weights / float(weights.sum())
+
+
+def first_use_appeal(habits: Habits, appeal: Floats, puzzle: int) -> Floats:
+    """The appeal that each word has if it is still unused."""
+    lowered = appeal.copy()
+    lowered[nyt_lists().schedule[: min(habits.schedule_reach, puzzle)]] *= habits.skipped
+    return lowered
 
 
 def repeat_weights(habits: Habits, appeal: Floats, last_use: Floats, puzzle: int) -> Floats:
