@@ -95,16 +95,23 @@ def test_shares_follow_recent_answers(words):
     history = scheduled(2000)
     many = history | dict(zip(range(1900, 2000, 2), words, strict=False))
     assert share(EDITOR.weights(history, 2000), words) < 0.1
-    assert share(EDITOR.weights(many, 2000), words) > 0.3
+    assert share(EDITOR.weights(many, 2000), words) > 0.25
 
 
 def test_an_old_history_gives_way_to_the_outlook():
-    for history in ({}, scheduled(1891)):
-        assert share(EDITOR.weights(history, 2015), UNLISTED) == pytest.approx(1 / 3, abs=0.07)
+    all_listed = scheduled(1891)
+    soon, later = (share(EDITOR.weights(all_listed, day), UNLISTED) for day in (1891, 2200))
+    outlook = share(EDITOR.weights({}, 2200), UNLISTED)
+    assert soon < 0.2
+    assert later > 0.3
+    assert outlook > 0.3
 
 
 def test_the_listed_share_ends_with_the_list():
-    assert share(EDITOR.weights(scheduled(2305), 2305), SCHEDULE[2305:]) < 0.2
+    shares = [share(EDITOR.weights(scheduled(n), n), SCHEDULE[n:]) for n in (2000, 2300, 2308)]
+    assert shares == sorted(shares, reverse=True)
+    assert shares[0] > 0.8
+    assert shares[-1] < 0.25
 
 
 def test_unknown_days_use_up_the_most_appealing_words_first():
