@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tilewise.cli import assist, bench, history, optimize, solve, table, train, verify
+from tilewise.cli import assist, bench, history, optimize, shares, solve, table, train, verify
 from tilewise.cli.output import print_error, print_json
 from tilewise.core.errors import TilewiseError
 
@@ -26,6 +26,7 @@ app.command()(bench.bench)
 app.command()(train.train)
 app.command()(table.table)
 app.command()(verify.verify)
+app.command()(shares.shares)
 app.add_typer(history.app, name="history")
 
 

@@ -1,19 +1,24 @@
 """Reading text files however they were saved, and writing them whole or not at all."""
 
 import codecs
+import io
 import json
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from tilewise.core.errors import FileError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 64 * 2**20
+SAMPLE = 2**16
+"""How much of a stream's beginning tells its encoding and its format."""
 
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -38,6 +43,42 @@ def read_text(path: FilePath) -> str:
     if "\0" in text:
         raise FileError(f"{path} is not text in a known encoding. Save it as UTF-8 text.")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+
+
+@contextmanager
+def open_binary(path: FilePath) -> Iterator[IO[bytes]]:
+    """The file, or standard input for `-`. A failure to open or read it is a `FileError`."""
+    with _naming(path, "read"):
+        if os.fspath(path) != "-":
+            with Path(path).open("rb") as file:
+                yield file
+        elif sys.stdin is None:
+            raise FileError("Can't read standard input: it is closed.")
+        else:  # a notebook's standard input is text alone
+            yield getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
+
+
+def peek(blocks: Iterable[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """At least the first `SAMPLE` bytes, and the blocks again from their start."""
+    rest, head = iter(blocks), b""
+    for block in rest:
+        head += block
+        if len(head) >= SAMPLE:
+            break
+    return head, chain([head], rest)
+
+
+def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
+    """`read_text` for a stream, except that a broken byte spoils only its own character."""
+    head, blocks = peek(blocks)
+    encoding = _encoding(head)
+    if encoding == "cp1252" and len(head) >= SAMPLE:  # UTF-8 may yet come, or be cut in two
+        encoding = "utf-8"
+    characters = codecs.getincrementaldecoder(encoding)("replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+    for block in blocks:
+        yield decoder.decode(block).replace("\ufeff", "")
+    yield decoder.decode(b"", final=True)
 
 
 def parse_json(text: str, path: FilePath) -> Any:
@@ -108,7 +149,8 @@ def _encoding(data: bytes) -> str:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding
-    if data.count(0) > len(data) / 30:  # at least each line end has one
+    # In UTF-16 at least each line end has a zero byte. Long runs of them are damage.
+    if data.count(0) > len(data) / 30 and bytes(4) not in data:
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     accented = len(data) - len(data.decode("ascii", "ignore"))
     undecoded = len(data) - len(data.decode("utf-8", "ignore").encode())

@@ -1,0 +1,94 @@
+"""`shares`: the shares found in files."""
+
+import json as jsonlib
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from tilewise.cli import options as opt
+from tilewise.cli.output import note, say
+from tilewise.core.errors import counted
+from tilewise.core.notation import format_pattern
+from tilewise.core.share import Post, Share
+from tilewise.core.sharetext import score_text
+
+_BATCH = 10_000
+
+
+def shares(
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...",
+            help="Pasted text, JSON Lines, CSV or a chat's export; `-` is standard input.",
+        ),
+    ],
+    top: Annotated[
+        int, typer.Option(min=0, help="How many shares to list. `--json` has them all.")
+    ] = 50,
+    json: opt.Json = False,
+) -> None:
+    """List the shared grids in files, and count what was skipped."""
+    from tilewise.crowd.reading.sieve import Sieve
+
+    if "-" in files and sys.stdin and sys.stdin.isatty():
+        note("Paste the shares, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    sieve = Sieve()
+    if json:
+        _print_document([share for _, share in sieve.read(files)], sieve.skipped)
+    else:
+        _show(sieve.read(files), top)
+        if sieve.skipped:
+            say(skipped_line(sieve.skipped), "dim")
+
+
+def skipped_line(skipped: Counter[str]) -> str:
+    """The counts by reason, commonest first.
+
+    >>> skipped_line(Counter(other_game=2, malformed=3))
+    'Skipped 5: 3 malformed, 2 other game.'
+    """
+    reasons = (f"{count:,} {reason.replace('_', ' ')}" for reason, count in skipped.most_common())
+    return f"Skipped {skipped.total():,}: {', '.join(reasons)}."
+
+
+def _show(found: Iterable[tuple[Post, Share]], top: int) -> None:
+    puzzles: Counter[int | None] = Counter()
+    total = 0
+    for total, (post, share) in enumerate(found, 1):
+        puzzles[share.puzzle] += 1
+        if total <= top:
+            say(_line(share, post.name))
+    if total > top > 0:
+        say(f"And {total - top:,} more, which --top or --json lists.", "dim")
+    say(_summary(puzzles))
+
+
+def _line(share: Share, name: str | None) -> str:
+    number = "?" if share.puzzle is None else share.puzzle
+    grid = " ".join(format_pattern(row, "emoji") for row in share.rows)
+    return f"{number:>5}  {score_text(share):<4}  {grid}  {name or ''}".rstrip()
+
+
+def _summary(puzzles: Counter[int | None]) -> str:
+    if not puzzles:
+        return 'No shares found. A share is a line such as "Wordle 1,724 3/6" above its squares.'
+    numbers = sorted(puzzle for puzzle in puzzles if puzzle is not None)
+    text = counted(puzzles.total(), "share")
+    if len(numbers) == 1:
+        text += f" of puzzle {numbers[0]}"
+    elif numbers:
+        text += f" of {len(numbers):,} puzzles, from {numbers[0]} to {numbers[-1]}"
+    return text + (f"; {puzzles[None]:,} without a number." if puzzles[None] else ".")
+
+
+def _print_document(found: list[Share], skipped: Counter[str]) -> None:
+    """In batches, since a million shares as dictionaries would triple the memory."""
+    print('{"shares": [', end="")
+    for start in range(0, len(found), _BATCH):
+        batch = jsonlib.dumps([share._asdict() for share in found[start : start + _BATCH]])
+        print(", " * bool(start), batch[1:-1], sep="", end="")
+    print(f'], "skipped": {jsonlib.dumps(dict(skipped.most_common()))}}}', flush=True)

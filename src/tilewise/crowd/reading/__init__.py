@@ -1,0 +1,1 @@
+"""Posts from files and streams, and the shares among them that count."""
