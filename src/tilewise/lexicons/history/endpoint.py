@@ -1,16 +1,15 @@
 """The NYT's endpoint for one day's puzzle: its address, its replies and when to ask again."""
 
 import json
-import math
 import os
 import threading
 import time
-from email.utils import parsedate_to_datetime
 
 import httpx
 
 from tilewise.core.calendar import date_of
 from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.network import may_pass, retry_after
 from tilewise.core.words import Word
 from tilewise.lexicons.history.entries import is_answer
 
@@ -110,7 +109,7 @@ class Endpoint:
 
     def _check_status(self, reply: httpx.Response) -> None:
         status = reply.status_code
-        if status in (408, 429) or status >= 500:
+        if may_pass(status):
             wait = retry_after(reply.headers.get("Retry-After", ""))
             if wait > MAX_RETRY_AFTER:
                 raise HostError(f"it asks for a pause of {wait:,.0f} s (HTTP {status})")
@@ -118,18 +117,6 @@ class Endpoint:
             raise TransientError(f"HTTP {status}")
         if status != 200:
             raise FetchError(f"HTTP {status}")
-
-
-def retry_after(header: str) -> float:
-    """The seconds that the header asks for, as a number or as a date; 0 if it is neither."""
-    try:
-        seconds = float(header)
-    except ValueError:
-        try:
-            seconds = parsedate_to_datetime(header).timestamp() - time.time()
-        except (ValueError, OverflowError):
-            return 0
-    return max(seconds, 0) if math.isfinite(seconds) else 0
 
 
 def _body(reply: httpx.Response, deadline: float) -> bytes:
