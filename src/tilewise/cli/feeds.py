@@ -48,7 +48,8 @@ class Feeds:
     ] = None
     x_url: Annotated[str | None, _url_option(help="X's API. Also `TILEWISE_X_URL`.")] = None
     max_posts: Annotated[
-        int, _live_option(metavar="N", help="The most posts to take from X, which charges for each.")
+        int,
+        _live_option(metavar="N", help="The most posts to take from X, which charges for each."),
     ] = MAX_POSTS
     page_size: Annotated[
         int, _live_option(metavar="N", help="Posts per request to X, from 10 to 100.")

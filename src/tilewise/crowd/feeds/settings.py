@@ -60,4 +60,6 @@ def _service(name: str) -> Service:
     try:
         return Service.X if name == "twitter" else Service(name)
     except ValueError:
-        raise TilewiseError(f"{quoted(name)} is not a feed. Choose from {listed(Service)}.") from None
+        raise TilewiseError(
+            f"{quoted(name)} is not a feed. Choose from {listed(Service)}."
+        ) from None

@@ -21,7 +21,7 @@ def parse_duration(text: str) -> float:
     (90.0, 600.0, 5400.0)
     """
     plain = text.strip().lower()
-    seconds = _span(plain) or _span(plain + "s")
+    seconds = _span(plain + "s" if plain.replace(".", "").isdigit() else plain)
     if not seconds or seconds > MAX_DURATION:
         raise NotationError(
             f"{quoted(text)} is not a duration above 0 and within a year, such as 90 or 10m."
@@ -40,7 +40,9 @@ def parse_since(text: str) -> float:
             "Try 08:30, 2026-03-09, 2026-03-09T08:30, an age such as 2h, or now."
         ) from None
     if moment > now + 60:
-        raise NotationError(f"--since {quoted(text)} is in the future. For new posts only, use now.")
+        raise NotationError(
+            f"--since {quoted(text)} is in the future. For new posts only, use now."
+        )
     return max(moment, 0)
 
 
