@@ -25,9 +25,10 @@ _WORDLE = re.compile(r"\bwordle(?![a-z])", re.IGNORECASE)
 _GAME = re.compile(r"\S/\d|#\d|[a-z]dle\b", re.IGNORECASE)
 
 _ADDRESS = re.compile(
-    r"(?<![\w@./-])(?P<scheme>https?://)?(?P<host>[\w-]++(?:\.[\w-]++)++)(?P<path>/[\w/-]*+)?"
+    r"(?:(?P<scheme>https?://)|(?<![\w@./-]))"
+    r"(?P<host>[\w-]++(?:\.[\w-]++)++)(?P<path>/[\w/-]*+)?"
 )
-_CLONE_NAME = re.compile(r"wordl|woordle|wördl|wordplay\.com|reactle|sanuli|^term\.ooo")
+_CLONE_NAME = re.compile(r"wordl|woordle|wördl|wordplay\.com|reactle|sanuli|term\.ooo")
 # Without a scheme, "wordle.so" is more often a missing space than an address.
 _ENDINGS = re.compile(r"\.(?:com|org|net|io|app|dev|xyz|global|ooo|uk|de|at|es|fr|nl|fi|se|pl)\Z")
 _APP_HOSTS = (".github.io", ".gitlab.io", ".vercel.app", ".netlify.app", ".herokuapp.com")
@@ -54,7 +55,9 @@ def links_to_clone(text: str) -> bool:
     >>> links_to_clone("wordlegame.org"), links_to_clone("https://nytimes.com/games/wordle")
     (True, False)
     """
-    return "." in text and any(map(_is_clone, _ADDRESS.finditer(text)))
+    if "." not in text or not _CLONE_NAME.search(text.lower()):
+        return False
+    return any(map(_is_clone, _ADDRESS.finditer(text)))
 
 
 def _reason(title: str, runs: list[str]) -> str:

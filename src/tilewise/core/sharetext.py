@@ -15,7 +15,17 @@ from tilewise.core.lookalikes import (
 )
 from tilewise.core.notation import format_pattern
 from tilewise.core.share import Share
-from tilewise.core.squares import SOLVED, SQUARE, grid_end, has_squares, plain_text, read_grid
+from tilewise.core.squares import (
+    ROW,
+    RUN,
+    SOLVED,
+    SQUARE,
+    grid_end,
+    has_squares,
+    plain_text,
+    read_grid,
+    row_pattern,
+)
 from tilewise.core.words import TURNS, Pattern
 
 _HEADER = re.compile(
@@ -34,7 +44,10 @@ _HEADER = re.compile(
     """,
     re.VERBOSE,
 )
-_LATER_SCORE = re.compile(r"\n[^\n]*?\S/\d")
+_UNTOUCHED = re.compile(
+    rf"Wordle (\d,?\d{{3}}|\d{{1,3}}) ([1-6])/6(\*?)\n((?:\n{ROW.pattern}){{1,6}}+)\n*+"
+)
+_LATER_SCORE = re.compile(r"\n[^\n]*?\S/[5-9](?!\d)")
 _NAME_GOES_ON = re.compile(r"(?:[A-Za-z]w|\bNot W)\Z")
 _NOT_DIGIT = re.compile(r"\D")
 
@@ -47,6 +60,8 @@ def find_shares(text: str) -> tuple[list[Share], list[str]]:
     >>> find_shares("Wordle (ES) #12 1/6 🟩🟩🟩🟩🟩")
     ([], ['other_language'])
     """
+    if share := _untouched_share(text):
+        return [share], []
     shares: list[Share] = []
     reasons: list[str] = []
     if has_squares(text):
@@ -73,8 +88,30 @@ def score_text(share: Share) -> str:
     return f"{len(share.rows) if share.won else 'X'}/{TURNS}{'*' * share.hard}"
 
 
-def has_header(line: str) -> bool:
-    return "/" in line and bool(_HEADER.search(plain_text(line)))
+def cut_at_headers(line: str) -> list[str]:
+    """The line in parts, each but the first of which begins a share.
+
+    >>> cut_at_headers("Wordle 9 1/6 🟩🟩🟩🟩🟩 Phew! Wordle 10 6/6")
+    ['', 'Wordle 9 1/6 🟩🟩🟩🟩🟩', ' Phew! Wordle 10 6/6']
+    """
+    line = plain_text(line)
+    cuts, end = [0], 0
+    for header in _HEADER.finditer(line):
+        runs = [run.end() for run in RUN.finditer(line, end, header.start())]
+        cuts.append(runs[-1] if runs else end)
+        end = header.end()
+    return [line[start:stop] for start, stop in pairwise([*cuts, len(line)])]
+
+
+def _untouched_share(text: str) -> Share | None:
+    """A shortcut for the four posts in five that are just as the game wrote them."""
+    if not (parts := _UNTOUCHED.fullmatch(text)):
+        return None
+    number, score, star, grid = parts.groups()
+    rows = tuple(map(row_pattern, grid.split()))
+    if len(rows) != int(score) or rows[-1] != SOLVED or rows.count(SOLVED) > 1:
+        return None
+    return Share(int(number.replace(",", "")), bool(star), rows)
 
 
 def _findings(text: str) -> Iterator[Share | str]:

@@ -42,6 +42,8 @@ def plain_text(text: str) -> str:
         text = _CODE.sub(lambda code: _BY_COLOUR[code[1]], text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\u200d⬛" in text:  # the black cat and the black bird are made with a square
+        text = text.replace("🐈\u200d⬛", "🐈").replace("🐦\u200d⬛", "🐦")
     return _INVISIBLE.sub("", text)
 
 
@@ -52,11 +54,11 @@ def read_grid(text: str, start: int, stop: int, count: int) -> tuple[tuple[Patte
     if grid := _GRIDS[count].match(text, start, stop):
         if _GOES_ON.match(text, grid.end(), stop):
             return (), 0
-        return tuple(map(_pattern, grid.groups())), grid.end()
+        return tuple(map(row_pattern, grid.groups())), grid.end()
     end = grid_end(text, start, stop)
     closed = _SPACED_ROW.sub(lambda row: row[0].replace(" ", ""), text[start:end])
     if grid := _GRIDS[count].fullmatch(closed):
-        return tuple(map(_pattern, grid.groups())), end
+        return tuple(map(row_pattern, grid.groups())), end
     return (), 0
 
 
@@ -67,5 +69,5 @@ def grid_end(text: str, start: int, stop: int) -> int:
 
 
 @cache  # so that a million shares hold the same few strings
-def _pattern(row: str) -> Pattern:
+def row_pattern(row: str) -> Pattern:
     return "".join(_TILES[square] for square in row)

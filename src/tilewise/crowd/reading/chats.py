@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tilewise.core.share import Post
-from tilewise.core.sharetext import has_header
+from tilewise.core.sharetext import cut_at_headers
 from tilewise.core.squares import has_squares
 from tilewise.crowd.reading.fields import display_name
 from tilewise.crowd.reading.limits import MAX_POST, TOO_LONG
@@ -65,20 +65,17 @@ def pasted_posts(lines: Iterable[str]) -> Iterator[Post]:
     piece: list[str] = []
     size = 0
     for line in lines:
-        if size > _PASTED_PIECE or (piece and has_header(line)):
+        if size > _PASTED_PIECE:
             yield Post("\n".join(piece))
             piece, size = [], 0
-        if len(line) > _PASTED_PIECE:
-            yield from map(Post, _cut_line(line))
-        else:
-            piece.append(line)
-            size += len(line) + 1
+        if "/" in line:  # every header has a score
+            line, *starts = cut_at_headers(line)
+            for start in starts:
+                yield Post("\n".join([*piece, line]))
+                piece, size, line = [], 0, start
+        piece.append(line)
+        size += len(line) + 1
     yield Post("\n".join(piece))
-
-
-def _cut_line(line: str) -> list[str]:
-    """Some programs paste everything on one line."""
-    return re.split(r"(?=\b(?:Wordle|Scoredle))", line)
 
 
 def _messages(

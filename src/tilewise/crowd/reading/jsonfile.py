@@ -27,7 +27,9 @@ def is_lines(head: str) -> bool:
 def is_document(head: str) -> bool:
     if _BARE_LIST.match(head) or _INDENTED_OBJECT.match(head):
         return True
-    return bool(_OBJECT.match(head) and _LIST.search(head)) and not _has_post_line(head)
+    listed = _OBJECT.match(head) and _LIST.search(head)
+    # A line of JSON Lines may have such a list too.
+    return bool(listed and not _has_post_line(head[: head.find("\n", listed.end()) + 1]))
 
 
 def line_records(lines: Iterable[str], skipped: Counter[str]) -> Iterator[Record]:

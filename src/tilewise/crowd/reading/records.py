@@ -12,6 +12,7 @@ Record: TypeAlias = dict[str, Any]
 Names: TypeAlias = Mapping[str, str]
 """People's names by their Slack ids."""
 
+_TELEGRAM_KEYS = frozenset(("from", "from_id", "forwarded_from", "date_unixtime"))
 _SLACK_SPEECH = (None, "bot_message", "file_share", "me_message", "thread_broadcast")
 
 
@@ -35,7 +36,7 @@ class RecordReader:
                 return None
             if "ts" in record:
                 return _slack_post(record, self._names)
-            if "date" in record and record["type"] == "message":
+            if record["type"] == "message" and _is_telegram(record):
                 return self._telegram_post(record)
         if not (post := _plain_post(record)):
             self._skipped[NO_TEXT] += 1
@@ -50,7 +51,7 @@ class RecordReader:
             author = self._telegram_author(identity(record.get("from_id")), name)
         # A message's number is unique only in its chat.
         number = identity(record.get("id"))
-        time = record.get("date_unixtime") or record["date"]
+        time = record.get("date_unixtime") or record.get("date")
         post_id = number and f"telegram:{number}:{time}:{record.get('from_id')}"
         return Post(_joined(record.get("text")), author, post_id, name)
 
@@ -101,6 +102,10 @@ def _slack_post(record: Record, names: Names) -> Post | None:
 def _slack_name(record: Record, profile: object) -> str | None:
     known = record | profile if isinstance(profile, dict) else record
     return display_name(_first(known, "display_name", "real_name", "name", "username"))
+
+
+def _is_telegram(record: Record) -> bool:
+    return not _TELEGRAM_KEYS.isdisjoint(record) or isinstance(record.get("text"), list)
 
 
 def _joined(text: object) -> str:
