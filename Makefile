@@ -10,6 +10,7 @@ demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
 	$(BIN)/tilewise bench --words original --strategy entropy --opener salet
 	$(BIN)/tilewise optimize --words original --opener salet
+	$(BIN)/tilewise crowd --demo
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest

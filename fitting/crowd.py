@@ -73,12 +73,16 @@ class Model(nn.Module):
         self.power = nn.Parameter(torch.full((KINDS,), 0.9))
         self.win_power = nn.Parameter(torch.full((KINDS,), 0.3))
         self.floor = nn.Parameter(torch.full((KINDS,), -13.0))
-        self.repeat = nn.Parameter(torch.tensor([1.0, -2.0]))
+        self.repeat = nn.Parameter(torch.tensor([0.7, 2.0]))
 
     def popularity(self):
         scores = self.start + self.words(self.features)
         fashion = torch.zeros(len(scores)).index_put((self.favourites,), self.fashion)
         return (scores + fashion[:, None] * torch.eye(KINDS)[0]).log_softmax(0).T
+
+    def move_scores(self):
+        """Bounded, since moves that nobody makes would sink until their sums underflow."""
+        return 9 * (self.moves(self.moves_in)[..., 0] / 9).tanh()
 
     def letter_scores(self):
         return self.letters[:, :26] + 3 * self.letters[:, 26:] * self.opened
@@ -91,7 +95,7 @@ class Model(nn.Module):
         piles = torch.zeros(count, KINDS + 1, f.FINDINGS).scatter_add(
             2, index, weights.expand(count, -1, -1)
         )
-        spread = piles[:, -1] / (piles[:, -2] ** 2 + 1e-30)
+        spread = piles[:, -1] / (piles[:, -2] + players.TRACE) ** 2
         logs = self.power[:, None] * (piles[:, :-1] + self.floor.exp()[:, None]).log()
         wins = self.win_power * (scores[:, days.ids].T - players.USUAL_SCORE)
         logs = torch.cat([logs[..., :-1], wins[..., None] + players.USUAL_SCORE], 2)
@@ -101,7 +105,7 @@ class Model(nn.Module):
         pooled = torch.zeros(count, KINDS, len(PAIRS)).scatter_add(
             2, pair[:, None].expand_as(appeal), appeal
         )
-        moves = self.moves(self.moves_in)[..., 0].exp()
+        moves = self.move_scores().exp()
         steps = moves.flatten(1).index_select(1, days.pair_moves).view(MOODS, len(PAIRS), -1)
         kinds = KIND_OF[torch.arange(MOODS) // 2]
         totals = torch.bmm(pooled[:, kinds].transpose(0, 1), steps.transpose(1, 2))
@@ -128,20 +132,19 @@ class Model(nn.Module):
             )
             flow = move * weight[:, None]
             total = totals[mood[:, None], day[:, None], PAIR[greens]]
-            # A near miss that comes again needs another word.
-            again = (
-                (rows[:, :turn] == pattern[:, None]).sum(1)
-                * (IS_SLOT[pattern].sum(1) == 1)
-                * (GREENS[pattern] == FOUND[slots[:, 0]])
-            )
-            spent = (1 - self.repeat[1].sigmoid()) * (
-                self.repeat[0] * again * spread[day, slots[:, 0]]
-            ).clamp(max=1)
-            total = (total - spent[:, None] * flow[..., 0]).clamp(min=1e-20)
-            flow = flow * ((1 - spent)[:, None] * belief / total)[..., None]
+            if turn:  # to make the last row's near miss again takes another word
+                last = rows[:, turn - 1]
+                miss, times = SLOTS[last, 0], (rows[:, :turn] == last[:, None]).sum(1)
+                used = self.repeat[0] * times * spread[day, miss] * (FOUND[miss] == GREENS[last])
+                spent = self.repeat[1].sigmoid() * used.clamp(max=1)
+                change = CHANGE[:, days.settled[day, FOUND[miss]]].T
+                its_move = moves[mood, CHANGE[greens, GREENS[last]]].gather(1, change)
+                total = total - its_move * (spent * appeal[day, kind, miss])[:, None]
+                flow = flow * (1 - spent * (pattern == last))[:, None, None]
+            flow = flow * (belief / total.where(belief > 0, 1.0))[..., None]
             after = (sets[:, None] | found[:, None]).flatten(1)
             belief = torch.zeros_like(belief).scatter_add(1, after, flow.flatten(1))
-            chance = belief.sum(1) + 1e-30
+            chance = belief.sum(1) + 1e-15
             result = result.index_add(0, alive, chance.log())
             belief, greens = belief / chance[:, None], greens | GREENS[pattern]
         return result
@@ -156,9 +159,9 @@ class Model(nn.Module):
             "power": listed(self.power, 3),
             "win_power": listed(self.win_power, 3),
             "floor": listed(self.floor),
-            "repeat": listed(torch.stack([self.repeat[0], 1 - self.repeat[1].sigmoid()]), 3),
+            "repeat": listed(torch.stack([self.repeat[0], self.repeat[1].sigmoid()]), 3),
             "letters": listed(self.letter_scores()),
-            "moves": listed(self.moves(self.moves_in)[..., 0].flatten(), 1),
+            "moves": listed(self.move_scores().flatten(), 1),
             "words": listed(self.popularity(), 1),
         }
 
@@ -196,7 +199,7 @@ def fit(model, days, steps):
         )
         optimiser.zero_grad()
         (loss + shrinkage).backward()
-        nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        nn.utils.clip_grad_norm_(model.parameters(), 1.0, error_if_nonfinite=True)
         optimiser.step()
         schedule.step()
         if step % 50 == 0:

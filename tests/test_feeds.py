@@ -449,3 +449,19 @@ def test_the_options_import_no_network_library():
     code = "import sys, tilewise.cli.feeds; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"asyncio", "httpx", "websockets"} & set(modules)
+
+
+def test_the_command_follows_records_and_replays(cli, bluesky, mastodon, tmp_path):
+    bluesky.posts, mastodon.posts, record = [7, 8], [8, 9], tmp_path / "feed.jsonl"
+    line = f"crowd --words classic --json --since {iso(EPOCH)} --record {record} --duration 2"
+    run = cli(line, "--live", "--live", "mastodon")
+    *_, last = updates = [json.loads(text) for text in run.out.splitlines()]
+    assert (run.status, len(updates) > 1) == (0, True)
+    assert {each["puzzle"]: each["grids"] for each in last["puzzles"]} == {7: 1, 8: 2, 9: 1}
+    assert cli("crowd --words classic --json", record).json["puzzles"] == last["puzzles"]
+
+
+def test_the_command_stops_at_a_confidence(cli, bluesky):
+    bluesky.posts = [7]
+    run = cli(f"crowd --words classic --since {iso(EPOCH)} --confidence 0.0001 --live")
+    assert (run.status, run.out.splitlines()[0]) == (0, "Puzzle 7, 2021-06-26: 1 grid")

@@ -8,8 +8,11 @@ from tilewise.core.errors import FileError, IllegalGuessError, NotationError, Ti
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import format_pattern
 from tilewise.core.position import Position, Strategy
+from tilewise.core.share import Share
 from tilewise.core.tree import Tree
 from tilewise.core.words import Clue, score
+from tilewise.crowd.inference import Crowd, Verdict
+from tilewise.crowd.sources import parse_shares, read_shares
 from tilewise.game.autoplay import play
 from tilewise.lab.benchmark import Report, bench
 from tilewise.lexicons.loading import start
@@ -19,6 +22,7 @@ from tilewise.solver.strategies import strategy
 
 __all__ = [
     "Clue",
+    "Crowd",
     "FileError",
     "IllegalGuessError",
     "Lexicon",
@@ -27,15 +31,19 @@ __all__ = [
     "Optimum",
     "Position",
     "Report",
+    "Share",
     "Strategy",
     "Suggestion",
     "TilewiseError",
     "Tree",
+    "Verdict",
     "bench",
     "format_pattern",
     "optimize",
+    "parse_shares",
     "play",
     "rank",
+    "read_shares",
     "score",
     "start",
     "strategy",

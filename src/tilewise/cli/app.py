@@ -8,7 +8,18 @@ from typing import Annotated
 
 import typer
 
-from tilewise.cli import assist, bench, history, optimize, shares, solve, table, train, verify
+from tilewise.cli import (
+    assist,
+    bench,
+    crowd,
+    history,
+    optimize,
+    shares,
+    solve,
+    table,
+    train,
+    verify,
+)
 from tilewise.cli.output import print_error, print_json
 from tilewise.core.errors import TilewiseError
 
@@ -26,6 +37,7 @@ app.command()(bench.bench)
 app.command()(train.train)
 app.command()(table.table)
 app.command()(verify.verify)
+app.command()(crowd.crowd)
 app.command()(shares.shares)
 app.add_typer(history.app, name="history")
 
@@ -47,10 +59,18 @@ def _tilewise(
     """A Wordle assistant, solver and benchmark. Try: `tilewise hint crane=01101`"""
 
 
+def _completed(args: Sequence[str]) -> list[str]:
+    """Typer has no option whose value may be left out, as that of `--live` may."""
+    words = []
+    for word, following in zip(args, [*args[1:], "-"], strict=False):
+        words += [word, "bluesky"] if word == "--live" and following.startswith("-") else [word]
+    return words or ["--help"]
+
+
 def run(args: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     try:
-        return app(list(args) or ["--help"], prog_name="tilewise", standalone_mode=False) or 0
+        return app(_completed(args), prog_name="tilewise", standalone_mode=False) or 0
     except TilewiseError as error:
         message, details = str(error), error.details()
     except typer.TyperException as error:

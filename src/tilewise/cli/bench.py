@@ -6,12 +6,11 @@ from typing import Annotated
 
 import typer
 from rich.table import Table
-from rich.text import Text
 
 import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import out, plain_table, print_json, progress_bar, say
+from tilewise.cli.output import bar, out, plain_table, print_json, progress_bar, say
 from tilewise.cli.verify import tree_start
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
@@ -23,8 +22,6 @@ from tilewise.lexicons.loading import before
 from tilewise.solver.strategies import DEFAULT, Builtin
 from tilewise.solver.trees.files import read_tree
 from tilewise.solver.trees.record import whereabouts
-
-_BAR_WIDTH = 40
 
 Strategies = Annotated[
     list[str] | None,
@@ -133,8 +130,6 @@ def _show(runs: list[Report], sample: int, per_game: bool) -> None:
 
 def histogram(distribution: dict[int, int]) -> Table:
     table = plain_table("Guesses", "Games", "", text_columns=(2,))
-    block = "#" if out.options.ascii_only else "█"
     for turns, games in distribution.items():
-        width = -(-_BAR_WIDTH * games // max(distribution.values()))
-        table.add_row(str(turns), f"{games:,}", Text(block * width, "green"))
+        table.add_row(str(turns), f"{games:,}", bar(games / max(distribution.values())))
     return table

@@ -10,9 +10,11 @@ import typer
 import tilewise
 from tilewise.core.calendar import chosen_puzzle
 from tilewise.core.errors import TilewiseError
+from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import Notation
 from tilewise.core.position import Position, Strategy
 from tilewise.core.rules import Rule
+from tilewise.crowd.inference import Crowd, Method
 from tilewise.lexicons.loading import History, load_history
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.strategies import DEFAULT, Builtin
@@ -36,6 +38,10 @@ NotationOut = Annotated[
     Notation, typer.Option(case_sensitive=False, help="How patterns are written.")
 ]
 Top = Annotated[int, typer.Option(min=0, max=10**6, help="How many words to list.")]
+Shares = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FILE", help="Weigh the answers by the grids that others shared."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 ModelPath = Annotated[
     Path | None, strategy_option(metavar="FILE", help="A model made by `train`, for `trained`.")
@@ -129,6 +135,11 @@ class Day(Past):
     def number(self) -> int:
         return chosen_puzzle(self.puzzle, self.date)
 
+    @property
+    def chosen(self) -> int | None:
+        """The number, if the user named a day."""
+        return None if self.puzzle is None and self.date is None else self.number
+
 
 @dataclass(frozen=True)
 class Chooser:
@@ -144,6 +155,14 @@ class Chooser:
     def build(self) -> Strategy:
         check_model_is_used([self.strategy], self.model_path)
         return tilewise.strategy(self.strategy, seed=self.seed, model_path=self.model_path)
+
+
+def crowd_of(lists: Lists, day: Day, method: str = Method.LIKELIHOOD) -> Crowd:
+    def prior(puzzle: int) -> Lexicon:
+        return lists.start_of(puzzle, day).lexicon
+
+    words = prior if lists.is_modelled else lists.start().lexicon
+    return Crowd(words, puzzle=day.chosen, method=method)
 
 
 def after_clues(start: Position, clues: list[str] | None, notation: Notation | None) -> Position:

@@ -43,6 +43,11 @@ def plain_table(*headings: str, text_columns: tuple[int, ...] = (0,)) -> Table:
     return table
 
 
+def bar(share: float, width: int = 40) -> Text:
+    block = "#" if out.options.ascii_only else "█"
+    return Text(block * round(share * width), "green")
+
+
 def percent(chance: float) -> str:
     """A chance that never looks certain or impossible unless it is.
 

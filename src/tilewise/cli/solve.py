@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import tilewise
 from tilewise.cli import options as opt
-from tilewise.cli.assist import offer_sync
+from tilewise.cli.assist import advised_start, offer_sync
 from tilewise.cli.board import show_hint
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import percent, print_error, say
@@ -32,10 +32,15 @@ def solve(
     day: opt.Day,
     clues: opt.Clues = None,
     top: opt.Top = 9,
+    shares: opt.Shares = None,
     notation: opt.NotationIn = None,
 ) -> None:
     """Solve a game turn by turn: pick a guess, then type its colours."""
-    start = game.start_of(day.number, day)
+    if "-" in (shares or ()):
+        raise TilewiseError(
+            "`solve` reads your guesses from standard input. Put the shares in a file."
+        )
+    start, _ = advised_start(game, day, shares)
     position = opt.after_clues(start, clues, notation)
     strategy = chooser.build()
     offer_sync(game, day)

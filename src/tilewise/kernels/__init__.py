@@ -21,7 +21,18 @@ if TYPE_CHECKING:
         splits,
     )
 
-__all__ = ["columns", "lanes", "lookahead", "memo", "patterns", "rules", "scan", "search", "splits"]
+__all__ = [
+    "columns",
+    "grids",
+    "lanes",
+    "lookahead",
+    "memo",
+    "patterns",
+    "rules",
+    "scan",
+    "search",
+    "splits",
+]
 
 
 def __getattr__(name: str) -> ModuleType:

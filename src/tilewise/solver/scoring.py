@@ -1,6 +1,7 @@
 """The arrays from which kernels score a lexicon's words: see `kernels.patterns`."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -35,27 +36,27 @@ class Scorer:
         used[0] = True
         self.keys = np.flatnonzero(used)
         self.placements = (np.cumsum(used) - 1).astype(np.uint32)[keys.T.copy()]
-        code = np.min_scalar_type(self.patterns - 1)
-        self.terms = new_table(len(self.keys), len(spellings.words), code)
-        self._fill_terms()
+        self._letters, places = np.divmod(self.keys, 1 << self.length)
+        self.shapes, self._shape_of = np.unique(places, return_inverse=True)
+        """The distinct sets of places, as bits."""
+        self.term = _term(self.shapes, self.length).astype(np.min_scalar_type(self.patterns - 1))
+        """What a letter adds to a code, by its shape in the answer and its shape in the guess."""
+        self.terms = self.terms_from(self.term)
 
-    def _fill_terms(self) -> None:
-        letters, places = np.divmod(self.keys, 1 << self.length)
+    def terms_from(self, term: Codes) -> Codes:
+        """What each placement of an answer adds for each guess, given that by shapes."""
+        letters, terms = self._letters, new_table(len(self.keys), len(self.placements), term.dtype)
         # Placements are sorted by letter. Only those of one letter add to each other's codes.
         edges = np.searchsorted(letters[1:], np.arange(letters[-1] + 2)) + 1
-        shapes, shape_of = np.unique(places, return_inverse=True)
-        term = _term(shapes, self.length).astype(self.terms.dtype)
-        kernels.patterns.fill_terms(self.placements, letters, edges, shape_of, term, self.terms)
+        kernels.patterns.fill_terms(self.placements, letters, edges, self._shape_of, term, terms)
+        return terms
 
     def outcomes(self, answers: Ids) -> Codes:
         """What each placement, were it in a guess, would add to the code of each answer."""
-        letters, places = np.divmod(self.keys, 1 << self.length)
-        shapes, shape_of = np.unique(places, return_inverse=True)
-        held = np.zeros((letters[-1] + 1, len(answers)), np.intp)
+        held = np.zeros((self._letters[-1] + 1, len(answers)), np.intp)
         for own in self.placements[answers].T:
-            held[letters[own], np.arange(len(answers))] += shape_of[own]
-        term = _term(shapes, self.length).astype(self.terms.dtype)
-        outcomes: Codes = term[held[letters], shape_of[:, None]]
+            held[self._letters[own], np.arange(len(answers))] += self._shape_of[own]
+        outcomes: Codes = self.term[held[self._letters], self._shape_of[:, None]]
         return outcomes
 
     def terms_of(self, guesses: Ids) -> Codes:
@@ -111,17 +112,19 @@ def aligned_zeros(rows: int, columns: int, dtype: np.dtype[Any]) -> NDArray[Any]
     return memory[-memory.ctypes.data % _CACHE_LINE :][:size].view(dtype).reshape(rows, columns)
 
 
+def possible_codes(lexicon: Lexicon) -> Iterator[Ids]:
+    """For each answer, the codes that some guess gets against it. The last is all green."""
+    scorer, batch = scorer_for(lexicon), 256
+    for first in range(0, len(lexicon.answers), batch):
+        for row in scorer.table(lexicon.answer_ids[first : first + batch]):
+            yield np.flatnonzero(np.bincount(row[: len(lexicon.guesses)]))
+
+
 def feedback(lexicon: Lexicon) -> Iterator[tuple[Word, Pattern]]:
     """Each answer with each pattern that some guess gets against it, but for all green."""
-    scorer, batch = scorer_for(lexicon), 256
-    names: dict[int, Pattern] = {}
-    for first in range(0, len(lexicon.answers), batch):
-        table = scorer.table(lexicon.answer_ids[first : first + batch])
-        for answer, row in zip(lexicon.answers[first:], table, strict=False):
-            for code in np.flatnonzero(np.bincount(row[: len(lexicon.guesses)]))[:-1].tolist():
-                if code not in names:
-                    names[code] = scorer.pattern(code)
-                yield answer, names[code]
+    pattern = cache(scorer_for(lexicon).pattern)
+    for answer, codes in zip(lexicon.answers, possible_codes(lexicon), strict=True):
+        yield from ((answer, pattern(code)) for code in codes[:-1].tolist())
 
 
 def _placement_keys(letters: NDArray[np.uint8]) -> NDArray[np.int32]:

@@ -1,0 +1,106 @@
+"""Showing the crowd's verdicts: once, or again and again as shares come in."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from tilewise.cli.output import bar, out, percent, plain_table, print_json
+from tilewise.cli.shares import skipped_line
+from tilewise.core.calendar import date_of
+from tilewise.core.errors import counted
+from tilewise.core.share import Share
+from tilewise.core.words import upper
+from tilewise.crowd.inference import Crowd, Verdict
+from tilewise.crowd.reading.sieve import Sieve
+from tilewise.crowd.watching import watch
+
+
+@dataclass(frozen=True)
+class View:
+    crowd: Crowd
+    sieve: Sieve
+    top: int
+    """With none, no word is shown."""
+    json: bool
+    simulated: bool
+
+    @property
+    def is_watched(self) -> bool:
+        return out.is_terminal and not self.json
+
+    def show(self, verdicts: Iterable[Verdict]) -> None:
+        if self.json:
+            puzzles = [verdict.document(self.top) for verdict in verdicts]
+            print_json(
+                {"puzzles": puzzles, "skipped": self._skipped(), "simulated": self.simulated}
+            )
+            return
+        for part in self._parts(verdicts):
+            out.print(part, soft_wrap=isinstance(part, Text))
+
+    def follow(
+        self,
+        batches: Iterable[list[Share]],
+        puzzle: int | None,
+        confidence: float | None,
+        every_update: bool = True,
+    ) -> None:
+        """Until the batches end, the confidence is reached, or Ctrl-C. Then show the result."""
+        from rich.live import Live
+
+        waiting = Text("Waiting for shares. Ctrl-C stops.", "dim")
+        with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+            live = self.is_watched and stack.enter_context(
+                Live(waiting, console=out, transient=True)
+            )
+            for verdicts in watch(self.crowd, batches, puzzle, confidence):
+                if live:
+                    live.update(Group(*self._parts(verdicts)))
+                elif self.json and every_update:
+                    self.show(verdicts)
+        self.show(map(self.crowd.verdict, sorted(self.crowd.grids)))
+
+    def _skipped(self) -> Counter[str]:
+        return self.sieve.skipped + self.crowd.skipped
+
+    def _parts(self, verdicts: Iterable[Verdict]) -> Iterator[RenderableType]:
+        for verdict in verdicts:
+            day = f"Puzzle {verdict.puzzle}, {date_of(verdict.puzzle)}"
+            title = "Simulated players" if self.simulated else day
+            yield Text(f"{title}: {counted(verdict.grids, 'grid')}", "bold")
+            if self.top:
+                yield self._table(verdict)
+            yield self._conclusion(verdict)
+            yield Text()
+        if not self.crowd.grids:
+            yield Text("No shares found.")
+        if skipped := self._skipped():
+            yield Text(skipped_line(skipped), "dim")
+
+    def _table(self, verdict: Verdict) -> RenderableType:
+        counts, ids = verdict.counts, verdict.lexicon.spellings.ids
+        table = plain_table(
+            "Word", "Chance" if counts is None else "Games", "", text_columns=(0, 2)
+        )
+        for word, chance in verdict.top(self.top).items():
+            if counts is None:
+                table.add_row(word, percent(chance), bar(chance))
+            else:
+                table.add_row(
+                    word, f"{counts[ids[word]]:,}", bar(counts[ids[word]] / verdict.grids)
+                )
+        return table
+
+    def _conclusion(self, verdict: Verdict) -> Text:
+        if verdict.counts is not None:
+            leaders = int((verdict.counts == verdict.counts.max()).sum())
+            return Text(f"{counted(leaders, 'word')} in the lead. Counting gives no confidence.")
+        word = upper(next(iter(verdict.top(1)))) if self.top else "one word"
+        chance = percent(verdict.confidence)
+        if verdict.sure:
+            return Text(f"Sure: it is {word} ({chance}).", "bold green")
+        return Text(f"Not sure yet: {word} leads with {chance}. More grids will help.", "yellow")

@@ -1,0 +1,158 @@
+"""The crowd: shares in, and a verdict on each puzzle out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewise.core.calendar import MAX_PUZZLE, today
+from tilewise.core.errors import TilewiseError, listed, quoted
+from tilewise.core.lexicon import Floats, Lexicon
+from tilewise.core.share import Share
+from tilewise.core.words import Word
+from tilewise.crowd import evidence
+from tilewise.crowd.likelihood import check_fits_shares, likelihood_for
+from tilewise.lexicons.loading import start
+
+SURE = 0.99
+
+
+class Method(StrEnum):
+    LIKELIHOOD = "likelihood"
+    COUNT = "count"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the grids of one puzzle say."""
+
+    puzzle: int
+    grids: int
+    lexicon: Lexicon = field(repr=False)
+    """Its weights are the result, so a game can start from it."""
+    counts: NDArray[np.int64] | None = field(default=None, repr=False, compare=False)
+    """With the method `count`: the won games that each answer explains."""
+
+    @property
+    def confidence(self) -> float:
+        """The probability of the likeliest word."""
+        return float(self.lexicon.weights.max())
+
+    @property
+    def sure(self) -> bool:
+        return self.reaches(SURE)
+
+    def reaches(self, confidence: float) -> bool:
+        """Never by counting, whose figures are not calibrated."""
+        return self.counts is None and self.confidence >= confidence
+
+    def top(self, count: int = 10) -> dict[Word, float]:
+        """The likeliest words with their probabilities."""
+        ids = self._top_ids(count)
+        return dict(
+            zip(self.lexicon.words_at(ids), self.lexicon.weights[ids].tolist(), strict=True)
+        )
+
+    def document(self, top: int) -> dict[str, object]:
+        candidates: list[dict[str, object]] = [
+            {"word": word, "probability": chance} for word, chance in self.top(top).items()
+        ]
+        if self.counts is not None:
+            for candidate, place in zip(candidates, self._top_ids(top), strict=True):
+                candidate["count"] = int(self.counts[place])
+        figures = {"confidence": self.confidence, "sure": self.sure}
+        return {"puzzle": self.puzzle, "grids": self.grids, **figures, "candidates": candidates}
+
+    def _top_ids(self, count: int) -> NDArray[np.intp]:
+        ids = self.lexicon.answer_ids
+        weights = self.lexicon.weights[ids]
+        if self.counts is not None:
+            return ids[np.lexsort((-weights, -self.counts[ids]))[:count]]
+        if 0 < count < len(ids):
+            ids = ids[weights >= np.partition(weights, -count)[-count]]
+        return ids[np.argsort(-self.lexicon.weights[ids], kind="stable")[:count]]
+
+
+class Crowd:
+    """Takes shares one at a time, and can give a verdict on any puzzle at any moment.
+
+    The prior is `words`: a lexicon, a shipped one's name, or a function from a puzzle to a lexicon,
+    always of the same answers. With a `puzzle`, shares of others are skipped, and those without a
+    number count for it.
+    """
+
+    def __init__(
+        self,
+        words: str | Lexicon | Callable[[int], Lexicon] = "nyt",
+        *,
+        puzzle: int | None = None,
+        method: str = "likelihood",
+    ) -> None:
+        if method not in tuple(Method):
+            raise TilewiseError(f"There is no method {quoted(method)}. Use: {listed(Method)}.")
+        self._prior = words if callable(words) else lambda n: start(words, puzzle=n).lexicon
+        check_fits_shares(self._prior(today() if puzzle is None else puzzle))
+        self._puzzle, self._counts = puzzle, method == Method.COUNT
+        self.grids: Counter[int] = Counter()
+        """How many each puzzle has."""
+        self.skipped: Counter[str] = Counter()
+        self._kept: defaultdict[int, evidence.Grids] = defaultdict(Counter)
+        self._explanations: evidence.Explanations | None = None
+
+    def add(self, shares: Iterable[Share]) -> "Crowd":
+        """Count the shares in, and return the crowd."""
+        for share in shares:
+            puzzle = self._puzzle if share.puzzle is None else share.puzzle
+            if puzzle is None:
+                self.skipped["no_number"] += 1
+            elif self._puzzle not in (None, puzzle) or not 0 <= puzzle <= MAX_PUZZLE:
+                self.skipped["other_puzzle"] += 1
+            elif share.won or not self._counts:
+                self._keep(puzzle, share)
+            else:
+                self.skipped["lost_game"] += 1
+        return self
+
+    def latest(self) -> int:
+        """The last puzzle seen that has begun somewhere on Earth, or else the last of all."""
+        if self._puzzle is not None:
+            return self._puzzle
+        if not self.grids:
+            raise TilewiseError("No share has a puzzle number. For those without, give --puzzle.")
+        return max([puzzle for puzzle in self.grids if puzzle <= today() + 1] or self.grids)
+
+    def verdict(self, puzzle: int | None = None) -> Verdict:
+        """By default on the latest puzzle. With no grids it is the prior."""
+        puzzle = self.latest() if puzzle is None else puzzle
+        lexicon, grids = self._prior(puzzle), self._kept.get(puzzle)
+        if not grids:
+            return Verdict(puzzle, 0, lexicon)
+        counts = self._explained(lexicon, grids) if self._counts else None
+        weights = self._weighed(lexicon, grids) if counts is None else _leaders(lexicon, counts)
+        return Verdict(puzzle, self.grids[puzzle], lexicon.reweighted(weights), counts)
+
+    def _keep(self, puzzle: int, share: Share) -> None:
+        self.grids[puzzle] += 1
+        kept = self._kept[puzzle]
+        kept[Share(None, share.hard, share.rows)] += 1
+        if len(kept) > 4 * evidence.SAMPLE and not self._counts:
+            self._kept[puzzle] = evidence.sample(kept)
+
+    def _weighed(self, lexicon: Lexicon, grids: evidence.Grids) -> Floats:
+        weights, ids = np.zeros(len(lexicon.guesses)), lexicon.answer_ids
+        weights[ids] = evidence.posterior(likelihood_for(lexicon), lexicon.weights[ids], grids)
+        return weights
+
+    def _explained(self, lexicon: Lexicon, grids: evidence.Grids) -> NDArray[np.int64]:
+        self._explanations = self._explanations or evidence.Explanations(lexicon)
+        counts = np.zeros(len(lexicon.guesses), np.int64)
+        counts[lexicon.answer_ids] = self._explanations(grids)
+        return counts
+
+
+def _leaders(lexicon: Lexicon, counts: NDArray[np.int64]) -> Floats:
+    """The prior, among the answers that explain the most; the others keep a trace."""
+    return lexicon.weights * np.where(counts == counts.max(), 1, 1e-12)

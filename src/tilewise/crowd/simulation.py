@@ -1,0 +1,41 @@
+"""Simulated players, for a demo. They are no evidence of accuracy."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tilewise.core.lexicon import Lexicon
+from tilewise.core.share import Share
+from tilewise.core.words import TURNS, Pattern, Word, pattern_of
+from tilewise.crowd.players import KIND_OF_TURN, shipped_players
+from tilewise.lexicons.shipped import Shipped, shipped_lexicon
+from tilewise.solver.scoring import scorer_for
+
+
+def simulated_answer(lexicon: Lexicon, seed: int) -> Word:
+    """Drawn by weight, so it says nothing of any real day's answer."""
+    return lexicon.guesses[
+        np.random.default_rng(seed).choice(len(lexicon.guesses), p=lexicon.weights)
+    ]
+
+
+def simulated_shares(answer: Word, puzzle: int, seed: int) -> Iterator[Share]:
+    """Without end. Each player picks by popularity among the words that fit their clues."""
+    dice = np.random.default_rng(seed)
+    while True:
+        yield Share(puzzle, False, tuple(_rows(answer, dice)))
+
+
+def _rows(answer: Word, dice: np.random.Generator) -> Iterator[Pattern]:
+    words = shipped_lexicon(Shipped.CLASSIC)
+    scorer, fitting = scorer_for(words), np.arange(len(words.guesses))
+    for turn in range(TURNS):
+        popularity = np.exp(shipped_players().words[KIND_OF_TURN[turn], fitting])
+        if not len(fitting):  # the answer is none of the NYT's words
+            yield pattern_of(answer, answer)
+            return
+        guess = dice.choice(fitting, p=popularity / popularity.sum())
+        yield (pattern := pattern_of(words.guesses[guess], answer))
+        if words.guesses[guess] == answer:
+            return
+        fitting = fitting[scorer.terms[scorer.placements[fitting], guess].sum(1) == int(pattern, 3)]

@@ -1,0 +1,41 @@
+"""Verdicts on the puzzles of the moment, while shares come in."""
+
+from collections.abc import Iterable, Iterator
+
+from tilewise.core.calendar import today
+from tilewise.core.share import Share
+from tilewise.crowd.inference import Crowd, Verdict
+
+_CURRENT = 3
+"""A number is live for 50 hours, so up to three are shared at once. Others are mostly slips."""
+
+
+def watch(
+    crowd: Crowd, batches: Iterable[list[Share]], puzzle: int | None, confidence: float | None
+) -> Iterator[list[Verdict]]:
+    """After each batch with news, the verdicts on the most shared puzzles and the awaited one.
+
+    It ends early once the verdict on the awaited puzzle reaches the confidence.
+    """
+    known: dict[int, Verdict] = {}
+    for batch in filter(None, batches):
+        crowd.add(batch)
+        if not crowd.grids:
+            continue
+        awaited = _awaited(crowd) if puzzle is None else puzzle
+        current = {number for number, _ in crowd.grids.most_common(_CURRENT)} | {awaited}
+        known = {
+            number: known[number]
+            if number in known and known[number].grids == crowd.grids[number]
+            else crowd.verdict(number)
+            for number in sorted(current & crowd.grids.keys())
+        }
+        yield list(known.values())
+        if confidence and awaited in known and known[awaited].reaches(confidence):
+            return
+
+
+def _awaited(crowd: Crowd) -> int:
+    """Today's, unless the shares are all of other times, as in a replay: then the most shared."""
+    is_current = any(abs(number - today()) <= 1 for number in crowd.grids)
+    return today() if is_current else crowd.grids.most_common(1)[0][0]
