@@ -9,12 +9,11 @@ from tilewise.solver import lookahead
 
 @pytest.mark.parametrize("rule", ["normal", "hard", "strict"])
 @pytest.mark.parametrize("left", [1, 2, 3, 6])
-def test_small_positions_are_played_as_brute_force_would(monkeypatch, rule, left):
-    monkeypatch.setattr(lookahead, "TURNS", left)
+def test_small_positions_are_played_as_brute_force_would(rule, left):
     for seed in range(40):
         words, dice = slow.random_lists(seed, most_answers=12), random.Random(seed)
         weights = {word: dice.lognormvariate(0, 1.5) for word in words.answers}
-        position = tw.Position(tw.Lexicon(weights, words.guesses), rule)
+        position = tw.Position(tw.Lexicon(weights, words.guesses), rule).with_limit(left)
         chances, penalty = position.candidates, lookahead.PENALTY
         costs = slow.totals(words.answers, words.guesses, rule, left, chances, penalty)
         first = lookahead.weighted_forecasts(position)[0]

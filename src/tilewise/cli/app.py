@@ -1,6 +1,7 @@
 """The `tilewise` command: its subcommands, and how a run ends."""
 
 import gc
+import importlib
 import io
 import sys
 from collections.abc import Sequence
@@ -8,38 +9,41 @@ from typing import Annotated
 
 import typer
 
-from tilewise.cli import (
-    assist,
-    bench,
-    crowd,
-    history,
-    optimize,
-    shares,
-    solve,
-    table,
-    train,
-    verify,
-)
 from tilewise.cli.output import print_error, print_json
 from tilewise.core.errors import TilewiseError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
-# A clue in the ascii notation may begin with a dash.
-_TAKES_CLUES = {"ignore_unknown_options": True}
+_COMMANDS = {
+    "hint": "assist",
+    "solve": "solve",
+    "score": "assist",
+    "crowd": "crowd",
+    "shares": "shares",
+    "history": "history",
+    "optimize": "optimize",
+    "verify": "verify",
+    "bench": "bench",
+    "train": "train",
+    "table": "table",
+}
+"""The module that has each, as a function or a Typer app of that name."""
 
-app = typer.Typer(rich_markup_mode="markdown", pretty_exceptions_enable=False)
-app.command(context_settings=_TAKES_CLUES)(assist.hint)
-app.command(context_settings=_TAKES_CLUES)(solve.solve)
-app.command()(assist.score)
-app.command(context_settings=_TAKES_CLUES)(optimize.optimize)
-app.command()(bench.bench)
-app.command()(train.train)
-app.command()(table.table)
-app.command()(verify.verify)
-app.command()(crowd.crowd)
-app.command()(shares.shares)
-app.add_typer(history.app, name="history")
+# A clue in the ascii notation may begin with a dash.
+_TAKE_CLUES = ("hint", "solve", "optimize")
+
+
+def _app(wanted: str) -> typer.Typer:
+    """With only the wanted command if there is one, since importing them all slows every start."""
+    app = typer.Typer(rich_markup_mode="markdown", pretty_exceptions_enable=False)
+    app.callback()(_tilewise)
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        command = getattr(importlib.import_module(f"tilewise.cli.{_COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(context_settings={"ignore_unknown_options": name in _TAKE_CLUES})(command)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,7 +54,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _tilewise(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -70,7 +73,8 @@ def _completed(args: Sequence[str]) -> list[str]:
 def run(args: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     try:
-        return app(_completed(args), prog_name="tilewise", standalone_mode=False) or 0
+        words = _completed(args)
+        return _app(words[0])(words, prog_name="tilewise", standalone_mode=False) or 0
     except TilewiseError as error:
         message, details = str(error), error.details()
     except typer.TyperException as error:

@@ -16,10 +16,10 @@ from tilewise.lexicons.history.past import Past, stored_past
 
 _CONFLICTS_SHOWN = 20
 
-app = typer.Typer(help="Keep the real past answers, which sharpen the advice.")
+history = typer.Typer(help="Keep the real past answers, which sharpen the advice.")
 
 
-@app.command()
+@history.command()
 def sync(
     today: Annotated[
         bool, typer.Option("--today", help="Also store today's answer. It is not shown.")
@@ -46,7 +46,7 @@ def sync(
         say(_completeness(past))
 
 
-@app.command("import")
+@history.command("import")
 def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV or a plain dated list.")],
     date_order: Annotated[
@@ -69,7 +69,7 @@ def import_(
         say(_completeness(past))
 
 
-@app.command()
+@history.command()
 def show(
     word: Annotated[
         str | None, typer.Argument(metavar="[WORD]", help="Show when this word was the answer.")

@@ -12,7 +12,7 @@ from tilewise.core.errors import IllegalGuessError, TilewiseError, listed
 from tilewise.core.lexicon import Floats, Ids, Lexicon
 from tilewise.core.notation import make_clue, parse_clues
 from tilewise.core.rules import Rule, fits, hard_mode_fault, hard_mode_guesses, parse_rule
-from tilewise.core.words import Clue, Pattern, Word, parse_word, pattern_of, upper
+from tilewise.core.words import TURNS, Clue, Pattern, Word, parse_word, pattern_of, upper
 
 MAX_CLUES = 100
 
@@ -25,6 +25,8 @@ class Position:
         self.rule = parse_rule(rule)
         self.clues: tuple[Clue, ...] = ()
         self.candidate_ids: Ids = lexicon.answer_ids
+        self.limit = TURNS
+        """The guesses that the game allows. Only strategies heed it."""
 
     def __repr__(self) -> str:
         clues = " ".join(map(str, self.clues)) or "no clues"
@@ -86,9 +88,10 @@ class Position:
 
     def among(self, ids: Ids) -> "Position":
         """As if only these candidates were left: for a search that ignores the unlikely ones."""
-        position = Position(self.lexicon, self.rule)
-        position.clues, position.candidate_ids = self.clues, np.sort(ids)
-        return position
+        return self._changed(self.clues, np.sort(ids), self.limit)
+
+    def with_limit(self, limit: int) -> "Position":
+        return self._changed(self.clues, self.candidate_ids, limit)
 
     def check(self, guess: str) -> Word:
         """The guess as a word, or an `IllegalGuessError` that says why it can't be played."""
@@ -132,8 +135,11 @@ class Position:
         return groups
 
     def _narrowed(self, clue: Clue, ids: list[int]) -> "Position":
+        return self._changed((*self.clues, clue), np.array(ids, np.intp), self.limit)
+
+    def _changed(self, clues: tuple[Clue, ...], ids: Ids, limit: int) -> "Position":
         position = Position(self.lexicon, self.rule)
-        position.clues, position.candidate_ids = (*self.clues, clue), np.array(ids, np.intp)
+        position.clues, position.candidate_ids, position.limit = clues, ids, limit
         return position
 
 

@@ -47,5 +47,11 @@ def _editor() -> Editor:
     return Editor.load()
 
 
+@cache
+def schedule() -> tuple[Word, ...]:
+    """The answers of `classic`, by game. It starts again after the last."""
+    return tuple(_words("classic-schedule"))
+
+
 def _words(name: str) -> list[Word]:
     return (DATA / f"{name}.txt").read_text(encoding="ascii").split()

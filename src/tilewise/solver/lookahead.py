@@ -11,7 +11,7 @@ import numpy as np
 from tilewise import kernels
 from tilewise.core.lexicon import Ids
 from tilewise.core.position import Position
-from tilewise.core.words import TURNS, Word
+from tilewise.core.words import Word
 from tilewise.solver.cores import cores
 from tilewise.solver.forecast import Forecast
 from tilewise.solver.scoring import new_table, scorer_for
@@ -118,7 +118,7 @@ class _Lookahead:
     def _look(
         self, breadth: int, budget: int, ceiling: float, column: int
     ) -> tuple[float, float, int]:
-        lookahead, left = kernels.lookahead, TURNS - len(self.position.clues)
+        lookahead, left = kernels.lookahead, self.position.limit - len(self.position.clues)
         if not hasattr(self._local, "desk"):
             self._local.desk = self._new_desk()
         desk = self._local.desk

@@ -8,7 +8,6 @@ from pathlib import Path
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
-from tilewise.core.words import TURNS
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
 from tilewise.solver.exact.engine import LOST, Engine, Search, Stopped
 from tilewise.solver.exact.ranking import Contenders, Opener, Ranking
@@ -33,13 +32,13 @@ _MOST_CELLS = 64_000_000
 
 
 def exact_forecasts(position: Position, top: int) -> list[Forecast]:
-    """Up to `top` guesses that are sure to win within six, best first. The first never depends on
+    """Up to `top` guesses that are sure to win within the limit, best first. The first never depends on
     `top`. Those that are not proven follow, with the figures of a narrow search.
     """
     proven = [Opener(tree.guess, tree.total)] if (tree := _shipped_branch(position)) else []
     found = proven
     is_searchable = position.remaining * len(position.lexicon.guesses) <= _MOST_CELLS
-    if len(proven) < top and is_searchable and len(position.clues) < TURNS:
+    if len(proven) < top and is_searchable and len(position.clues) < position.limit:
         proven, found = _searched(position, top, proven)
     return [
         Forecast(word, total / position.remaining, place < len(proven), 0.0)
@@ -54,7 +53,7 @@ def _searched(
     ranking = Ranking(Contenders(position), 1)
     cache = position.remaining * _CACHE_BYTES_PER_WORD
     if position.remaining <= _MOST_TO_PROVE:
-        engine = Engine(TURNS, cache, budget=_FIRST_BUDGET)
+        engine = Engine(position.limit, cache, budget=_FIRST_BUDGET)
         search = Search(engine, position, everything=True)
         with contextlib.suppress(Stopped):
             if not proven:
@@ -65,7 +64,7 @@ def _searched(
             proven = _joined(proven, ranking.leaders())
             return proven, proven
     narrow = Search(
-        Engine(TURNS, cache, _NARROW_BREADTH, _NARROW_BUDGET), position, everything=True
+        Engine(position.limit, cache, _NARROW_BREADTH, _NARROW_BUDGET), position, everything=True
     )
     totals = dict(ranking.totals)
     with contextlib.suppress(Stopped):
