@@ -104,6 +104,7 @@ SOURCES = {
     "discord": json.dumps({"guild": {}, "messages": DISCORD, "messageCount": 3}, indent=2),
     "a message a line": '{"messages": [\n' + ",\n".join(map(json.dumps, DISCORD)) + "]}",
     "lines with lists": lines({"data": [], "author": name, "text": TEXT} for _, name in PEOPLE),
+    "fenced": f"```json\n{json.dumps(TELEGRAM, indent=1)}\n```",
     "discord csv": table(
         [
             ["AuthorID", "Author", "Date", "Content", "Attachments", "Reactions"],
@@ -195,6 +196,11 @@ def test_an_author_has_one_share_a_puzzle():
     games = [SHARE, SHARE._replace(puzzle=1725), unnumbered, Share(None, False, ("22222",))]
     again = [Share(1724, False, ("22222",)), unnumbered]
     assert sieve.sift(Post("\n".join(map(share_text, games + again)), "ann")) == games
+
+
+def test_an_accent_is_the_same_however_composed():
+    records = [{"author": name, "text": TEXT} for name in ("Zo\xe9", "Zoe\u0301")]
+    assert read(lines(records)) == (["Zo\xe9"], {"duplicate_author": 1})
 
 
 def test_ids_that_a_spreadsheet_rounded_are_ignored():

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 # In lower case without punctuation, the most telling first.
 _TEXT = "fulltext text tweettext posttext content message body selftext tweet post share result"
@@ -46,7 +47,7 @@ def identity(value: object) -> str | None:
     ('17', None, None)
     """
     if isinstance(value, str):
-        value = value.strip()
+        value = normalize("NFC", value.strip())
         return None if value in _NOBODY or ("+" in value and _ROUNDED.fullmatch(value)) else value
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return str(int(value))
@@ -57,7 +58,7 @@ def display_name(value: object) -> str | None:
     """A name that is safe to print: short, on one line, and without control characters."""
     if not isinstance(value, str):
         return None
-    name = value[:_MAX_NAME]
+    name = normalize("NFC", value[:_MAX_NAME])
     if not name.isprintable():
         name = "".join(filter(str.isprintable, " ".join(name.split())))
     return name.strip() or None

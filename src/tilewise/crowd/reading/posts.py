@@ -17,6 +17,7 @@ from tilewise.crowd.reading.records import Names, RecordReader, slack_names
 
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _SLACK_USERS = "users.json"
+_ABOVE_JSON = re.compile(r"\A(?:(?:```|//|# ).*+\n)++(?=\[\s*+\{|\{)")  # a fence or a comment
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\ufffd]")
 
 
@@ -104,6 +105,7 @@ def _sampled(blocks: Iterable[bytes]) -> tuple[str, Iterator[str]]:
         head += text
         if len(head) >= SAMPLE:
             break
+    head = _ABOVE_JSON.sub("", head)
     return head, chain([head], texts)
 
 

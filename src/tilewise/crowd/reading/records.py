@@ -22,10 +22,7 @@ class RecordReader:
     def __init__(self, skipped: Counter[str], names: Names) -> None:
         self._skipped = skipped
         self._names = names
-        # Telegram gives only the name of a forwarded message's origin, which may write in the
-        # chat itself, earlier or later.
-        self._telegram_by_name: dict[str, str] = {}
-        self._telegram_by_id: dict[str, str] = {}
+        self._telegram = _TelegramPeople()
 
     def posts(self, records: Iterable[Record]) -> Iterator[Post]:
         return filter(None, map(self._post, records))
@@ -45,28 +42,36 @@ class RecordReader:
     def _telegram_post(self, record: Record) -> Post:
         if "forwarded_from" in record:
             name = display_name(record["forwarded_from"])
-            author = self._telegram_author(identity(record.get("forwarded_from_id")), name)
+            author = self._telegram.author(identity(record.get("forwarded_from_id")), name)
         else:
             name = display_name(record.get("from"))
-            author = self._telegram_author(identity(record.get("from_id")), name)
+            author = self._telegram.author(identity(record.get("from_id")), name)
         # A message's number is unique only in its chat.
         number = identity(record.get("id"))
         time = record.get("date_unixtime") or record.get("date")
         post_id = number and f"telegram:{number}:{time}:{record.get('from_id')}"
         return Post(_joined(record.get("text")), author, post_id, name)
 
-    def _telegram_author(self, user: str | None, name: str | None) -> str | None:
-        by_name, by_id = self._telegram_by_name, self._telegram_by_id
+
+class _TelegramPeople:
+    """A forwarded message may give only the name of its origin, who may also write in the chat."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[int, str] = {}  # by hash, to save memory
+        self._forwarded: set[str] = set()  # names that no user has had yet
+        self._aliases: dict[str, str] = {}
+
+    def author(self, user: str | None, name: str | None) -> str | None:
         if not user:
-            return name and by_name.setdefault(name, f"telegram:{name}")
-        if user not in by_id:
-            was_forwarded = name and by_name.get(name) == f"telegram:{name}"
-            is_same = was_forwarded and f"telegram:{name}" not in by_id
-            by_id[user] = f"telegram:{name if is_same else user}"
-            by_id[by_id[user]] = user  # taken, so that a namesake is someone else
-        if name:
-            by_name.setdefault(name, by_id[user])
-        return by_id[user]
+            if name and hash(name) not in self._by_name:
+                self._forwarded.add(name)
+            return name and self._by_name.setdefault(hash(name), f"telegram:{name}")
+        if name in self._forwarded:
+            self._forwarded.remove(name)
+            self._aliases.setdefault(user, f"telegram:{name}")
+        author = self._aliases.get(user) or f"telegram:{user}"
+        self._by_name.setdefault(hash(name), author)
+        return author
 
 
 def slack_names(users: Iterable[Record]) -> Names:
