@@ -14,6 +14,7 @@ from tilewise.core.words import Clue, score
 from tilewise.crowd.inference import Crowd, Verdict
 from tilewise.crowd.sources import parse_shares, read_shares
 from tilewise.game.autoplay import play
+from tilewise.game.review import Review, review
 from tilewise.lab.benchmark import Report, bench
 from tilewise.lexicons.loading import start
 from tilewise.solver.advice import Suggestion, rank
@@ -31,6 +32,7 @@ __all__ = [
     "Optimum",
     "Position",
     "Report",
+    "Review",
     "Share",
     "Strategy",
     "Suggestion",
@@ -44,6 +46,7 @@ __all__ = [
     "play",
     "rank",
     "read_shares",
+    "review",
     "score",
     "start",
     "strategy",

@@ -18,6 +18,10 @@ _COMMANDS = {
     "hint": "assist",
     "solve": "solve",
     "score": "assist",
+    "play": "play",
+    "autoplay": "play",
+    "stats": "stats",
+    "review": "review",
     "crowd": "crowd",
     "shares": "shares",
     "history": "history",
@@ -26,6 +30,7 @@ _COMMANDS = {
     "bench": "bench",
     "train": "train",
     "table": "table",
+    "sql": "sql",
 }
 """The module that has each, as a function or a Typer app of that name."""
 

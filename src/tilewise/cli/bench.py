@@ -17,6 +17,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.files import check_writable, write_json, write_text
 from tilewise.lab import reports
 from tilewise.lab.benchmark import Report, bench_tree, evenly_spaced
+from tilewise.lab.boards import GAMES, bench_boards
 from tilewise.lab.replay import answers_of, parse_puzzles, replay
 from tilewise.lexicons.loading import before
 from tilewise.solver.strategies import DEFAULT, Builtin
@@ -51,6 +52,10 @@ def bench(
     puzzles: Annotated[
         str | None, typer.Option(metavar="A-B", help="Replay these real puzzles instead.")
     ] = None,
+    boards: opt.BoardCount = 1,
+    games: Annotated[
+        int | None, typer.Option(min=1, help=f"Games to draw for several boards. Default: {GAMES}.")
+    ] = None,
     opener: Annotated[str | None, typer.Option(metavar="WORD", help="The first guess.")] = None,
     num_seeds: Annotated[int, typer.Option(min=1, max=1000, help="Seeds to pool.")] = 1,
     seed_start: Annotated[int, typer.Option(min=0, help="The first seed.")] = 0,
@@ -75,16 +80,15 @@ def bench(
         check_writable(path)
     seeds = range(seed_start, seed_start + num_seeds)
     runs: list[Report] = []
-    if puzzles is None:
-        if past.history:
-            raise TilewiseError("--history is for real puzzles. Add --puzzles A-B.")
+    _check_together(puzzles, tree, past, boards, games)
+    if boards > 1:
+        play = partial(bench_boards, game.start(), boards, games or word_limit or GAMES)
+    elif puzzles is None:
         tree_file = read_tree(tree) if tree else None
         start = tree_start(tree_file, game) if tree_file else game.start()
         words = evenly_spaced(sorted(start.candidates), word_limit)
         runs += [bench_tree(tree_file.tree, start, opener, words, seeds)] if tree_file else []
         play = partial(tilewise.bench, start, answers=words)
-    elif tree:
-        raise TilewiseError("A tree plays every answer of its list. Drop --puzzles or --tree.")
     else:
         play = _replayer(evenly_spaced(parse_puzzles(puzzles), word_limit), game, past)
     for name, chooser in choosers.items():
@@ -99,6 +103,17 @@ def bench(
         print_json(reports.bench_document(runs, per_game))
     else:
         _show(runs, sample_failed, per_game)
+
+
+def _check_together(
+    puzzles: str | None, tree: Path | None, past: opt.Past, boards: int, games: int | None
+) -> None:
+    if (puzzles is not None) + (tree is not None) + (boards > 1) > 1:
+        raise TilewiseError("Use only one of --puzzles, --tree and --boards.")
+    if past.history and puzzles is None:
+        raise TilewiseError("--history is for real puzzles. Add --puzzles A-B.")
+    if games and boards == 1:
+        raise TilewiseError("--games is for several boards. On one, use --word-limit.")
 
 
 def _replayer(puzzles: list[int], game: opt.Game, past: opt.Past) -> "partial[Report]":

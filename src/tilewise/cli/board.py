@@ -6,6 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tilewise.cli.output import out, percent, plain_table, say
+from tilewise.core.boards import Boards
 from tilewise.core.errors import counted
 from tilewise.core.notation import Notation, format_pattern
 from tilewise.core.position import Position
@@ -13,25 +14,45 @@ from tilewise.core.words import GREEN, GREY, YELLOW, Clue, upper
 from tilewise.solver.advice import Suggestion
 from tilewise.solver.strategies import Builtin
 
-_STYLES = {
-    GREY: "bold bright_white on grey35",
-    YELLOW: "bold black on gold3",
-    GREEN: "bold bright_white on green4",
-}
+_GREY = "bold bright_white on grey35"
+_STYLES = {GREY: _GREY, YELLOW: "bold black on gold3", GREEN: "bold bright_white on green4"}
+_CONTRAST = {GREY: _GREY, YELLOW: "bold black on sky_blue1", GREEN: "bold black on dark_orange"}
 
 
-def tiles(clue: Clue) -> Text:
+def has_colour() -> bool:
+    return not out.no_color and out.color_system is not None
+
+
+def tiles(clue: Clue, high_contrast: bool = False) -> Text:
     """A row in colour, or in the ascii notation where there is none."""
-    if out.no_color or out.color_system is None:
+    if not has_colour():
         return Text(format_pattern(clue.pattern, Notation.ASCII, clue.word))
-    row = zip(upper(clue.word), clue.pattern, strict=True)
-    return Text(" ").join(Text(f" {letter} ", _STYLES[tile]) for letter, tile in row)
+    row, styles = (
+        zip(upper(clue.word), clue.pattern, strict=True),
+        _CONTRAST if high_contrast else _STYLES,
+    )
+    return Text(" ").join(Text(f" {letter} ", styles[tile]) for letter, tile in row)
 
 
-def show_hint(position: Position, suggestions: list[Suggestion], strategy: str, top: int) -> None:
+def show_hint(
+    game: Position | Boards, suggestions: list[Suggestion], strategy: str, top: int
+) -> None:
+    positions = game.positions if isinstance(game, Boards) else (game,)
+    for board, position in enumerate(positions, 1):
+        if len(positions) > 1:
+            say("\n" * (board > 1) + f"Board {board}", "dim")
+        _show_position(position, top, spaced=len(positions) == 1)
+    if suggestions:
+        say()
+        first, why = suggestions[0], f" ({_claim(suggestions[0], strategy)})"
+        say(Text.assemble((f"Play {upper(first.word)}", "bold"), (why, "dim")))
+        out.print(_suggestions(suggestions))
+
+
+def _show_position(position: Position, top: int, spaced: bool) -> None:
     for clue in position.clues:
         say(tiles(clue))
-    if position.clues:
+    if position.clues and spaced:
         say()
     if position.won:
         say(f"Solved in {len(position.clues)}: {upper(position.clues[-1].word)}", "bold green")
@@ -40,11 +61,6 @@ def show_hint(position: Position, suggestions: list[Suggestion], strategy: str, 
     say(Text.assemble((left, "bold"), (f" ({position.lexicon.name}, {position.rule} mode)", "dim")))
     if top:
         out.print(_likeliest(position, top))
-    if suggestions:
-        say()
-        first, why = suggestions[0], f" ({_claim(suggestions[0], strategy)})"
-        say(Text.assemble((f"Play {upper(first.word)}", "bold"), (why, "dim")))
-        out.print(_suggestions(suggestions))
 
 
 def _likeliest(position: Position, top: int) -> Text:
@@ -70,7 +86,7 @@ def _claim(first: Suggestion, strategy: str) -> str:
 def _suggestions(suggestions: list[Suggestion]) -> Table:
     looks_ahead = any(suggestion.expected_guesses for suggestion in suggestions)
     is_risky = any((suggestion.risk or 0) >= 0.001 for suggestion in suggestions)
-    headings = *["Past six"] * is_risky, "Bits", "Avg left", "Worst", "Groups", "Wins"
+    headings = *["Loses"] * is_risky, "Bits", "Avg left", "Worst", "Groups", "Wins"
     table = plain_table("#", "Guess", *["Guesses"] * looks_ahead, *headings, text_columns=(1,))
     for number, suggestion in enumerate(suggestions, 1):
         table.add_row(

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 import tilewise
+from tilewise.core.boards import MAX_BOARDS, Boards
 from tilewise.core.calendar import chosen_puzzle
 from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
@@ -18,6 +19,8 @@ from tilewise.crowd.inference import Crowd, Method
 from tilewise.lexicons.loading import History, load_history
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.strategies import DEFAULT, Builtin
+
+Start = TypeVar("Start", Position, Boards)
 
 _words_option = partial(typer.Option, rich_help_panel="Words and rule")
 _day_option = partial(typer.Option, rich_help_panel="Day and history")
@@ -41,6 +44,10 @@ Top = Annotated[int, typer.Option(min=0, max=10**6, help="How many words to list
 Shares = Annotated[
     list[str] | None,
     typer.Option(metavar="FILE", help="Weigh the answers by the grids that others shared."),
+]
+BoardCount = Annotated[
+    int,
+    typer.Option("--boards", min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 ModelPath = Annotated[
@@ -165,7 +172,7 @@ def crowd_of(lists: Lists, day: Day, method: str = Method.LIKELIHOOD) -> Crowd:
     return Crowd(words, puzzle=day.chosen, method=method)
 
 
-def after_clues(start: Position, clues: list[str] | None, notation: Notation | None) -> Position:
+def after_clues(start: Start, clues: list[str] | None, notation: Notation | None) -> Start:
     """Unknown options arrive among the clues, since a clue may begin with a dash."""
     for clue in clues or ():
         if clue.startswith("--") and clue[2:3].isalpha():

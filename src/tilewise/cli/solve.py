@@ -3,23 +3,25 @@
 import contextlib
 import sys
 from dataclasses import dataclass, field
+from functools import reduce
 
-import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.assist import advised_start, offer_sync
 from tilewise.cli.board import show_hint
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import percent, print_error, say
+from tilewise.core.boards import Boards, Row
 from tilewise.core.diagnosis import NoAnswerError
 from tilewise.core.errors import TilewiseError, listed
-from tilewise.core.notation import make_clue, split_clue
-from tilewise.core.position import Position, Strategy
-from tilewise.core.words import Clue, Word, upper
+from tilewise.core.notation import split_clue
+from tilewise.core.position import Strategy
+from tilewise.core.words import Word, upper
 from tilewise.solver.advice import Suggestion
+from tilewise.solver.boards import rank_boards
 
 _HELP = """\
 Guess:   a suggestion's number, any word, or a whole clue such as crane=01101. Enter takes number 1.
-Colours: 0 grey, 1 yellow, 2 green; or . y g; or the squares. Enter goes back to the guess.
+Colours: 0 grey, 1 yellow, 2 green; or . y g; or the squares; a / between boards. Enter goes back.
 Also:    undo (u), help (?), quit (q or 0)."""
 
 _COMMANDS = {"u": "undo", "?": "help", "q": "quit", "0": "quit", "exit": "quit"}
@@ -33,6 +35,7 @@ def solve(
     clues: opt.Clues = None,
     top: opt.Top = 9,
     shares: opt.Shares = None,
+    boards: opt.BoardCount = 1,
     notation: opt.NotationIn = None,
 ) -> None:
     """Solve a game turn by turn: pick a guess, then type its colours."""
@@ -40,22 +43,23 @@ def solve(
         raise TilewiseError(
             "`solve` reads your guesses from standard input. Put the shares in a file."
         )
-    start, _ = advised_start(game, day, shares)
-    position = opt.after_clues(start, clues, notation)
+    start, _ = advised_start(game, day, shares, boards)
+    now = opt.after_clues(start, clues, notation)
     strategy = chooser.build()
-    offer_sync(game, day)
+    if boards == 1:
+        offer_sync(game, day)
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives `input` line editing)
     say(_HELP, "dim")
     with contextlib.suppress(EOFError):
-        _Dialogue(start, position, strategy, chooser.strategy, top, notation).run()
+        _Dialogue(start, now, strategy, chooser.strategy, top, notation).run()
 
 
 @dataclass
 class _Dialogue:
-    start: Position
-    position: Position
+    start: Boards
+    boards: Boards
     chooser: Strategy
     strategy: str
     top: int
@@ -66,13 +70,13 @@ class _Dialogue:
     typed: list[str] = field(default_factory=list)
     """The colours as typed so far, which can settle the notation of later ones."""
 
-    ranked: dict[tuple[Clue, ...], list[Suggestion]] = field(default_factory=dict)
+    ranked: dict[tuple[Row, ...], list[Suggestion]] = field(default_factory=dict)
     """Kept for undo."""
 
     def run(self) -> None:
         self._show()
-        while not self.position.won:
-            turn = len(self.position.clues) + 1
+        while not self.boards.won:
+            turn = len(self.boards.rows) + 1
             line = input(f"Colours of {upper(self.guess)}> " if self.guess else f"Guess {turn}> ")
             if not sys.stdin.isatty():
                 say()
@@ -85,7 +89,7 @@ class _Dialogue:
 
     def _command(self, text: str) -> str | None:
         """In a game of four letters, UNDO may be a guess. Its short form still works."""
-        is_word = self.guess is None and text in self.start.lexicon.spellings.ids
+        is_word = self.guess is None and text in self.start.positions[0].lexicon.spellings.ids
         return None if is_word else _COMMANDS.get(text, text)
 
     def _obey(self, command: str | None, line: str) -> None:
@@ -99,12 +103,12 @@ class _Dialogue:
             self._take_colours(self.guess, line)
         else:
             word, colours = split_clue(line or "1")
-            self.guess = self.position.check(self._picked(word))
+            self.guess = self.boards.check(self._picked(word))
             if colours:
                 self._take_colours(self.guess, colours)
 
     def _picked(self, text: str) -> str:
-        if not text.isdecimal() or text in self.start.lexicon.spellings.ids:
+        if not text.isdecimal() or text in self.start.positions[0].lexicon.spellings.ids:
             return text
         numbered = {str(number): word for number, word in enumerate(self.offered, 1)}
         if text not in numbered:
@@ -112,26 +116,26 @@ class _Dialogue:
         return numbered[text]
 
     def _take_colours(self, word: Word, colours: str) -> None:
-        clue = make_clue(word, colours, self.notation, self.typed)
-        self._go_to([*self.position.clues, clue])
-        self.typed.append(colours)
+        row = self.boards.parse_row(word, colours, self.notation, self.typed)
+        self._go_to([*self.boards.rows, row])
+        self.typed += colours.split("/")
 
     def _undo(self) -> None:
         if self.guess:
             self.guess = None
-        elif self.position.clues:
-            self._go_to(list(self.position.clues[:-1]))
+        elif self.boards.rows:
+            self._go_to(self.boards.rows[:-1])
         else:
             raise TilewiseError("There is nothing to undo.")
 
-    def _go_to(self, clues: list[Clue]) -> None:
+    def _go_to(self, rows: list[Row]) -> None:
         """Where only unlisted words fit, the game goes on among all accepted words."""
         try:
-            self.position = self.start.after(*clues)
+            self.boards = reduce(Boards.after_row, rows, self.start)
         except NoAnswerError as error:
             if not error.accepted:
                 raise
-            self.position = Position(self.start.lexicon.opened(), self.start.rule).after(*clues)
+            self.boards = reduce(Boards.after_row, rows, self.start.opened())
             say(
                 f"No listed answer fits, so going on with the accepted words that do: "
                 f"{listed(error.accepted)}. If the colours were wrong, undo.",
@@ -141,12 +145,11 @@ class _Dialogue:
         self._show()
 
     def _show(self) -> None:
-        if (clues := self.position.clues) not in self.ranked:
-            self.ranked[clues] = tilewise.rank(self.position, self.chooser, max(self.top, 1))
-        suggestions = self.ranked[clues]
-        self.offered = [suggestion.word for suggestion in suggestions]
+        if (rows := tuple(self.boards.rows)) not in self.ranked:
+            self.ranked[rows] = rank_boards(self.boards, self.chooser, max(self.top, 1))
+        self.offered = [suggestion.word for suggestion in self.ranked[rows]]
         say()
-        show_hint(self.position, suggestions, self.strategy, self.top)
-        if not self.position.won:
-            word, chance = next(iter(self.position.candidates.items()))
-            say(f"\nConfidence: {percent(chance)} that it is {upper(word)}")
+        show_hint(self.boards, self.ranked[rows], self.strategy, self.top)
+        if leaders := [next(iter(p.candidates.items())) for p in self.boards.unsolved]:
+            claims = (f"{percent(chance)} that it is {upper(word)}" for word, chance in leaders)
+            say(f"\nConfidence: {'; '.join(claims)}")

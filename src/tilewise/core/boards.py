@@ -9,7 +9,7 @@ from tilewise.core.errors import TilewiseError, counted, quoted
 from tilewise.core.notation import make_clue, split_clue
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
-from tilewise.core.words import TURNS, Clue, Pattern, Word
+from tilewise.core.words import TURNS, Clue, Pattern, Word, pattern_of
 
 MAX_BOARDS = 32
 
@@ -61,14 +61,24 @@ class Boards:
     @property
     def rows(self) -> list[Row]:
         games = [position.clues for position in self.positions]
+        longest = max(games, key=len)
         return [
             Row(word, tuple(clues[turn].pattern if turn < len(clues) else None for clues in games))
-            for turn, (word, _) in enumerate(max(games, key=len))
+            for turn, (word, _) in enumerate(longest)
         ]
+
+    def opened(self) -> "Boards":
+        """The start of this game, with every accepted word as a possible answer."""
+        first = self.positions[0]
+        return Boards.of(Position(first.lexicon.opened(), first.rule), len(self.positions))
 
     def check(self, guess: str) -> Word:
         """The guess as a word, or an `IllegalGuessError`."""
         return (self.unsolved or self.positions)[0].check(guess)
+
+    def scored(self, guess: Word, answers: Sequence[Word]) -> "Boards":
+        """After the guess, given each board's answer."""
+        return self.after_row(Row(guess, tuple(pattern_of(guess, answer) for answer in answers)))
 
     def after_row(self, row: Row) -> "Boards":
         self.check(row.word)
@@ -99,7 +109,7 @@ class Boards:
         self, word: str, colours: str, notation: str | None = None, others: Sequence[str] = ()
     ) -> Row:
         """The colours are those of every board, or only of the unsolved ones."""
-        word, parts = self.check(word), colours.split("/")
+        word, parts = self.check(word), [part.strip() for part in colours.split("/")]
         if len(parts) == len(self.positions):
             parts = [part for part, p in zip(parts, self.positions, strict=True) if not p.won]
         if len(parts) != len(self.unsolved) or not all(parts):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tilewise.core.boards import Boards, Row
 from tilewise.core.errors import IllegalGuessError, TilewiseError
 from tilewise.core.position import MAX_CLUES, Position, Strategy
-from tilewise.core.words import Word, parse_word, pattern_of, upper
+from tilewise.core.words import Word, parse_word, upper
 from tilewise.game import absurdle
 from tilewise.solver.advice import Suggestion
 from tilewise.solver.best import best
@@ -58,8 +58,7 @@ class Match:
             )
         if self.answers is None:
             return replace(self, boards=Boards((absurdle.reply(self.boards.positions[0], word),)))
-        row = Row(word, tuple(pattern_of(word, answer) for answer in self.answers))
-        return replace(self, boards=self.boards.after_row(row))
+        return replace(self, boards=self.boards.scored(word, self.answers))
 
     def next_guess(self, strategy: str | Strategy = DEFAULT) -> Word:
         """The first of the suggestions, which never look at the answers."""

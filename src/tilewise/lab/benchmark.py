@@ -20,18 +20,23 @@ Item = TypeVar("Item")
 
 class Game(NamedTuple):
     answer: Word
+    """With several boards, their answers joined by slashes."""
     guesses: tuple[Word, ...]
     """Empty if the lexicon lacks the answer."""
     seed: int = 0
     puzzle: int | None = None
 
     @property
+    def _answers(self) -> list[Word]:
+        return [self.answer] if self.answer in self.guesses else self.answer.split("/")
+
+    @property
     def found(self) -> bool:
-        return self.guesses[-1:] == (self.answer,)
+        return set(self._answers) <= set(self.guesses)
 
     @property
     def solved(self) -> bool:
-        return self.found and len(self.guesses) <= TURNS
+        return self.found and len(self.guesses) <= TURNS - 1 + len(self._answers)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Report:
     start: Position
     played: tuple[Game, ...] = field(repr=False)
     opener: Word | None = None
+    boards: int = 1
 
     def __repr__(self) -> str:
         return (
@@ -83,7 +89,7 @@ class Report:
 
     @property
     def solve_rate(self) -> float:
-        """The share of games won within six guesses."""
+        """The share of games won within six guesses, and one more for each further board."""
         return fmean(game.solved for game in self.played)
 
     @property

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from tilewise.core.errors import listed
+from tilewise.core.words import TURNS
 from tilewise.lab.benchmark import Report
 
-HEADINGS = ("Strategy", "Games", "Solved in six", "Mean", "Total", "Worst", "Failed")
+HEADINGS = ("Strategy", "Games", "Solved", "Mean", "Total", "Worst", "Failed")
 
 
 def bench_document(reports: Sequence[Report], per_game: bool = False) -> dict[str, object]:
@@ -21,6 +22,7 @@ def _document(report: Report, per_game: bool) -> dict[str, object]:
         "answers": len(lexicon.answers),
         "guesses": len(lexicon.guesses),
         "rule": report.start.rule,
+        "boards": report.boards,
         "opener": report.opener,
         "seeds": report.seeds,
         "games": report.games,
@@ -42,6 +44,9 @@ def _document(report: Report, per_game: bool) -> dict[str, object]:
 def conditions(report: Report) -> str:
     """What a mean can't be judged without."""
     parts = [f"{report.start.lexicon}", f"{report.start.rule} mode"]
+    if report.boards > 1:
+        parts.append(f"{report.boards} boards")
+    parts.append(f"solved within {TURNS - 1 + report.boards}")
     if report.puzzles:
         parts.append(f"puzzles {report.puzzles[0]} to {report.puzzles[-1]}")
     if report.opener:

@@ -11,14 +11,11 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.position import Position, Strategy
 from tilewise.core.words import Word
-from tilewise.solver.advice import Suggestion, rank
+from tilewise.solver.advice import Suggestion, hint_document, rank
 from tilewise.solver.best import best
 from tilewise.solver.greedy import Greedy, ranked
 from tilewise.solver.splits import Splits, measure
 from tilewise.solver.strategies import DEFAULT, guesses_of, resolve
-
-_BITS_PER_WIN = 4.0
-"""Every board takes a guess of its own answer, so a win is information that costs no guess."""
 
 
 def guesses_for(boards: Boards, strategy: str | Strategy = DEFAULT) -> Iterator[Word]:
@@ -40,10 +37,7 @@ def _by_sums(unsolved: list[Position], chooser: Strategy) -> Iterator[Word]:
     known = dict.fromkeys(min(p.candidates) for p in unsolved if p.remaining == 1)
     yield from known
     sums = _summed(unsolved)
-    if isinstance(chooser, Greedy):
-        cost = chooser.cost(sums)
-    else:
-        cost = -sums.bits - _BITS_PER_WIN * sums.probability
+    cost = chooser.cost(sums) if isinstance(chooser, Greedy) else -sums.promise
     cost = np.where((sums.groups > len(unsolved)) | (sums.probability > 0), cost.round(9), np.inf)
     words = ranked(unsolved[0], sums.ids, cost, -sums.probability, -sums.bits)
     yield from (word for word in words if word not in known)
@@ -67,6 +61,25 @@ def rank_boards(
         Suggestion(word, bits, expected, int(worst), int(groups), float(1 - miss))
         for word, bits, expected, worst, groups, miss in figures
     ]
+
+
+def boards_document(boards: Boards, suggestions: list[Suggestion], top: int) -> dict[str, object]:
+    """As `hint_document`. With several boards each has its own, and `remaining` is their sum."""
+    if len(boards.positions) == 1:
+        return hint_document(boards.positions[0], suggestions, top)
+    each = [hint_document(position, [], top) for position in boards.positions]
+    open_boards = [(n, p) for n, p in enumerate(boards.positions, 1) if not p.won]
+    return hint_document(boards.positions[0], suggestions, 0) | {
+        "clues": [{"word": row.word, "pattern": row.pattern} for row in boards.rows],
+        "won": boards.won,
+        "remaining": sum(position.remaining for position in boards.unsolved),
+        "candidates": [
+            {"word": word, "probability": chance, "board": board}
+            for board, position in open_boards
+            for word, chance in islice(position.candidates.items(), top)
+        ],
+        "boards": [{key: one[key] for key in ("won", "remaining", "candidates")} for one in each],
+    }
 
 
 def _summed(positions: list[Position]) -> Splits:

@@ -21,8 +21,6 @@ PENALTY = 30.0
 """A game that passes six guesses counts as this many more."""
 
 _TOLERANCE = 1e-5
-_BITS_PER_WIN = 4.0
-"""A guess brings about this many bits, so that is what a win at once is worth."""
 
 _MOST_WORDS, _MOST_CELLS = 4_000, 64_000_000
 """The search ignores the candidates past this many, the least likely."""
@@ -78,13 +76,35 @@ def weighted_forecasts(position: Position) -> list[Forecast]:
     return [prices[c].forecast(word) for word, c in zip(words, field, strict=True)]
 
 
+def weighted_prices(position: Position, guesses: list[Word]) -> list[Forecast]:
+    """For these guesses, each searched as widely as the others."""
+    ids = np.array([position.lexicon.spellings.ids[word] for word in guesses])
+    search, budget = _Lookahead(position, ids), 1 << 60
+    columns = search.table.column_of[ids].tolist()
+    prices = [_Price(math.inf, math.inf, 0)] * len(guesses)
+    for _, breadth, _ in _ROUNDS:
+        results = [search.price(breadth, budget, column) for column in columns]
+        if any(result.cost == math.inf for result in results):
+            break
+        prices, budget = list(map(min, prices, results)), _TURN_BUDGET // 2
+    return [price.forecast(word) for price, word in zip(prices, guesses, strict=True)]
+
+
+def cost_of(forecast: Forecast) -> float:
+    """What `best` minimises."""
+    return (forecast.expected_guesses or 0) + PENALTY * (forecast.risk or 0)
+
+
 class _Lookahead:
     """The kernel at work on one position. Any thread may call it."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, guesses: Ids | None = None) -> None:
+        """The given `guesses` can be priced even if they are poor, or unlikely answers."""
         ids = _heaviest_first(position)
+        if guesses is not None:
+            ids = np.append(ids, np.setdiff1d(np.intersect1d(guesses, position.candidate_ids), ids))
         self.position = position = position.among(ids)
-        self.table = table = Table(position)
+        self.table = table = Table(position, everything=guesses is not None)
         self._rows = np.searchsorted(position.candidate_ids, ids)
         self._outlook = kernels.lookahead.Outlook(
             table=table.cells,
@@ -104,7 +124,7 @@ class _Lookahead:
         splits = self.table.splits
         searched = np.isin(splits.ids, self.table.guesses, kind="table")
         places = np.flatnonzero(searched & ((splits.groups > 1) | (splits.probability > 0)))
-        promise = splits.bits[places] + _BITS_PER_WIN * splits.probability[places]
+        promise = splits.promise[places]
         order = np.lexsort((-splits.groups[places], -promise))[: _ROUNDS[0].guesses]
         return list(self.table.column_of[splits.ids[places[order]]].tolist())
 

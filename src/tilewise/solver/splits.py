@@ -13,6 +13,8 @@ from tilewise.solver.scoring import Codes, new_table, scorer_for
 _DECIMALS = 9
 """Figures are rounded to this many, so that guesses which are equal in theory tie."""
 
+_BITS_PER_GUESS = 4.0
+
 
 class Splits(NamedTuple):
     """Figures for some guesses, each an array in the order of `ids`."""
@@ -23,6 +25,11 @@ class Splits(NamedTuple):
     worst_case: Floats
     groups: Floats
     probability: Floats
+
+    @property
+    def promise(self) -> Floats:
+        """Bits, where a win at once is worth those of the guess that it saves."""
+        return self.bits + _BITS_PER_GUESS * self.probability
 
 
 def measure(position: Position, guesses: Ids) -> Splits:

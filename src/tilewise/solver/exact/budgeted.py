@@ -8,8 +8,10 @@ from pathlib import Path
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
+from tilewise.core.words import Word
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
 from tilewise.solver.exact.engine import LOST, Engine, Search, Stopped
+from tilewise.solver.exact.planning import Plan
 from tilewise.solver.exact.ranking import Contenders, Opener, Ranking
 from tilewise.solver.forecast import Forecast
 from tilewise.solver.trees.files import read_tree
@@ -32,7 +34,7 @@ _MOST_CELLS = 64_000_000
 
 
 def exact_forecasts(position: Position, top: int) -> list[Forecast]:
-    """Up to `top` guesses that are sure to win within the limit, best first. The first never depends on
+    """Up to `top` guesses that are sure to win in time, best first. The first never depends on
     `top`. Those that are not proven follow, with the figures of a narrow search.
     """
     proven = [Opener(tree.guess, tree.total)] if (tree := _shipped_branch(position)) else []
@@ -44,6 +46,18 @@ def exact_forecasts(position: Position, top: int) -> list[Forecast]:
         Forecast(word, total / position.remaining, place < len(proven), 0.0)
         for place, (word, total) in enumerate(found[:top])
     ]
+
+
+def exact_forecast(position: Position, guess: Word) -> Forecast | None:
+    """For one guess, if it is sure to win in time and the budget is enough to price it."""
+    engine = Engine(
+        position.limit, position.remaining * _CACHE_BYTES_PER_WORD, budget=_FIRST_BUDGET * 2
+    )
+    try:
+        tree = Plan(engine, position, guess).complete()
+    except Stopped:
+        return None
+    return Forecast(guess, tree.total / position.remaining, True, 0.0) if tree else None
 
 
 def _searched(

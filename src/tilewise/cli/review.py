@@ -1,0 +1,59 @@
+"""`review`."""
+
+from typing import Annotated
+
+import typer
+
+import tilewise
+from tilewise.cli import options as opt
+from tilewise.cli.board import tiles
+from tilewise.cli.groups import grouped
+from tilewise.cli.output import out, plain_table, print_json, say
+from tilewise.core.words import Clue, upper
+from tilewise.game.review import Review, Turn
+
+
+@grouped
+def review(
+    game: opt.Game,
+    day: opt.Day,
+    played: Annotated[list[str], typer.Argument(metavar="WORD...", help="The guesses, in order.")],
+    answer: Annotated[
+        str | None, typer.Option(metavar="WORD", help="Default: the last guess.")
+    ] = None,
+    no_spoiler: Annotated[
+        bool, typer.Option("--no-spoiler", help="Show only the summary to share.")
+    ] = False,
+    json: opt.Json = False,
+) -> None:
+    """Rate the skill and the luck of each guess of a finished game."""
+    start = game.start_of(day.number, day)
+    result = tilewise.review(start, played, answer)
+    if json:
+        print_json({"summary": result.summary()} if no_spoiler else result.document())
+        return
+    if not no_spoiler:
+        say(f"{upper(result.answer)} in {start.lexicon}, {start.rule} mode", "bold")
+        _show_turns(result)
+        say()
+    say(result.summary())
+
+
+def _show_turns(result: Review) -> None:
+    headings = "Guess", "Left", "Expected", "Guesses", "Best", "Skill", "Luck"
+    table = plain_table(*headings, text_columns=(0, 4))
+    for turn in result.turns:
+        table.add_row(tiles(Clue(turn.word, turn.pattern)), *_figures(turn))
+    out.print(table)
+
+
+def _figures(turn: Turn) -> tuple[str, ...]:
+    about = "" if turn.proven else "~"
+    return (
+        f"{turn.remaining:,}",
+        f"{turn.expected_remaining:,.2f}",
+        f"{about}{turn.expected_guesses:.2f}",
+        f"{turn.best} {about}{turn.best_expected_guesses:.2f}",
+        str(turn.skill),
+        "-" if turn.luck is None else str(turn.luck),
+    )
