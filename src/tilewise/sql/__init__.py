@@ -1,0 +1,33 @@
+"""Words and games in SQL, on an embedded DuckDB."""
+
+from typing import TYPE_CHECKING
+
+from tilewise.core.files import FilePath
+from tilewise.core.lexicon import Lexicon
+from tilewise.lexicons.loading import start
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+__all__ = ["connect"]
+
+
+def connect(
+    words: str | Lexicon = "classic",
+    *,
+    answers: FilePath | None = None,
+    guesses: FilePath | None = None,
+    rule: str = "normal",
+) -> "DuckDBPyConnection":
+    """A new database in memory with `words`, `letters`, `score` and the schema `wordle`.
+
+    The arguments are those of `tilewise.start`. Each connection has its own settings.
+
+    >>> connect().execute("select word from words where game_id = 209").fetchall()
+    [('tangy',)]
+    """
+    from tilewise.sql.functions import connection_for
+    from tilewise.sql.settings import Settings
+
+    position = start(words, answers=answers, guesses=guesses, rule=rule)
+    return connection_for(Settings(position.lexicon, position.rule))

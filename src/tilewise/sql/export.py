@@ -1,0 +1,70 @@
+"""Writing the tables and `score` to a file that any DuckDB client opens."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import duckdb
+
+from tilewise.core.errors import FileError
+from tilewise.core.files import FilePath, check_writable
+from tilewise.core.lexicon import Lexicon
+from tilewise.core.query import literal
+from tilewise.sql.database import empty_database, fill
+
+_MARK = "Exported by Tilewise"
+_OLDEST_CLIENT = "v1.3.0"  # the first to read `lambda`
+
+_CONTENTS = """
+select table_name, comment from duckdb_tables() where database_name = 'old'
+union all select view_name, null from duckdb_views() where database_name = 'old' and not internal
+union all select function_name, null from duckdb_functions() where database_name = 'old'
+order by all
+"""
+
+
+def export(lexicon: Lexicon, path: FilePath) -> None:
+    """A failure or a kill leaves the old file as it was. Only an earlier export is replaced."""
+    try:
+        check_writable(path)
+        target = Path(path).resolve()
+        if (log := Path(f"{target}.wal")).exists():  # DuckDB would replay it onto the new file
+            raise FileError(f"Can't write {path}: {log.name} holds a database's unsaved changes.")
+        if Path(path).exists() and not _is_replaceable(target):
+            raise FileError(
+                f"{path} exists, and is either in use or not just an earlier export. "
+                "Choose another name, or remove it."
+            )
+        with tempfile.TemporaryDirectory(prefix=".tilewise-", dir=target.parent) as folder:
+            draft = Path(folder) / "draft.duckdb"
+            _write(lexicon, draft)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except (OSError, duckdb.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise FileError(f"Can't write {path}: {cause}.") from None
+
+
+def _write(lexicon: Lexicon, path: Path) -> None:
+    with empty_database() as connection:
+        options = f"storage_version '{_OLDEST_CLIENT}'"
+        connection.execute(f"attach {literal(str(path))} as draft ({options}); use draft")
+        fill(connection, lexicon)
+        connection.execute(f"comment on table words is {literal(_MARK)}")
+        connection.execute("checkpoint draft")  # closing would do it too, but hide a full disk
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Whether the file is empty, or an export to which nobody has added a table, view or macro."""
+    if not path.is_file():
+        return False
+    if not path.stat().st_size:
+        return True
+    with empty_database() as connection:
+        try:
+            connection.execute(f"attach {literal(str(path))} as old (type duckdb, read_only)")
+            contents = connection.execute(_CONTENTS).fetchall()
+        except duckdb.Error:
+            return False
+    return contents == [("letters", None), ("score", None), ("words", _MARK)]

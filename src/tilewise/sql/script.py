@@ -1,0 +1,70 @@
+"""Cutting SQL text into statements, and running them for a front end that prints."""
+
+from typing import Any, NamedTuple
+
+import duckdb
+
+from tilewise.core.errors import TilewiseError
+
+_ACKNOWLEDGEMENTS = [[], ["Count"], ["Success"]]
+"""The columns of a statement that has nothing to show."""
+
+
+class Result(NamedTuple):
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+
+def split(text: str) -> tuple[list[str], str]:
+    """The statements that a semicolon has ended, and the unfinished one after them.
+
+    >>> split("select ';' -- ;\\n;; select 'é'; select")
+    (["select ';' -- ;", "select 'é'"], ' select')
+    """
+    data = text.encode(errors="replace")  # the tokens' places count bytes
+    tokens = duckdb.tokenize(data.decode())
+    ends = [i for i, kind in tokens if kind == duckdb.token_type.operator and data[i] == ord(";")]
+    spans = zip([-1, *ends], [*ends, len(data)], strict=True)
+    *statements, rest = (data[start + 1 : end].decode() for start, end in spans)
+    return [s.strip() for s in statements if not is_blank(s)], rest
+
+
+def is_blank(text: str) -> bool:
+    """Whether the text has only spaces and finished comments."""
+    # An open comment would swallow the semicolon.
+    tokens = duckdb.tokenize(text + "\n;")
+    code = [place for place, kind in tokens if kind != duckdb.token_type.comment]
+    return code == [len(text.encode()) + 1]
+
+
+def statements_of(text: str) -> list[str]:
+    """The last one needs no semicolon."""
+    statements, rest = split(text)
+    return statements if is_blank(rest) else [*statements, rest.strip()]
+
+
+def execute(connection: duckdb.DuckDBPyConnection, statement: str) -> Result | None:
+    """All the rows, or None from such as CREATE. A failure is a `TilewiseError`."""
+    try:
+        kinds = [parsed.type for parsed in connection.extract_statements(statement)]
+        connection.execute(statement)
+        columns = [column[0] for column in connection.description or ()]
+        if columns in _ACKNOWLEDGEMENTS and duckdb.StatementType.SELECT not in kinds:
+            return None
+        return Result(columns, connection.fetchall())
+    except (duckdb.Error, RuntimeError, OverflowError) as error:
+        if _is_interruption(error):
+            raise KeyboardInterrupt from None
+        raise TilewiseError(_message(error)) from None
+
+
+def _is_interruption(error: Exception) -> bool:
+    """DuckDB turns Ctrl-C into errors of its own."""
+    in_python = "executing the UDF: KeyboardInterrupt" in str(error)
+    return in_python or str(error) == "Query interrupted"
+
+
+def _message(error: Exception) -> str:
+    """DuckDB's message on one line, without its copy of the statement."""
+    cause = str(error).partition("\n\nLINE ")[0].removeprefix("Invalid Input Error: ")
+    return " ".join(cause.split())

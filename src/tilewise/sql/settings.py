@@ -1,0 +1,48 @@
+"""What one connection plays with, and how it writes its lines."""
+
+import re
+from dataclasses import dataclass
+
+from tilewise.core.lexicon import Lexicon
+from tilewise.core.notation import Notation, format_pattern
+from tilewise.core.position import Position
+from tilewise.core.rules import Rule
+from tilewise.core.words import GREEN, GREY, YELLOW, Clue, upper
+
+_COLOURS = {
+    GREY: "\x1b[1;97;48;5;240m",
+    YELLOW: "\x1b[1;30;48;5;178m",
+    GREEN: "\x1b[1;97;48;5;28m",
+}
+_RESET = "\x1b[0m"
+ANSI_TILE = re.compile(
+    rf"(?:{'|'.join(map(re.escape, _COLOURS.values()))})( . ){re.escape(_RESET)}"
+)
+"""A coloured tile as `Settings.tiles` writes it. Its group is the part that shows."""
+
+
+@dataclass
+class Settings:
+    lexicon: Lexicon
+    rule: Rule = Rule.NORMAL
+    suggestions: int = 10
+    show_query: bool = False
+    ansiconsole: bool = False
+
+    @property
+    def hard_mode(self) -> bool:
+        return self.rule is not Rule.NORMAL
+
+    @hard_mode.setter
+    def hard_mode(self, on: bool) -> None:
+        if on != self.hard_mode:  # strict play is hard already
+            self.rule = Rule.HARD if on else Rule.NORMAL
+
+    def start(self) -> Position:
+        return Position(self.lexicon, self.rule)
+
+    def tiles(self, clue: Clue) -> str:
+        if not self.ansiconsole:
+            return format_pattern(clue.pattern, Notation.ASCII, clue.word)
+        row = zip(upper(clue.word), clue.pattern, strict=True)
+        return " ".join(f"{_COLOURS[tile]} {letter} {_RESET}" for letter, tile in row)
