@@ -1,0 +1,148 @@
+"""`sql`: a query, a prompt or a piped script, and the export."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tilewise.cli import options as opt
+from tilewise.cli.groups import grouped
+from tilewise.cli.output import note, print_error, print_json
+from tilewise.cli.sql_results import as_objects, print_table
+from tilewise.core.errors import TilewiseError
+from tilewise.core.files import decode_blocks, open_binary
+from tilewise.core.lexicon import Lexicon
+from tilewise.sql.settings import Settings
+
+if TYPE_CHECKING:
+    from tilewise.sql.script import Result
+
+_HELP = """\
+End a statement with a semicolon. Ctrl-C drops it. Also: help, quit (or Ctrl-D).
+Tables:    words, letters
+Functions: score(guess, answer), wordle.play(209, 'noise'), wordle.autoplay(209),
+           wordle.bulkplay(0, 9), wordle.hint('crane=01101'), wordle.remaining(...)
+Settings:  call wordle.set_hard_mode(true); also set_suggestions, set_show_query,
+           set_ansiconsole"""
+
+_QUIT = ("quit", "exit", "q")
+
+
+@grouped
+def sql(
+    game: opt.Game,
+    query: Annotated[
+        str | None,
+        typer.Argument(metavar="[QUERY]", help="Default: a prompt, or the script piped in."),
+    ] = None,
+    export: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the tables and `score` as a DuckDB database."),
+    ] = None,
+    json: opt.Json = False,
+) -> None:
+    """Query words and games in SQL. Try: `tilewise sql "from wordle.autoplay(209)"`"""
+    if export and query is not None:
+        raise TilewiseError("Give a query or --export, not both.")
+    lexicon = game.start().lexicon
+    if export:
+        _export(lexicon, export, json)
+        return
+    shell = _Shell(Settings(lexicon, game.rule), json)
+    with shell.connection:
+        if query is not None:
+            shell.run(query)
+        elif _is_interactive():
+            shell.prompt()
+        elif json:
+            shell.run(_piped())
+        elif not shell.run_past_errors(_piped()):
+            raise typer.Exit(2)
+
+
+def _export(lexicon: Lexicon, path: Path, json: bool) -> None:
+    from tilewise.sql.export import export
+
+    export(lexicon, path)
+    if json:
+        print_json({"file": str(path), "words": len(lexicon.guesses)})
+    else:
+        note(f"Wrote {lexicon} to {path}: the tables words and letters, and the macro score.")
+
+
+def _is_interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _piped() -> str:
+    with open_binary("-") as file:
+        return "".join(decode_blocks(file))
+
+
+class _Shell:
+    def __init__(self, settings: Settings, json: bool) -> None:
+        from tilewise.sql import functions, script  # with DuckDB, which --help can do without
+
+        self.script, self.settings, self.json = script, settings, json
+        self.connection = functions.connection_for(settings)
+        self.connection.execute("set enable_progress_bar = false")  # it draws among the results
+
+    def run(self, text: str) -> None:
+        """Up to the first error. JSON is one document, so it holds only the last result."""
+        last: Result | None = None
+        for statement in self.script.statements_of(text):
+            if result := self.script.execute(self.connection, statement):
+                last = result
+                if not self.json:
+                    print_table(*result, colours=self.settings.ansiconsole)
+        if self.json:
+            print_json(as_objects(*last) if last else [])
+
+    def run_past_errors(self, text: str) -> bool:
+        """Whether every statement succeeded."""
+        succeeded = True
+        for statement in self.script.statements_of(text):
+            if _command(statement) in _QUIT:
+                break
+            try:
+                self.run(statement)
+            except TilewiseError as error:
+                print_error(str(error))
+                succeeded = False
+        return succeeded
+
+    def prompt(self) -> None:
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives `input` line editing)
+        note(_HELP)
+        while True:
+            try:
+                for statement in self._typed():
+                    self.run_past_errors(statement)
+                return
+            except KeyboardInterrupt:
+                note("")
+            except EOFError:
+                note("")
+                return
+
+    def _typed(self) -> Iterator[str]:
+        rest = ""
+        while True:
+            fresh = self.script.is_blank(rest)
+            line = input("sql> " if fresh else "...> ")
+            if fresh and _command(line) in _QUIT:
+                return
+            if fresh and _command(line) in ("help", "?"):
+                note(_HELP)
+                continue
+            statements, rest = self.script.split(f"{rest}{line}\n")
+            yield from statements
+
+
+def _command(line: str) -> str:
+    """Also as other SQL shells spell it: `.quit`, `\\q`, `exit;`."""
+    return line.lower().strip(" \t.\\;")
