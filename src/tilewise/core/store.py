@@ -19,6 +19,25 @@ MIGRATIONS: list[tuple[str, ...]] = [
             answer TEXT NOT NULL CHECK (length(answer) = 5)
         )""",
     ),
+    (
+        # Words are joined by spaces. An id is never used again, since a process may still hold it.
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            slot TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            puzzle INTEGER,
+            answers TEXT NOT NULL,
+            rule TEXT NOT NULL,
+            guesses TEXT NOT NULL,
+            won INTEGER  -- null until the game is over
+        )""",
+        "CREATE INDEX games_by_slot ON games (slot)",
+        """CREATE TABLE shares (
+            puzzle INTEGER PRIMARY KEY CHECK (puzzle >= 0),
+            hard INTEGER NOT NULL,
+            patterns TEXT NOT NULL
+        )""",
+    ),
 ]
 """Item n holds the statements that take version n to n + 1. Append; never edit a released one."""
 

@@ -1,0 +1,84 @@
+"""The players of a chat: their table, and finding one among them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tilewise.core.errors import TilewiseError, listed, quoted
+from tilewise.core.share import Post, Share
+from tilewise.game.record import Record, result_of
+
+NAMELESS = "(no name)"
+_LONGEST_NAME = 100
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+    """Safe to print."""
+    shares: dict[int, Share]
+    """The first for each puzzle."""
+
+
+class Standing(NamedTuple):
+    rank: int
+    name: str
+    record: Record
+
+    def document(self) -> dict[str, object]:
+        own = {"rank": self.rank, "name": self.name, "score": self.record.score}
+        return own | self.record.document()
+
+
+def players_of(found: Iterable[tuple[Post, Share]]) -> list[Player]:
+    """The authors of numbered shares. Shares without an author count as one player's."""
+    players: dict[str, Player] = {}
+    for post, share in found:
+        if share.puzzle is not None:
+            author = post.author or post.name or ""
+            if author not in players:
+                players[author] = Player(author, _printable(post.name or author), {})
+            players[author].shares.setdefault(share.puzzle, share)
+    return list(players.values())
+
+
+def standings(players: list[Player]) -> list[Standing]:
+    """By score, then by more games; equals share a rank. Streaks run to the chat's last puzzle."""
+    last = max((puzzle for player in players for puzzle in player.shares), default=0)
+    records = [
+        (Record({puzzle: result_of(share) for puzzle, share in shares.items()}, last), name)
+        for _, name, shares in players
+    ]
+    records.sort(key=lambda entry: (_merit(entry[0]), entry[1].casefold()))
+    ranks: dict[tuple[float, int], int] = {}
+    return [
+        Standing(ranks.setdefault(_merit(record), place), name, record)
+        for place, (record, name) in enumerate(records, 1)
+    ]
+
+
+def find_player(players: list[Player], name: str | None) -> Player:
+    """The player of that name or id, in any letter case. A lone player needs no name."""
+    names = listed(sorted(quoted(player.name) for player in players))
+    if name is None:
+        if len(players) == 1:
+            return players[0]
+        raise TilewiseError(f"These shares are of several people: {names}.\nGive yours as --name.")
+    found = [player for player in players if player.id == name]
+    found = found or [p for p in players if p.name.casefold() == _printable(name).casefold()]
+    if not found:
+        raise TilewiseError(f"No share is by {quoted(name)}. The names are: {names}.")
+    if len(found) > 1:
+        ids = listed(quoted(player.id, _LONGEST_NAME) for player in found)
+        raise TilewiseError(
+            f"Several people are called {quoted(name)}. Give as --name one of {ids}."
+        )
+    return found[0]
+
+
+def _merit(record: Record) -> tuple[float, int]:
+    return record.score, -record.games
+
+
+def _printable(name: str) -> str:
+    kept = "".join(c for c in " ".join(name.split()) if c.isprintable())
+    return kept[:_LONGEST_NAME].strip() or NAMELESS

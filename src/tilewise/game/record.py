@@ -1,0 +1,78 @@
+"""A player's record: the sums over a result for each day."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tilewise.core.share import Share
+from tilewise.core.words import TURNS
+
+Result: TypeAlias = int | None
+"""The guesses of a win, or None for a loss."""
+
+
+def result_of(share: Share) -> Result:
+    return len(share.rows) if share.won else None
+
+
+@dataclass(frozen=True)
+class Record:
+    """A loss ends a streak, and so does a day without a game.
+
+    >>> record = Record({1: 3, 2: 4, 3: 4, 4: None, 5: 2, 7: 6, 8: 5}, today=9)
+    >>> record.games, record.wins, record.longest_streak, record.current_streak, record.mean
+    (7, 6, 3, 2, 4.0)
+    """
+
+    results: Mapping[int, Result]
+    today: int
+
+    @property
+    def games(self) -> int:
+        return len(self.results)
+
+    @property
+    def wins(self) -> int:
+        return sum(self.distribution.values())
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+    @property
+    def distribution(self) -> dict[int, int]:
+        counts = Counter(self.results.values())
+        return {guesses: counts[guesses] for guesses in range(1, TURNS + 1)}
+
+    @property
+    def mean(self) -> float | None:
+        """The guesses of a win."""
+        return sum(filter(None, self.results.values())) / self.wins if self.wins else None
+
+    @property
+    def score(self) -> float:
+        """The guesses of a game, where a loss counts as seven."""
+        return sum(result or TURNS + 1 for result in self.results.values()) / max(self.games, 1)
+
+    @property
+    def current_streak(self) -> int:
+        """Today's game may still be to come."""
+        last = self.today if self.today in self.results else self.today - 1
+        return self._streaks().get(last, 0)
+
+    @property
+    def longest_streak(self) -> int:
+        return max(self._streaks().values(), default=0)
+
+    def document(self) -> dict[str, object]:
+        names = "games wins win_rate mean current_streak longest_streak distribution"
+        return {name: getattr(self, name) for name in names.split()}
+
+    def _streaks(self) -> dict[int, int]:
+        """For each day won, the wins in a row up to it."""
+        streaks: dict[int, int] = {}
+        for puzzle in sorted(self.results):
+            if self.results[puzzle]:
+                streaks[puzzle] = streaks.get(puzzle - 1, 0) + 1
+        return streaks

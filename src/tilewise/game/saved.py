@@ -1,0 +1,140 @@
+"""Games that are saved after each guess, and resume.
+
+A guess is added to the game as the store has it, inside one transaction. So processes that play
+the same game take turns on one board, and none overwrites another's guesses.
+"""
+
+import sqlite3
+from typing import NamedTuple
+
+from tilewise.core import store
+from tilewise.core.errors import IllegalGuessError
+from tilewise.core.rules import Rule
+from tilewise.core.words import Word
+from tilewise.game.deal import Deal, Kind
+from tilewise.game.dealer import Dealer
+from tilewise.game.round import Round
+
+_SELECT = "SELECT id, kind, puzzle, answers, rule, guesses, won FROM games"
+
+
+class Saved(NamedTuple):
+    id: int
+    deal: Deal
+    guesses: tuple[Word, ...]
+    won: bool | None
+    """None until the game is over."""
+
+
+class Turn(NamedTuple):
+    """What became of a guess."""
+
+    moved_on: bool = False
+    """Whether the game had gone on in another process."""
+    refusal: str | None = None
+    """Why the guess could not follow those made there."""
+
+
+def finished_games() -> list[Saved]:
+    """In the order in which they began."""
+    with store.reading() as connection:
+        return _select(connection, "won IS NOT NULL ORDER BY id")
+
+
+class Sitting:
+    """A game in play, kept in step with the store. It goes on when the store fails.
+
+    With `afresh`, an unfinished game is dropped. A day's game is then replayed without saving,
+    since its first try stands.
+    """
+
+    def __init__(self, dealer: Dealer, afresh: bool = False) -> None:
+        self.game: Round = dealer.begin()
+        self.is_practice = afresh and dealer.day is not None
+        self.failure: store.StoreError | None = None
+        """Why the game is not saved as it stands."""
+        self._dealer = dealer
+        self._id: int | None = None
+        self._kept = 0
+        """How many of the guesses are in the store."""
+        try:
+            if not afresh:
+                self._resume()
+            elif not self.is_practice:
+                self._drop_unfinished()
+        except store.StoreError as error:
+            self.failure = error
+
+    def guess(self, word: str) -> Turn:
+        """Raises `IllegalGuessError` or `NotationError`, which cost no turn."""
+        self.game = self.game.after(word)
+        if self.is_practice:
+            return Turn()
+        try:
+            with store.writing() as connection:
+                saved = self._find(connection)
+                game, turn = self._joined(saved)
+                number = self._write(connection, saved.id if saved else None, game)
+        except store.StoreError as error:
+            self.failure = error  # the next guess tries again, and brings this one along
+            return Turn()
+        self.game, self._id, self._kept, self.failure = game, number, len(game.guesses), None
+        return turn
+
+    def _resume(self) -> None:
+        with store.reading() as connection:
+            saved = self._find(connection)
+        if saved:
+            self.game, self._id, self._kept = self._replayed(saved), saved.id, len(saved.guesses)
+
+    def _drop_unfinished(self) -> None:
+        with store.writing() as connection:
+            statement = "DELETE FROM games WHERE slot = ? AND won IS NULL"
+            connection.execute(statement, [self._dealer.slot])
+
+    def _find(self, connection: sqlite3.Connection) -> Saved | None:
+        """A day has one game for good. Other slots get a new one when theirs is over."""
+        if self._id is not None:
+            found = _select(connection, "id = ?", self._id)
+        else:
+            current = "slot = ? AND (won IS NULL OR puzzle IS NOT NULL) ORDER BY id"
+            found = _select(connection, current, self._dealer.slot)
+        return found[0] if found else None
+
+    def _joined(self, saved: Saved | None) -> tuple[Round, Turn]:
+        """The saved game, followed by the guesses made here that it lacks."""
+        if saved is None or len(saved.guesses) == self._kept:
+            return self.game, Turn()
+        game = self._replayed(saved)
+        for word in self.game.guesses[self._kept :]:
+            try:
+                game = game if word in saved.guesses[self._kept :] else game.after(word)
+            except IllegalGuessError as error:
+                return game, Turn(True, str(error))
+        return game, Turn(True)
+
+    def _replayed(self, saved: Saved) -> Round:
+        try:
+            return self._dealer.begin(saved.deal).after(*saved.guesses)
+        except IllegalGuessError as error:
+            raise store.StoreError(f"The saved game can't be replayed: {error}") from None
+
+    def _write(self, connection: sqlite3.Connection, number: int | None, game: Round) -> int | None:
+        kind, puzzle, answers, rule = game.deal
+        deal = (self._dealer.slot, kind, puzzle, " ".join(answers), rule)
+        state = (" ".join(game.guesses), game.won if game.match.over else None)
+        statement = "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        return connection.execute(statement, (number, *deal, *state)).lastrowid
+
+
+def _select(connection: sqlite3.Connection, condition: str, *values: object) -> list[Saved]:
+    rows = connection.execute(f"{_SELECT} WHERE {condition}", values)
+    return [
+        Saved(
+            number,
+            Deal(Kind(kind), puzzle, tuple(answers.split()), Rule(rule)),
+            tuple(guesses.split()),
+            None if won is None else bool(won),
+        )
+        for number, kind, puzzle, answers, rule, guesses, won in rows
+    ]

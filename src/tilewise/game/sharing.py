@@ -1,0 +1,48 @@
+"""The text that a player posts after a game."""
+
+from itertools import zip_longest
+
+from tilewise.core.notation import Notation, format_pattern
+from tilewise.core.position import Position
+from tilewise.core.rules import Rule
+from tilewise.core.share import Share
+from tilewise.core.sharetext import share_text
+from tilewise.game.deal import Kind
+from tilewise.game.round import Round
+
+_HIGH_CONTRAST = str.maketrans("🟩🟨", "🟧🟦")
+_MOST_GRIDS = 8
+"""More would not fit in a post."""
+
+
+def share_of(game: Round, high_contrast: bool = False) -> str:
+    """Only the NYT's real game is called Wordle, so that no other is taken for it."""
+    hard, boards = game.deal.rule is not Rule.NORMAL, game.match.boards.positions
+    if game.deal.kind is Kind.NYT:
+        rows = tuple(clue.pattern for clue in boards[0].clues)
+        text = share_text(Share(game.deal.puzzle, hard, rows))
+    else:
+        text = "\n\n".join([f"Tilewise {_name(game)} {game.score}{'*' * hard}", *_body(boards)])
+    return text.translate(_HIGH_CONTRAST) if high_contrast else text
+
+
+def _name(game: Round) -> str:
+    kind, puzzle, answers, _ = game.deal
+    name = {Kind.SCHEDULE: "classic", Kind.DRAWN: "daily", Kind.CHOSEN: "custom"}.get(kind, kind)
+    number = "" if puzzle is None else f" #{puzzle}"
+    return name + number + (f" ({len(answers)} boards)" if len(answers) > 1 else "")
+
+
+def _body(boards: tuple[Position, ...]) -> list[str]:
+    grids = [_grids(boards[first : first + 2]) for first in range(0, len(boards), 2)]
+    if len(boards) == 1:
+        return grids
+    turns = " ".join(str(len(board.clues)) if board.won else "X" for board in boards)
+    return [turns, *grids] if len(boards) <= _MOST_GRIDS else [turns]
+
+
+def _grids(boards: tuple[Position, ...]) -> str:
+    """Side by side. White squares fill up a board that was solved sooner."""
+    grids = ([format_pattern(clue.pattern, Notation.EMOJI) for clue in b.clues] for b in boards)
+    blank = "⬜" * boards[0].lexicon.length
+    return "\n".join(map(" ".join, zip_longest(*grids, fillvalue=blank)))
