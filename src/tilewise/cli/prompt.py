@@ -1,0 +1,123 @@
+"""The game at the prompt."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tilewise.cli.output import note, print_error, say
+from tilewise.cli.screen import Screen
+from tilewise.core.errors import TilewiseError
+from tilewise.core.position import Strategy
+from tilewise.core.query import remaining_query
+from tilewise.game.hints import graded_hints
+from tilewise.game.round import Round
+from tilewise.game.saved import Sitting
+
+_HELP = "Type a word. Also: hint (?), which tells more each time; quit (q)."
+_COMMANDS = {"?": "hint", "h": "hint", "q": "quit", "exit": "quit"}
+
+
+def queries_of(game: Round) -> list[str]:
+    return [remaining_query(position) for position in game.match.boards.unsolved]
+
+
+@dataclass
+class Prompt:
+    sitting: Sitting
+    screen: Screen
+    chooser: Strategy
+    show_query: bool
+    hints: Iterator[str] | None = None
+    """Those of this turn that are still to give."""
+    hint: str = ""
+    warned: bool = False
+
+    @property
+    def game(self) -> Round:
+        return self.sitting.game
+
+    def run(self) -> None:
+        if sys.stdin and sys.stdin.isatty():
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401 (importing it gives `input` line editing)
+        self._warn()
+        if not self.game.match.over:
+            say(_HELP, "dim")
+        try:
+            self._show()
+            while not self.game.match.over and (line := self._ask()) is not None:
+                self._obey(line)
+        except KeyboardInterrupt:
+            say()
+            raise
+        finally:
+            self._leave()
+
+    def _ask(self) -> str | None:
+        """The next line, or None to stop."""
+        limit = f"/{self.game.limit}" if self.game.limit else ""
+        try:
+            line = input(f"Guess {len(self.game.guesses) + 1}{limit}> ") if sys.stdin else "q"
+        except EOFError:
+            say()
+            return None
+        if sys.stdin and not sys.stdin.isatty():
+            say()
+        return None if self._command(line) == "quit" else line.strip()
+
+    def _command(self, line: str) -> str | None:
+        """In a game of four letters, HINT may be a guess. Its short form still works."""
+        text = line.strip().lower()
+        return None if text in self.game.lexicon.spellings.ids else _COMMANDS.get(text, text)
+
+    def _obey(self, line: str) -> None:
+        try:
+            match self._command(line):
+                case "hint":
+                    self._give_hint()
+                case "help" | "":
+                    say(_HELP, "dim")
+                case _:
+                    self._guess(line)
+        except TilewiseError as error:
+            print_error(str(error))
+
+    def _give_hint(self) -> None:
+        self.hints = self.hints or graded_hints(self.game.match, self.chooser)
+        self.hint = next(self.hints, self.hint)
+        say(self.hint)
+
+    def _guess(self, word: str) -> None:
+        turn = self.sitting.guess(word)
+        self.hints = None
+        if turn.moved_on:
+            note("This game went on in another window. Its guesses are shown too.")
+        if turn.refusal:
+            print_error(turn.refusal)
+        self._warn()
+        self._show()
+
+    def _show(self) -> None:
+        say()
+        if self.game.guesses:
+            self.screen.boards(self.game)
+            say()
+        if self.game.match.over:
+            self.screen.ending(self.game)
+            self.screen.share(self.game)
+            return
+        self.screen.keyboard(self.game)
+        for query in queries_of(self.game) if self.show_query and self.game.guesses else ():
+            say(f"\n{query}")
+        say()
+
+    def _warn(self) -> None:
+        if self.sitting.failure and not self.warned:
+            note(f"This game isn't saved. {self.sitting.failure}")
+        self.warned = bool(self.sitting.failure)
+
+    def _leave(self) -> None:
+        if self.game.guesses and not self.game.match.over:
+            is_saved = not (self.sitting.failure or self.sitting.is_practice)
+            note("Saved. The same command resumes." if is_saved else "This game isn't saved.")

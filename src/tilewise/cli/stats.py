@@ -1,0 +1,132 @@
+"""`stats`: one's own record, importing it, and a chat's league table."""
+
+import sys
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from tilewise.cli import options as opt
+from tilewise.cli.output import bar, note, out, percent, plain_table, print_json, say
+from tilewise.cli.shares import skipped_line
+from tilewise.core.errors import TilewiseError, counted, listed
+from tilewise.crowd.reading.sieve import Sieve
+from tilewise.game.league import Player, Standing, find_player, players_of, standings
+from tilewise.game.record import Record
+from tilewise.game.stats import Stats, Tally, import_shares, own_stats
+
+_NO_NUMBER = "no_number"
+
+
+def stats(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[import] [FILE]...",
+            help="Pasted shares or a chat's export; `-` is standard input.",
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="For `import`: whose shares are yours.", show_default=False)
+    ] = None,
+    json: opt.Json = False,
+) -> None:
+    """Show your record, or a chat's league table. `stats import FILE` adds your NYT shares."""
+    if files and files[0] == "import":
+        _import(files[1:], name, json)
+    elif name is not None:
+        raise TilewiseError("--name is for `stats import FILE`.")
+    elif files:
+        _league(files, json)
+    elif json:
+        print_json(own_stats().document())
+    else:
+        _show_own(own_stats())
+
+
+def _read(files: list[str]) -> tuple[list[Player], Counter[str]]:
+    if "-" in files and sys.stdin and sys.stdin.isatty():
+        note("Paste the shares, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    sieve = Sieve()
+    found = list(sieve.read(files))
+    if not (players := players_of(found)):
+        raise TilewiseError(
+            f"No share with a puzzle number is in {listed(files)}. Try `tilewise shares`."
+        )
+    numbered = sum(share.puzzle is not None for _, share in found)
+    repeated = numbered - sum(len(player.shares) for player in players)
+    more = Counter({_NO_NUMBER: len(found) - numbered, "duplicate_author": repeated})
+    return players, sieve.skipped + more
+
+
+def _import(files: list[str], name: str | None, json: bool) -> None:
+    if not files:
+        raise TilewiseError("Name a file of your shares: `tilewise stats import FILE`.")
+    players, skipped = _read(files)
+    imported, own = import_shares(find_player(players, name).shares), own_stats()
+    if json:
+        print_json(imported._asdict() | {"skipped": skipped} | own.document())
+        return
+    say(f"Added {counted(imported.added, 'game')}; {imported.unchanged:,} already stored.")
+    if imported.conflicts:
+        say(f"These puzzles keep the share imported earlier: {listed(imported.conflicts)}.")
+    if skipped:
+        say(skipped_line(skipped), "dim")
+    say()
+    _show_own(own)
+
+
+def _league(files: list[str], json: bool) -> None:
+    players, skipped = _read(files)
+    table = standings(players)
+    if json:
+        print_json({"players": [standing.document() for standing in table], "skipped": skipped})
+        return
+    _show_league(table)
+    if skipped:
+        say(skipped_line(skipped), "dim")
+
+
+def _show_own(own: Stats) -> None:
+    if own.record.games:
+        _show_record(own.record)
+    else:
+        say("No daily game yet. Try `tilewise play`, or `tilewise stats import FILE`.")
+    if own.others:
+        say()
+        _show_others(own.others)
+
+
+def _show_record(record: Record) -> None:
+    say(f"{counted(record.games, 'game')}, {_rate(record)} won", "bold")
+    say(f"Current streak {record.current_streak:,}, longest {record.longest_streak:,}\n")
+    counts = {str(guesses): count for guesses, count in record.distribution.items()}
+    counts["X"] = record.games - record.wins
+    table = plain_table("Guesses", "Games", "", text_columns=(2,))
+    for label, count in counts.items():
+        table.add_row(label, f"{count:,}", bar(count / max(counts.values())))
+    out.print(table)
+
+
+def _show_others(others: list[Tally]) -> None:
+    table = plain_table("Other games", "Games", "Won", "Avg guesses")
+    for kind, games, wins, mean in others:
+        table.add_row(kind, f"{games:,}", f"{wins:,}", f"{mean:.2f}" if mean else "-")
+    out.print(table)
+
+
+def _show_league(league: list[Standing]) -> None:
+    headings = "#", "Name", "Score", "Games", "Won", "Streak", "Longest"
+    table = plain_table(*headings, text_columns=(1,))
+    for column in table.columns:
+        column.no_wrap = column.header != "Name"
+    for rank, name, record in league:
+        figures = f"{record.score:.2f}", f"{record.games:,}", _rate(record)
+        streaks = f"{record.current_streak:,}", f"{record.longest_streak:,}"
+        table.add_row(str(rank), name, *figures, *streaks)
+    out.print(table)
+    say("Score is the average of guesses, with a loss as 7.", "dim")
+
+
+def _rate(record: Record) -> str:
+    return percent(record.win_rate) if record.win_rate else "0%"
