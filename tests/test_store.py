@@ -13,8 +13,9 @@ from tilewise.lexicons.history.stored import save_answers, stored_history
 
 # A store as each version wrote it. Add a file for a new version; never make an old one again.
 VERSION_1 = Path(__file__).parent / "fixtures" / "store-v1.sqlite"
+VERSION_2 = VERSION_1.with_name("store-v2.sqlite")
 ANSWERS = {0: "aaaaa", 1: "bbbbb", 209: "ccccc", 1689: "aaaaa"}
-GAMES = ("CREATE TABLE games (puzzle INTEGER)",)
+LATER = ("CREATE TABLE later (puzzle INTEGER)",)
 
 
 @pytest.fixture
@@ -45,10 +46,28 @@ def test_version_1_opens_whole(path):
     assert stored_history() == ANSWERS | {2: "ddddd"}
 
 
+def test_version_1_takes_games(cli, path):
+    assert cli("stats --json").json["games"] == 0
+    cli("play 5 --words classic", typed="blush\n")
+    assert execute(path, "PRAGMA user_version") == [(len(store.MIGRATIONS),)]
+    assert execute(path, "SELECT guesses FROM games") == [("blush",)]
+    assert stored_history() == ANSWERS
+
+
+def test_version_2_opens_whole(cli, path):
+    shutil.copyfile(VERSION_2, path)
+    assert stored_history() == ANSWERS
+    stats = cli("stats --json").json
+    assert (stats["games"], stats["longest_streak"], stats["mean"]) == (2, 2, 1.5)
+    assert stats["others"] == [{"kind": "2 boards", "games": 1, "wins": 1, "mean": 2}]
+    resumed = cli("play 211 --json --suggestions 0").json
+    assert (resumed["rule"], resumed["rows"][0]["word"]) == ("hard", "crane")
+
+
 def test_only_writing_migrates(path, monkeypatch):
-    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, GAMES])
+    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, LATER])
     with store.reading() as connection:
-        assert connection.execute("SELECT * FROM games").fetchall() == []
+        assert connection.execute("SELECT * FROM later").fetchall() == []
     assert stored_history() == ANSWERS
     assert path.read_bytes() == VERSION_1.read_bytes()
     save_answers([])
@@ -57,7 +76,7 @@ def test_only_writing_migrates(path, monkeypatch):
 
 
 def test_a_failed_migration_changes_nothing(path, monkeypatch):
-    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, GAMES, GAMES])
+    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, LATER, LATER])
     with pytest.raises(store.StoreError):
         save_answers([])
     assert path.read_bytes() == VERSION_1.read_bytes()
