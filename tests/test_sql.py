@@ -1,7 +1,9 @@
 import datetime
 import itertools
+import signal
 import subprocess
 import sys
+import time
 
 import duckdb
 import pytest
@@ -49,6 +51,15 @@ def test_the_tables(db):
         ("c", 2, 1, 0.25),
     ]
     assert column(small, "select letter_score from words") == [1.75, 2, 1.25]
+
+
+def test_score_is_an_ordinary_expression(db):
+    query = "select word, score((select 'tangy'), word) as p from words where p = '22222'"
+    assert column(db, query) == ["tangy"]
+    assert column(db, "select score(null, 'tangy')") == [None]
+    for words in ("'cat', 'crane'", "'', ''"):
+        with pytest.raises(duckdb.Error, match="score takes two words of one length"):
+            column(db, f"select score({words})")
 
 
 def test_play_shows_the_rows_then_suggestions_or_the_result(db):
@@ -165,8 +176,6 @@ def test_settings_act_when_a_statement_runs_not_when_it_is_planned(db):
         ("from wordle.hint('crane')", "'crane' has no colours"),
         ("call wordle.set_suggestions(-1)", "set_suggestions takes a whole number"),
         ("select wordle.set_hard_mode(null)", "set_hard_mode takes true or false, not NULL"),
-        ("select score('cat', 'crane')", "score takes two words of one length"),
-        ("select score('', '')", "score takes two words of one length"),
         ("from nowhere", "Catalog Error"),
         ("select 'open", "Parser Error"),
     ],
@@ -229,6 +238,20 @@ def test_the_prompt(cli, monkeypatch):
     run = cli("sql")
     assert (run.status, run.out.split()) == (0, ["x", "--", "42"])
     assert run.err.count("Error: Parser") == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_stops_a_long_query():
+    query = "select 1; select max(score(a.word, b.word)) from words a, words b"
+    command = [sys.executable, "-m", "tilewise", "sql", query]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        try:
+            child.stdout.readline()
+            time.sleep(0.3)
+            child.send_signal(signal.SIGINT)
+            assert (child.wait(10), child.stderr.read()) == (130, b"")
+        finally:
+            child.kill()
 
 
 def test_an_export_scores_without_python(cli, tmp_path):

@@ -51,8 +51,10 @@ def sql(
     if export:
         _export(lexicon, export, json)
         return
+    from tilewise.sql.interrupts import interruptible
+
     shell = _Shell(Settings(lexicon, game.rule), json)
-    with shell.connection:
+    with shell.connection, interruptible(shell.connection):
         if query is not None:
             shell.run(query)
         elif _is_interactive():

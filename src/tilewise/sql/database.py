@@ -29,6 +29,7 @@ select unnest($letter::varchar[]) as letter,
 # A tile that isn't green is yellow while the guess, up to there, has missed with its letter no
 # more often than the answer has it to spare. The list of one pair evaluates each argument once,
 # and outside the lambdas, where a subquery may not stand. 962 is the Greek final sigma.
+# The failing cast stands for error(), after which WHERE could not use an alias of the score.
 _SCORE = """
 create macro score(guess, answer) as list_transform(
     [{
@@ -37,7 +38,7 @@ create macro score(guess, answer) as list_transform(
     }],
     lambda _pair: case
         when len(_pair['g']) <> len(_pair['a']) or _pair['g'] = []
-            then error('score takes two words of one length.')
+            then 'score takes two words of one length'::integer::varchar
         else list_reduce(list_transform(_pair['g'], lambda _letter, _i: case
             when _letter = _pair['a'][_i] then '2'
             when not list_contains(_pair['a'], _letter) then '0'

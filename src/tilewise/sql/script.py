@@ -61,7 +61,8 @@ def execute(connection: duckdb.DuckDBPyConnection, statement: str) -> Result | N
 def _is_interruption(error: Exception) -> bool:
     """DuckDB turns Ctrl-C into errors of its own."""
     in_python = "executing the UDF: KeyboardInterrupt" in str(error)
-    return in_python or str(error) == "Query interrupted"
+    in_sql = isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted"
+    return in_python or in_sql
 
 
 def _message(error: Exception) -> str:
