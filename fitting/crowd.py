@@ -17,7 +17,7 @@ from tilewise.crowd import players
 TURNS, KINDS, MOODS = 6, players.KINDS, players.MOODS
 KIND_OF = torch.tensor(players.KIND_OF_TURN)
 PAIRS = np.argwhere(f.SIZES[:, None] <= f.SIZES)
-"""The possible pairs of greens and found letters."""
+"""The greens and found letters that one row can have."""
 PAIR = torch.zeros((f.SETS, f.SETS), dtype=torch.long)
 PAIR[tuple(PAIRS.T)] = torch.arange(len(PAIRS))
 CHANGE, GREENS, FOUND = (torch.tensor(array) for array in (f.CHANGE, f.GREENS, f.FOUND))
@@ -106,7 +106,7 @@ class Model(nn.Module):
             2, pair[:, None].expand_as(appeal), appeal
         )
         moves = self.move_scores().exp()
-        steps = moves.flatten(1).index_select(1, days.pair_moves).view(MOODS, len(PAIRS), -1)
+        steps = moves.flatten(1).index_select(1, days.pair_moves).view(MOODS, -1, len(PAIRS))
         kinds = KIND_OF[torch.arange(MOODS) // 2]
         totals = torch.bmm(pooled[:, kinds].transpose(0, 1), steps.transpose(1, 2))
         return appeal, totals, spread, moves
@@ -131,7 +131,7 @@ class Model(nn.Module):
                 -1, f.SETS, 10
             )
             flow = move * weight[:, None]
-            total = totals[mood[:, None], day[:, None], PAIR[greens]]
+            total = totals[mood[:, None], day[:, None], f.SETS * greens[:, None] + sets]
             if turn:  # to make the last row's near miss again takes another word
                 last = rows[:, turn - 1]
                 miss, times = SLOTS[last, 0], (rows[:, :turn] == last[:, None]).sum(1)
@@ -141,7 +141,7 @@ class Model(nn.Module):
                 its_move = moves[mood, CHANGE[greens, GREENS[last]]].gather(1, change)
                 total = total - its_move * (spent * appeal[day, kind, miss])[:, None]
                 flow = flow * (1 - spent * (pattern == last))[:, None, None]
-            flow = flow * (belief / total.where(belief > 0, 1.0))[..., None]
+            flow = flow * (belief / total)[..., None]
             after = (sets[:, None] | found[:, None]).flatten(1)
             belief = torch.zeros_like(belief).scatter_add(1, after, flow.flatten(1))
             chance = belief.sum(1) + 1e-15
@@ -175,7 +175,8 @@ class Days:
         letters = data.WORDS.letters.T[self.ids]
         self.letters, self.settled = torch.tensor(letters).long(), torch.tensor(f.settled(letters))
         self.findings = torch.tensor(data.findings_against(words))
-        greens, found = (CHANGE[side[:, None], side] for side in PAIRS.T)
+        known = np.divmod(np.arange(f.SETS**2), f.SETS)
+        greens, found = (CHANGE[old[:, None], new] for old, new in zip(known, PAIRS.T, strict=True))
         self.pair_moves = (greens * len(f.CHANGES) + found).flatten()
         self.grids = [torch.tensor(players.coded(grids)).long() for grids in shares.values()]
 
