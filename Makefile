@@ -4,13 +4,16 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo test lint trained trees
+.PHONY: demo serve test lint trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
 	$(BIN)/tilewise bench --words original --strategy entropy --opener salet
 	$(BIN)/tilewise optimize --words original --opener salet
 	$(BIN)/tilewise crowd --demo
+
+serve: $(VENV)/.installed
+	$(BIN)/tilewise serve
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest

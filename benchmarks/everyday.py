@@ -43,15 +43,36 @@ def time_wordle_simd(binary, lexicon):
 
 
 def time_commands():
-    for line in ("hint crane=01101", "hint crane=01101 --strategy entropy"):
+    for line in (
+        "hint crane=01101",
+        "hint crane=00000",
+        "hint",
+        "hint --words classic crane=00000",
+    ):
         hint = timing.median_run(line)
         timing.row(f"`{line}`", f"{hint.seconds:.2f} s, {hint.megabytes:.0f} MB")
     line = "bench --words original --strategy entropy --opener salet"
     bench = timing.median_run(line + " --json")
     timing.row(f"`{line}`", f"{bench.seconds:.2f} s, mean {json.loads(bench.output)['mean']:.4f}")
+    line = "bench --words original --boards 4"
+    quordle = timing.tilewise(line + " --json")
+    result = json.loads(quordle.output)
+    figures = f"{result['solve_rate']:.1%} won within nine, mean {result['mean']:.2f}"
+    timing.row(f"`{line}`", f"{quordle.seconds:.1f} s, {figures}")
     with tempfile.TemporaryDirectory() as home:
         first = timing.tilewise("hint crane=01101", TILEWISE_HOME=home, NUMBA_CACHE_DIR="")
     timing.row("The first `hint`, compiling", f"{first.seconds:.1f} s")
+
+
+def time_turns():
+    """The second turn is the slowest that `solve` makes one wait for."""
+    times = []
+    for position in tw.start(history={}).outcomes("crane").values():
+        started = time.perf_counter()
+        tw.rank(position, top=9)
+        times.append(time.perf_counter() - started)
+    figures = f"median {statistics.median(times):.2f} s, at most {max(times):.2f} s"
+    timing.row("A turn of `solve`, after each pattern of CRANE", figures)
 
 
 def main():
@@ -67,6 +88,7 @@ def main():
     if args.wordle_simd:
         time_wordle_simd(args.wordle_simd, lexicon)
     time_ranking(tw.start(answers="all").lexicon)
+    time_turns()
 
 
 if __name__ == "__main__":

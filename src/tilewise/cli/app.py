@@ -31,6 +31,7 @@ _COMMANDS = {
     "train": "train",
     "table": "table",
     "sql": "sql",
+    "serve": "serve",
 }
 """The module that has each, as a function or a Typer app of that name."""
 

@@ -46,7 +46,7 @@ def show_hint(
         say()
         first, why = suggestions[0], f" ({_claim(suggestions[0], strategy)})"
         say(Text.assemble((f"Play {upper(first.word)}", "bold"), (why, "dim")))
-        out.print(_suggestions(suggestions))
+        out.print(suggestion_table(suggestions))
 
 
 def _show_position(position: Position, top: int, spaced: bool) -> None:
@@ -83,7 +83,7 @@ def _claim(first: Suggestion, strategy: str) -> str:
     return "proven optimal" if first.proven else "the best found; unproven"
 
 
-def _suggestions(suggestions: list[Suggestion]) -> Table:
+def suggestion_table(suggestions: list[Suggestion]) -> Table:
     looks_ahead = any(suggestion.expected_guesses for suggestion in suggestions)
     is_risky = any((suggestion.risk or 0) >= 0.001 for suggestion in suggestions)
     headings = *["Loses"] * is_risky, "Bits", "Avg left", "Worst", "Groups", "Wins"

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.board import _suggestions as suggestion_table
+from tilewise.cli.board import suggestion_table as suggestion_table
 from tilewise.cli.dealing import Arguments, Setup, read_request
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, print_json, say

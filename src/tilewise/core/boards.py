@@ -89,6 +89,7 @@ class Boards:
                     positions[board] = positions[board].after(Clue(row.word, pattern))
                 except NoAnswerError as error:
                     if len(positions) > 1:
+                        error.board = board + 1
                         error.args = (f"Board {board + 1}: {error}",)
                     raise
         return Boards(tuple(positions))

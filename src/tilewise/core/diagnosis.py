@@ -31,6 +31,7 @@ class NoAnswerError(TilewiseError):
         accepted: Sequence[Word] = (),
     ) -> None:
         super().__init__(message)
+        self.board = 1
         self.rows = tuple(rows)
         """The rows that clash, counted from 1."""
         self.corrections = tuple(corrections)
@@ -43,7 +44,12 @@ class NoAnswerError(TilewiseError):
             {"row": fix.row, **fix.clue._asdict(), "remaining": fix.remaining}
             for fix in self.corrections
         ]
-        return {"rows": self.rows, "corrections": corrections, "accepted": self.accepted}
+        return {
+            "board": self.board,
+            "rows": self.rows,
+            "corrections": corrections,
+            "accepted": self.accepted,
+        }
 
 
 def diagnose(lexicon: Lexicon, clues: Sequence[Clue]) -> NoAnswerError:

@@ -11,10 +11,11 @@ from tilewise.core.diagnosis import diagnose
 from tilewise.core.errors import IllegalGuessError, TilewiseError, listed
 from tilewise.core.lexicon import Floats, Ids, Lexicon
 from tilewise.core.notation import make_clue, parse_clues
-from tilewise.core.rules import Rule, fits, hard_mode_fault, hard_mode_guesses, parse_rule
+from tilewise.core.rules import Rule, fits, hard_mode_fault, hard_mode_guesses, may_fit, parse_rule
 from tilewise.core.words import TURNS, Clue, Pattern, Word, parse_word, pattern_of, upper
 
 MAX_CLUES = 100
+_WORTH_SIFTING = 20
 
 
 class Position:
@@ -74,8 +75,7 @@ class Position:
         position = self
         for clue in parsed:
             position.check(clue.word)
-            ids = position._groups(clue.word).get(clue.pattern)
-            if ids is None:
+            if not (ids := position._fitting(clue)):
                 raise diagnose(self.lexicon, [*self.clues, *parsed])
             position = position._narrowed(clue, ids)
         return position
@@ -127,6 +127,12 @@ class Position:
             if clue := next((clue for clue in self.clues if not fits(word, clue)), None):
                 return f"Strict play: it can't be the answer after {clue}"
         return None
+
+    def _fitting(self, clue: Clue) -> list[int]:
+        ids = self.candidate_ids
+        if len(ids) > _WORTH_SIFTING:
+            ids = ids[may_fit(self.lexicon.spellings, clue)[ids]]
+        return [place for place in ids.tolist() if fits(self.lexicon.guesses[place], clue)]
 
     def _groups(self, guess: Word) -> dict[Pattern, list[int]]:
         groups, words = defaultdict(list), self.lexicon.guesses

@@ -58,6 +58,14 @@ def hard_mode_guesses(spellings: Spellings, previous: Clue) -> Flags:
     return allowed
 
 
+def may_fit(spellings: Spellings, clue: Clue) -> Flags:
+    """For every accepted word, a quick test that all words which fit the clue pass."""
+    flags = hard_mode_guesses(spellings, clue)
+    for letter in set(clue.word) - _revealed(clue).keys():
+        flags &= spellings.counts[spellings.alphabet.index(letter)] == 0
+    return flags
+
+
 def ordinal(number: int) -> str:
     """Right up to 20, which is more than a word has letters."""
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number, "th")

@@ -134,6 +134,11 @@ class Crowd:
         weights = self._weighed(lexicon, grids) if counts is None else _leaders(lexicon, counts)
         return Verdict(puzzle, self.grids[puzzle], lexicon.reweighted(weights), counts)
 
+    def weighed(self, puzzle: int) -> list[Share]:
+        """Few enough shares to pass around, which give all but the same verdict."""
+        grids = evidence.sample(self._kept.get(puzzle, Counter()))
+        return [share for share, copies in grids.items() for _ in range(min(copies, 5))]
+
     def _keep(self, puzzle: int, share: Share) -> None:
         self.grids[puzzle] += 1
         kept = self._kept[puzzle]

@@ -6,6 +6,7 @@ from tilewise.core.calendar import today
 from tilewise.core.share import Share
 from tilewise.crowd.inference import Crowd, Verdict
 
+_ONE_BY_ONE = 20
 _CURRENT = 3
 """A number is live for 50 hours, so up to three are shared at once. Others are mostly slips."""
 
@@ -22,8 +23,8 @@ def watch(
         crowd.add(batch)
         if not crowd.grids:
             continue
-        awaited = _awaited(crowd) if puzzle is None else puzzle
-        current = {number for number, _ in crowd.grids.most_common(_CURRENT)} | {awaited}
+        wanted = awaited(crowd) if puzzle is None else puzzle
+        current = {number for number, _ in crowd.grids.most_common(_CURRENT)} | {wanted}
         known = {
             number: known[number]
             if number in known and known[number].grids == crowd.grids[number]
@@ -31,11 +32,24 @@ def watch(
             for number in sorted(current & crowd.grids.keys())
         }
         yield list(known.values())
-        if confidence and awaited in known and known[awaited].reaches(confidence):
+        if confidence and wanted in known and known[wanted].reaches(confidence):
             return
 
 
-def _awaited(crowd: Crowd) -> int:
+def growing(shares: list[Share]) -> Iterator[list[Share]]:
+    """The shares one by one, and later in ever larger batches, as each then says less.
+
+    >>> [len(batch) for batch in growing(list(range(100)))][-6:]
+    [1, 1, 1, 20, 40, 20]
+    """
+    done = 0
+    while done < len(shares):
+        size = 1 if done < _ONE_BY_ONE else done
+        yield shares[done : done + size]
+        done += size
+
+
+def awaited(crowd: Crowd) -> int:
     """Today's, unless the shares are all of other times, as in a replay: then the most shared."""
     is_current = any(abs(number - today()) <= 1 for number in crowd.grids)
     return today() if is_current else crowd.grids.most_common(1)[0][0]

@@ -48,9 +48,9 @@ class Sitting:
     since its first try stands.
     """
 
-    def __init__(self, dealer: Dealer, afresh: bool = False) -> None:
+    def __init__(self, dealer: Dealer, afresh: bool = False, saves: bool = True) -> None:
         self.game: Round = dealer.begin()
-        self.is_practice = afresh and dealer.day is not None
+        self.is_practice = not saves or (afresh and dealer.day is not None)
         self.failure: store.StoreError | None = None
         """Why the game is not saved as it stands."""
         self._dealer = dealer
@@ -58,10 +58,8 @@ class Sitting:
         self._kept = 0
         """How many of the guesses are in the store."""
         try:
-            if not afresh:
-                self._resume()
-            elif not self.is_practice:
-                self._drop_unfinished()
+            if not self.is_practice:
+                (self._drop_unfinished if afresh else self._resume)()
         except store.StoreError as error:
             self.failure = error
 

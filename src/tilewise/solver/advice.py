@@ -73,3 +73,21 @@ def hint_document(position: Position, suggestions: list[Suggestion], top: int) -
         "candidates": [{"word": word, "probability": chance} for word, chance in candidates],
         "suggestions": [asdict(suggestion) for suggestion in suggestions],
     }
+
+
+def split_document(position: Position, guess: str) -> dict[str, object]:
+    """The groups that a guess makes, likeliest first, as JSON."""
+    weights = position.lexicon.weights
+    whole = weights[position.candidate_ids].sum()
+    outcomes = position.outcomes(guess)
+    chances = {p: float(weights[o.candidate_ids].sum() / whole) for p, o in outcomes.items()}
+    groups = [
+        {
+            "pattern": pattern,
+            "probability": chances[pattern],
+            "remaining": outcomes[pattern].remaining,
+            "words": list(islice(outcomes[pattern].candidates, 3)),
+        }
+        for pattern in sorted(chances, key=lambda pattern: -chances[pattern])
+    ]
+    return {"guess": position.check(guess), "groups": groups}

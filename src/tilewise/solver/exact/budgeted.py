@@ -97,10 +97,10 @@ def _shipped_branch(position: Position) -> Tree | None:
     name = position.lexicon.name
     has_tree = name in (Shipped.CLASSIC, Shipped.ORIGINAL) and position.rule is not Rule.STRICT
     if has_tree and position.lexicon is shipped_lexicon(name):
-        return _shipped_tree(name, position.rule).after(position.clues)
+        return shipped_tree(name, position.rule).after(position.clues)
     return None
 
 
 @cache
-def _shipped_tree(name: str, rule: Rule) -> Tree:
+def shipped_tree(name: str, rule: Rule) -> Tree:
     return read_tree(_DATA / f"{name}-{rule}.json").tree

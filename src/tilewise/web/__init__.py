@@ -1,0 +1,1 @@
+"""The web app and its JSON API. They only translate to and from the library."""

@@ -1,0 +1,156 @@
+// Play: the game. The server keeps the answer and scores each guess.
+
+import { get, post } from "../api.js";
+import { fill, h, number } from "../dom.js";
+import * as parts from "../parts.js";
+import { link } from "../route.js";
+
+const KEYS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+const MODES = { daily: "Today's", archive: "Archive", random: "Random", absurdle: "Absurdle" };
+
+export function show(main, params, signal) {
+  new Play(main, params, signal).begin(false);
+}
+
+class Play {
+  constructor(main, params, signal) {
+    Object.assign(this, { params, signal, typed: "", hints: 0, turns: Promise.resolve() });
+    this.table = h("div.table", {}, parts.loading("Dealing…"));
+    this.message = h("div.message", { role: "status" });
+    this.stats = h("div");
+    const side = h("div.stack", {}, parts.card("Game", this.settings()), parts.card("Statistics", this.stats));
+    main.append(h("h1.unseen", {}, "Play"), h("div.columns", {}, parts.card(null, this.table), side));
+    addEventListener("keydown", (event) => this.onKey(event), { signal });
+  }
+
+  settings() {
+    const { mode = "daily", date, hard } = this.params;
+    const go = (change) => (location.hash = link("play", { mode, date, hard, ...change }));
+    const day = h("input", { type: "date", min: "2021-06-19", value: date, required: true });
+    return [
+      h(
+        "div.controls",
+        {},
+        parts.choice("Mode", MODES, mode, (value) => go({ mode: value })),
+        parts.toggle("Hard mode", hard, (on) => go({ hard: on && 1 })),
+      ),
+      mode === "archive" && parts.form(() => go({ date: day.value }), parts.field("Day", day), h("button", {}, "Open")),
+    ];
+  }
+
+  async begin(isNew) {
+    const { mode, date, hard } = this.params;
+    const kind = { random: mode === "random", absurdle: mode === "absurdle", date: mode === "archive" ? date : undefined };
+    this.drawStats();
+    if (mode === "archive" && !date) return fill(this.table, parts.empty("Choose a day to play."));
+    try {
+      this.game = await post("games", { ...kind, hard: Boolean(hard), save: true, new: isNew }, this.signal);
+      this.say(hard && this.game.rule === "normal" ? "This game began in normal mode, and stays in it." : "");
+      this.draw();
+    } catch (error) {
+      if (error.name !== "AbortError") fill(this.table, parts.problem(error, () => this.begin(isNew)));
+    }
+  }
+
+  onKey(event) {
+    const { key, target } = event;
+    const isElsewhere = target.matches("input, select, textarea") || (key === "Enter" && target.matches("a, button"));
+    if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!/^([a-z]|enter|backspace)$/i.test(key)) return;
+    event.preventDefault();
+    this.table.closest("main").focus({ preventScroll: true }); // so that Enter submits the word
+    this.press(key.toLowerCase());
+  }
+
+  /** Keys wait their turn, so that none is lost while a guess is being scored. */
+  press(key) {
+    this.turns = this.turns.then(async () => {
+      if (!this.game || this.game.over) return;
+      if (key === "enter") await this.submit();
+      else this.typed = key === "backspace" ? this.typed.slice(0, -1) : (this.typed + key).slice(0, 5);
+      this.draw();
+    });
+  }
+
+  async submit() {
+    if (this.typed.length < 5) return this.say("Not enough letters.");
+    try {
+      this.game = await post(`games/${this.game.id}/guesses`, { word: this.typed }, this.signal);
+      Object.assign(this, { typed: "", hints: 0, isFresh: true });
+      const { word, pattern } = this.game.rows.at(-1);
+      const spoken = h("div.unseen", {}, parts.row(word, pattern));
+      fill(this.message, spoken, this.game.notice, !this.game.saved && "This game is not being saved.");
+      if (this.game.over) this.drawStats();
+    } catch (error) {
+      if (error.status === 404) return this.begin(false); // the server was restarted
+      this.say(error.message);
+    }
+  }
+
+  async hint() {
+    try {
+      const { hints } = await get(`games/${this.game.id}/hints`, { count: Math.min(4, ++this.hints) }, this.signal);
+      this.say(hints.at(-1));
+    } catch (error) {
+      this.say(error.message);
+    }
+  }
+
+  say(text) {
+    fill(this.message, text);
+  }
+
+  draw() {
+    const { title, rows, limit, over } = this.game;
+    const grid = rows.map(({ word, pattern }) => parts.row(word, pattern));
+    if (this.isFresh) grid.at(-1).classList.add("fresh");
+    this.isFresh = false;
+    if (!over) grid.push(parts.row(this.typed));
+    while (grid.length < (limit ?? 6)) grid.push(parts.row(""));
+    fill(this.table, h("p.note", {}, title), h("div.grid", {}, grid), this.message, over ? this.ending() : this.keyboard());
+  }
+
+  keyboard() {
+    const key = (name, text = name) => {
+      const element = parts.tile(text, this.game.keyboard[name], { "data-key": name, onclick: () => this.press(name) });
+      if (name.length > 1) element.ariaLabel = name;
+      element.classList.add("key", ...(name.length > 1 ? ["wide"] : []));
+      return element;
+    };
+    const lines = KEYS.map((letters) => [...letters].map((letter) => key(letter)));
+    lines[2] = [key("enter"), ...lines[2], key("backspace", "⌫")];
+    return [
+      h("div.keyboard", { role: "group", "aria-label": "Keyboard" }, lines.map((line) => h("div", {}, line))),
+      h("button.quiet", { "data-key": "hint", onclick: () => this.hint() }, "Give me a hint"),
+    ];
+  }
+
+  ending() {
+    const { won, rows, answers, kind, rule, puzzle, lexicon, share, share_high_contrast } = this.game;
+    const words = Object.hasOwn(parts.LEXICONS, lexicon) ? lexicon : "nyt";
+    const played = { guesses: rows.map(({ word }) => word).join(","), answer: answers?.[0] };
+    const review = link("review", { ...played, words, puzzle, hard: rule !== "normal" && 1 });
+    const text = () => (document.documentElement.classList.contains("contrast") ? share_high_contrast : share);
+    const [copy, copied] = parts.copyButton("Share", text);
+    const again = puzzle === null && h("button", { onclick: () => this.begin(true) }, "New game");
+    return [
+      h("p.success", { role: "status" }, won ? `Solved in ${rows.length}.` : `The word was ${answers?.[0].toUpperCase()}.`),
+      h("div.controls", {}, copy, kind !== "absurdle" && h("a.button", { href: review }, "Review"), again),
+      copied,
+    ];
+  }
+
+  drawStats() {
+    parts.load(this.stats, "Counting…", async () => {
+      const stats = await get("stats", {}, this.signal);
+      if (!stats.games) return parts.empty("Finish a daily game, and your record appears here.");
+      const figures = [
+        parts.figure(number(stats.games), "played"),
+        parts.figure(`${number(100 * stats.win_rate)}%`, "won"),
+        parts.figure(stats.current_streak, "streak"),
+        parts.figure(stats.longest_streak, "best streak"),
+      ];
+      return [h("div.figures", {}, figures), parts.histogram(stats.distribution)];
+    });
+  }
+}

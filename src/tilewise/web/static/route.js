@@ -1,0 +1,36 @@
+// A page's state lives in the address, after the #.
+
+export function currentRoute() {
+  const [page, query] = location.hash.replace(/^#\/?/, "").split("?");
+  return { page, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+/** Empty values are left out. */
+export function query(params) {
+  const given = Object.entries(params).filter(([, value]) => value || value === 0);
+  return new URLSearchParams(given).toString();
+}
+
+export function link(page, params = {}) {
+  const readable = query(params).replace(/%2C|%3D|%2F/g, decodeURIComponent);
+  return `#/${page}${readable && "?"}${readable}`;
+}
+
+/** Change the address without showing the page anew. */
+export function remember(page, params) {
+  history.replaceState(null, "", link(page, params));
+}
+
+/** Grids in few characters: two for a row, a star for hard mode, and dots between. */
+export function packGrids(shares) {
+  const row = (pattern) => parseInt(pattern, 3).toString(16).padStart(2, "0");
+  return shares.map(({ hard, rows }) => rows.map(row).join("") + (hard ? "*" : "")).join(".");
+}
+
+export function unpackGrids(text = "") {
+  const pattern = (row) => parseInt(row, 16).toString(3).padStart(5, "0");
+  return text
+    .split(".")
+    .filter(Boolean)
+    .map((grid) => ({ hard: grid.endsWith("*"), rows: (grid.match(/\w\w/g) ?? []).map(pattern) }));
+}
