@@ -139,12 +139,16 @@ class Lexicon:
 
     def reweighted(self, weights: Floats, name: str | None = None) -> "Lexicon":
         """The same accepted words with other weights, given in the order of `guesses`."""
-        if len(weights) != len(self.guesses):
-            raise TilewiseError(f"Give one weight for each of the {len(self.guesses):,} words.")
-        other = object.__new__(Lexicon)
-        other.name, other.spellings = name or self.name, self.spellings
-        other.weights = _normalised(np.asarray(weights, float))
-        return other
+        return Lexicon.over(self.spellings, weights, name or self.name)
+
+    @classmethod
+    def over(cls, spellings: Spellings, weights: Floats, name: str = "custom") -> "Lexicon":
+        if len(weights) != len(spellings.words):
+            raise TilewiseError(f"Give one weight for each of the {len(spellings.words):,} words.")
+        lexicon = object.__new__(cls)
+        lexicon.name, lexicon.spellings = name, spellings
+        lexicon.weights = _normalised(np.asarray(weights, float))
+        return lexicon
 
     def opened(self) -> "Lexicon":
         """With every accepted word as an equally likely answer."""

@@ -104,13 +104,14 @@ class Likelihood:
     def _fill(self, first: int, last: int) -> None:
         # The fourth weight, a square, tells how many words share a pile.
         weights = np.exp(np.c_[self._scores.T, 2 * self._scores[-1]]).astype(np.float32, order="C")
-        keys, placements = f.PATTERN * f.SETS + f.FOUND, scorer_for(self._words).placements
+        placements = scorer_for(self._words).placements
         codes = new_table(1, len(weights), self._terms.dtype)
-        sums = np.zeros((len(f.NUMBER), 4), np.float32)
-        piles = np.empty((4, f.FINDINGS, self._ids.shape[1]), np.float32)
+        sums = np.empty((self._ids.shape[1], f.FINDINGS, 4), np.float32)
+        piles = np.empty(sums.shape[::-1], np.float32)
         for block in range(first, last):
-            own = placements[self._ids[block]]
-            kernels.grids.pile_up(self._terms, own, weights, keys, codes, sums, piles)
+            own, sums[:] = placements[np.unique(self._ids[block])], 0  # without the padding
+            kernels.grids.pile_up(self._terms, own, weights, f.NUMBER, codes, sums)
+            kernels.grids.transpose(sums, piles)
             popularity, squares = piles[-2:, _NEAR_MISSES]
             self._spread[block, f.FOUND[_NEAR_MISSES]] = squares / (popularity + TRACE) ** 2
             self._weigh(piles[:KINDS], self._ids[block], self._appeal[block])
@@ -137,8 +138,8 @@ def likelihood_for(lexicon: Lexicon) -> Likelihood:
 
 @lru_cache(maxsize=1)
 def _kept(spellings: Spellings, answer_ids: bytes) -> Likelihood:
-    answers = [spellings.words[i] for i in np.frombuffer(answer_ids, np.intp)]
-    return Likelihood(Lexicon(answers, spellings.words), shipped_players())
+    is_answer = np.bincount(np.frombuffer(answer_ids, np.intp), minlength=len(spellings.words))
+    return Likelihood(Lexicon.over(spellings, is_answer.astype(float)), shipped_players())
 
 
 def _as_players_know_it(lexicon: Lexicon) -> Lexicon:
@@ -168,6 +169,5 @@ def _in_blocks(lexicon: Lexicon, ids: Ids) -> tuple[Ids, Ids, Ids]:
     shapes = firsts @ f.LENGTH ** np.arange(f.LENGTH)
     groups = [np.flatnonzero(shapes == shape) for shape in np.unique(shapes)]
     order = np.concatenate([np.pad(group, (0, -len(group) % width), "edge") for group in groups])
-    places = np.empty(len(ids), np.intp)
-    places[order] = np.arange(len(order))
+    _, places = np.unique(order, return_index=True)
     return ids[order].reshape(-1, width), places, f.settled(letters[order[::width]])

@@ -43,28 +43,27 @@ class Desk(NamedTuple):
 
 @kernel
 def pile_up(
-    terms: Array,
-    placements: Array,
-    weights: Array,
-    keys: Array,
-    codes: Array,
-    sums: Array,
-    piles: Array,
+    terms: Array, placements: Array, weights: Array, numbers: Array, codes: Array, piles: Array
 ) -> None:
-    """`piles[i, f, a]` becomes the sum of `weights[g, i]` over the guesses that find f in a.
+    """Add the four `weights[g]` to `piles[a, f]`, for each guess g that finds f in answer a.
 
-    There are four weights. `codes` and `sums`, by key and zero before and after, are scratch.
+    `numbers` gives the finding of a key, and `codes` is a row of scratch.
     """
     for answer in range(len(placements)):
         for first in range(0, terms.shape[1], lanes.WIDTH):
             lanes.store(codes, 0, first, block_codes(terms, placements, answer, first))
+        sums = piles[answer]
         for guess in range(len(weights)):
-            old, new = sums[codes[0, guess]], weights[guess]
-            a, b, c, d = old[0] + new[0], old[1] + new[1], old[2] + new[2], old[3] + new[3]
-            old[0], old[1], old[2], old[3] = a, b, c, d
-        for finding, key in enumerate(keys):
-            for i in range(4):
-                piles[i, finding, answer], sums[key, i] = sums[key, i], 0
+            lanes.add_row(sums, numbers[codes[0, guess]], weights, guess)
+
+
+@kernel
+def transpose(piles: Array, turned: Array) -> None:
+    """`turned[i, f, a] = piles[a, f, i]`, in an order that stays in the cache."""
+    for finding in range(piles.shape[1]):
+        for i in range(piles.shape[2]):
+            for a in range(BLOCK):
+                turned[i, finding, a] = piles[a, finding, i]
 
 
 @kernel

@@ -72,6 +72,25 @@ def store(_: Any, table: Any, row: Any, column: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def add_row(_: Any, sums: Any, row: Any, terms: Any, other: Any) -> Any:
+    """`sums[row] += terms[other]` as one operation, for tables of four single floats a row."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def address(at: int) -> Any:
+            data = context.make_array(signature.args[at])(context, builder, args[at]).data
+            index = context.cast(builder, args[at + 1], signature.args[at + 1], types.intp)
+            quad = ir.VectorType(ir.FloatType(), 4).as_pointer()
+            return builder.bitcast(builder.gep(data, [builder.mul(index, index.type(4))]), quad)
+
+        old, new = address(0), address(2)
+        total = builder.fadd(builder.load(old, align=4), builder.load(new, align=4))
+        builder.store(total, old, align=4)
+
+    fits = all(_is_table(table) and table.dtype == types.float32 for table in (sums, terms))
+    return (types.void(sums, row, terms, other), build) if fits else None
+
+
+@intrinsic
 def prefetch(_: Any, table: Any, row: Any, column: Any) -> Any:
     """Start to fetch `table[row, column]` from memory. It may lie past the table's end."""
 

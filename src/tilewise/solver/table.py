@@ -42,8 +42,6 @@ class Table:
         self.cells = scorer_for(position.lexicon).table(
             position.candidate_ids, None if whole else self.guesses
         )
-        if is_large:
-            self._rename_groups()
         self.column_of = np.zeros(len(spellings.words), np.uint32)
         self.column_of[self.guesses] = np.arange(len(self.guesses))
         is_hard = position.rule is Rule.HARD
@@ -74,7 +72,10 @@ class Table:
             self.searched = int(keep.sum())
             self.guesses = np.append(self.guesses[keep], self.guesses[~keep & everything])
 
-    def _rename_groups(self) -> None:
+    def rename_groups(self) -> None:
+        """Give common groups small names, which the exact search's scan of large sets needs."""
+        if len(self.cells) <= _WORTH_ARRANGING:
+            return
         width, patterns = kernels.lanes.WIDTH, scorer_for(self.position.lexicon).patterns
         order = np.random.default_rng(0).permutation(len(self.cells)).astype(np.uint32)
 

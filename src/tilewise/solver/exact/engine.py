@@ -92,6 +92,7 @@ class Search:
 
     def __init__(self, engine: Engine, position: Position, everything: bool = False) -> None:
         self.engine, self.table = engine, Table(position, everything)
+        self.table.rename_groups()
         self._problem = self._new_problem()
         self._local = threading.local()
         self._compile()
