@@ -25,7 +25,7 @@ _TOLERANCE = 1e-5
 _MOST_WORDS, _MOST_CELLS = 4_000, 64_000_000
 """The search ignores the candidates past this many, the least likely."""
 
-_TURN_BUDGET, _OPENER_BUDGET = 18_000_000, 54_000_000
+_TURN_BUDGET, _OPENER_BUDGET = 14_000_000, 44_000_000
 """Work, at about 10 ns a unit. The opener has more, as its search starts from every word."""
 
 _HEAT = 8
