@@ -5,6 +5,7 @@ from tilewise.core.calendar import date_of, today
 from tilewise.core.store import store_path
 from tilewise.lexicons.history.reading import read_history
 from tilewise.lexicons.history.stored import save_answers, stored_history
+from tilewise.lexicons.shipped import schedule
 
 
 @pytest.mark.parametrize(
@@ -162,3 +163,25 @@ def test_show_is_the_same_whatever_is_stored_from_today_on(cli, line):
     before = cli(f"history show {line}")
     save_answers([(today(), "crane"), (today() + 1, "slate")])
     assert cli(f"history show {line}") == before
+
+
+def numbered(words, first):
+    return "".join(f"{number}. {word}\n" for number, word in enumerate(words, first))
+
+
+@pytest.mark.parametrize(("start", "count"), [(0, 1), (0, 300), (209, 20)])
+def test_a_list_numbered_from_one_needs_a_shift(cli, file, start, count):
+    words = schedule()[start : start + count]
+    path = file(numbered(words, 1))
+    refused = cli("history import", path)
+    assert (refused.status, stored_history()) == (2, {})
+    assert f"--shift={-1 + start}" in refused.err
+    assert cli("hint --history", path).status == 2
+    assert cli(f"history import --shift={-1 + start}", path).status == 0
+    assert stored_history() == dict(enumerate(words, start))
+
+
+def test_line_numbers_are_not_taken_for_puzzles(file):
+    with pytest.raises(FileError, match="seem to count lines"):
+        read_history(file(numbered(schedule()[900:930], 1)))
+    assert read_history(file(numbered(schedule()[:30], 0))) == dict(enumerate(schedule()[:30]))

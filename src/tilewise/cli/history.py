@@ -53,13 +53,16 @@ def import_(
         DateOrder | None,
         typer.Option(case_sensitive=False, help="How to read 01/02/2022. Default: detected."),
     ] = None,
+    shift: Annotated[
+        int, typer.Option(metavar="N", help="Add to each puzzle number: -1 if CIGAR is number 1.")
+    ] = 0,
     replace: Annotated[
         bool, typer.Option("--replace", help="Let the file overwrite answers that differ.")
     ] = False,
     json: opt.Json = False,
 ) -> None:
     """Add the answers of a file. Rows that conflict with the store are reported."""
-    imported = import_history(file, date_order, replace)
+    imported = import_history(file, date_order, replace, shift)
     past = stored_past()
     if json:
         conflicts = [{**c._asdict(), "date": str(date_of(c.puzzle))} for c in imported.conflicts]

@@ -29,13 +29,13 @@ class Imported(NamedTuple):
 
 
 def import_history(
-    path: FilePath, order: DateOrder | None = None, replace: bool = False
+    path: FilePath, order: DateOrder | None = None, replace: bool = False, shift: int = 0
 ) -> Imported:
     """Store the answers that the store lacks. A file with a broken line stores nothing.
 
     With `replace` the file wins over the store. Within the file, a puzzle's first line wins.
     """
-    records = parse_records(read_text(path), path, order)
+    records = parse_records(read_text(path), path, order, shift)
     firsts = {record.puzzle: record.answer for record in reversed(records)}
     held = save_answers(firsts.items(), replace)
     kept = firsts if replace else firsts | held

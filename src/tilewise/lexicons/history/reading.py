@@ -9,6 +9,7 @@ from tilewise.core.files import FilePath, read_text
 from tilewise.core.words import Word
 from tilewise.lexicons.history.dates import DateOrder
 from tilewise.lexicons.history.entries import Entry, parse_entries
+from tilewise.lexicons.history.numbering import check_numbering, shifted
 
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 2_000
@@ -36,15 +37,21 @@ def read_history(path: FilePath) -> dict[int, Word]:
     return {puzzle: firsts[puzzle].answer for puzzle in sorted(firsts)}
 
 
-def parse_records(text: str, path: FilePath, order: DateOrder | None = None) -> list[Record]:
-    """The file's records in its own order. `order` settles dates such as 01/02/2022."""
+def parse_records(
+    text: str, path: FilePath, order: DateOrder | None = None, shift: int = 0
+) -> list[Record]:
+    """The file's records in its own order.
+
+    `order` settles dates such as 01/02/2022, and `shift` is added to each puzzle number.
+    """
     _check_is_list(text, path)
-    entries = parse_entries(text, path)
+    entries = shifted(parse_entries(text, path), shift)
     if not entries:
         raise FileError(
             f"{path} has no dated answers.\n"
             "Each line needs a date or a puzzle number, and a word: 2022-01-14 tangy"
         )
+    check_numbering(entries, shift)
     puzzles = _settled(entries, [order] if order else list(DateOrder))
     return [Record(e.row.place, n, e.answer) for e, n in zip(entries, puzzles, strict=True)]
 
