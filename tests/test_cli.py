@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -148,3 +149,36 @@ def test_compiled_code_is_kept_and_a_damaged_copy_is_replaced(home):
     assert ["Compiling" in run.stderr for run in (first, second, mended, last)] == [1, 0, 1, 0]
     assert "289 words left" in first.stdout
     assert first.stdout == second.stdout == mended.stdout == last.stdout
+
+
+def test_an_empty_list_name_is_refused(cli):
+    assert "name of a word list is empty" in cli("hint --answers", "").err
+
+
+def test_a_narrow_encoding_never_turns_a_result_into_question_marks(file):
+    line = ["-m", "tilewise", "score", "crane", "react", "--notation", "emoji"]
+    refused = process(*line, PYTHONIOENCODING="cp1252")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    table = process(
+        "-m", "tilewise", "table", "--answers", file("да\nад"), PYTHONIOENCODING="ascii"
+    )
+    assert table.stdout == "answer,feedback\nад,11\nда,11\n"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a shell and a full device")
+@pytest.mark.parametrize(
+    ("line", "status", "err"),
+    [
+        (
+            "score crane react >/dev/full",
+            1,
+            "Error: The disk is full. Free some space and try again.\n",
+        ),
+        ("score crane react >&-", 0, ""),
+        ("solve --words classic crane=22222 <&-", 0, ""),
+    ],
+)
+def test_streams_that_are_full_or_closed(line, status, err):
+    command = ["sh", "-c", f'PYTHONUNBUFFERED= "$0" -m tilewise {line}', sys.executable]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (status, err)

@@ -5,7 +5,8 @@ import datetime
 import pytest
 
 import tilewise as tw
-from tilewise.core.calendar import today
+from tilewise.core.calendar import date_of, today
+from tilewise.core.store import store_path
 from tilewise.lexicons.history.stored import save_answers
 
 WORDS = tw.start("classic").lexicon.answers
@@ -14,8 +15,8 @@ HISTORY = dict(enumerate(WORDS[::2][:1000]))
 
 @pytest.fixture
 def history_file(file):
-    rows = "".join(f"{puzzle},{word}\n" for puzzle, word in HISTORY.items())
-    return file("puzzle,answer\n" + rows, "history.csv")
+    rows = "".join(f"{date_of(puzzle)},{word}\n" for puzzle, word in HISTORY.items())
+    return file("date,answer\n" + rows, "history.csv")
 
 
 def test_a_used_answer_is_less_likely_but_possible():
@@ -49,6 +50,17 @@ def test_hint_says_when_syncing_would_help(cli, history_file):
         assert "sync" not in cli(f"{line} {quiet}").err
     save_answers(HISTORY.items())
     assert "sync" not in cli(line).err
+
+
+def test_advice_goes_on_without_a_damaged_store(cli):
+    save_answers(HISTORY.items())
+    store_path().write_bytes(b"not a database" * 99)
+    line = "hint crane=22220 --puzzle 1000"
+    hint = cli(line)
+    assert (hint.status, hint.out) == (0, cli(line, "--no-history").out)
+    assert hint.err.count("damaged") == 1
+    assert "sync" not in hint.err
+    assert cli("bench --puzzles 900").status == 2
 
 
 def test_a_replay_plays_each_puzzle_from_its_own_history(cli, history_file):

@@ -8,7 +8,7 @@ import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.board import show_hint
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import note, print_json, say
+from tilewise.cli.output import check_printable, note, print_json, say
 from tilewise.core.boards import Boards
 from tilewise.core.errors import TilewiseError, counted, listed
 from tilewise.core.notation import Notation
@@ -75,7 +75,8 @@ def advised_start(
 
 def offer_sync(lists: opt.Lists, day: opt.Day) -> None:
     uses_store = lists.is_modelled and not (day.history or day.no_history)
-    if uses_store and (missing := missing_answers(day.answers, day.number)):
+    can_sync = uses_store and day.usable is not None
+    if can_sync and (missing := missing_answers(day.answers, day.number)):
         note(f"For sharper advice, `tilewise history sync` fetches {missing:,} past answers.")
 
 
@@ -91,4 +92,5 @@ def score(
     if json:
         print_json({"guess": guess, "answer": answer, "pattern": pattern})
     else:
+        check_printable(pattern)
         print(pattern)

@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 import typer
 
 import tilewise
+from tilewise.cli.output import note
 from tilewise.core.boards import MAX_BOARDS, Boards
 from tilewise.core.calendar import chosen_puzzle
 from tilewise.core.errors import TilewiseError
@@ -15,6 +16,7 @@ from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import Notation
 from tilewise.core.position import Position, Strategy
 from tilewise.core.rules import Rule
+from tilewise.core.store import StoreError
 from tilewise.crowd.inference import Crowd, Method
 from tilewise.lexicons.loading import History, load_history
 from tilewise.lexicons.shipped import Shipped
@@ -125,10 +127,19 @@ class Past:
     def known(self) -> History:
         return load_history(self.history)
 
+    @cached_property
+    def usable(self) -> History | None:
+        """None if the store can't be read: advice is only less sharp without it."""
+        try:
+            return self.known
+        except StoreError as error:
+            note(f"Going on without past answers. {error}")
+            return None
+
     @property
     def answers(self) -> History:
         """Those that the solver may see."""
-        return {} if self.no_history else self.known
+        return {} if self.no_history else self.usable or {}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Where output goes: results to standard output, progress and notes to standard error."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from tilewise.core.errors import TilewiseError
 from tilewise.core.progress import Progress, silent
 
 out = Console(highlight=False, markup=False, emoji=False)
@@ -33,6 +35,16 @@ def print_error(message: str) -> None:
 
 def _printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def check_printable(result: str) -> None:
+    """Refuse a result that would come out as question marks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    if result.encode(encoding, "replace").decode(encoding) != result:
+        raise TilewiseError(
+            f"The output's encoding, {encoding}, lacks characters of the result. "
+            "Set PYTHONIOENCODING=utf-8, or use --json."
+        )
 
 
 def plain_table(*headings: str, text_columns: tuple[int, ...] = (0,)) -> Table:

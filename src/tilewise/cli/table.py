@@ -1,6 +1,7 @@
 """`table`."""
 
 import functools
+import io
 import itertools
 import sys
 from pathlib import Path
@@ -38,5 +39,7 @@ def table(
         pairs = [{"answer": answer, "feedback": written(p)} for answer, p in feedback(lexicon)]
         print_json({"pairs": pairs})
     elif not out:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")  # the same file as --out writes
         sys.stdout.writelines(lines)
         sys.stdout.flush()

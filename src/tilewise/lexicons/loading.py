@@ -70,6 +70,8 @@ def missing_answers(history: History, puzzle: int) -> int:
 def _with_lists(base: Lexicon, answers: FilePath | None, guesses: FilePath | None) -> Lexicon:
     if answers is None and guesses is None:
         return base
+    if "" in (answers, guesses):
+        raise TilewiseError("The name of a word list is empty. Give a file, or leave it out.")
     own_guesses = None if guesses in (None, "answers") else list(read_words(guesses or ""))
     if answers == "all":
         if own_guesses:
