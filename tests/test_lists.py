@@ -136,3 +136,17 @@ def test_a_failed_write_leaves_the_old_file(file):
     with pytest.raises(KeyboardInterrupt):
         write_text(path, lines())
     assert [other.read_text() for other in path.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "'crane', 'slate'",
+        "crane: 1\nslate: 1",
+        "crane.\nslate.",
+        "1. crane\n2. slate",
+        "- crane\n- slate",
+    ],
+)
+def test_the_marks_of_a_list_are_no_letters(file, text):
+    assert read_words(file(text)) == {"crane": 1, "slate": 1}

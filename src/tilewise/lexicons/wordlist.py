@@ -1,6 +1,7 @@
 """Reading a user's word list, with or without weights."""
 
 import math
+import re
 from collections import Counter
 from itertools import dropwhile
 
@@ -22,7 +23,7 @@ def read_words(path: FilePath) -> dict[Word, float]:
     rows = _json_rows(text, path) if is_json else parse_rows(text, path)
     if len(rows) > MAX_WORDS + _TITLE_ROWS:
         raise FileError(f"{path} has {len(rows):,} rows; the limit is {MAX_WORDS:,} words.")
-    entries = _entries(rows) if rows else []
+    entries = _unmarked(_entries(_unnumbered(rows))) if rows else []
     if not entries:
         raise FileError(f"{path} has no words.")
     weighted = any(len(row.cells) > 1 for row in entries)
@@ -45,6 +46,24 @@ def _json_rows(text: str, path: FilePath) -> list[Row]:
         if not all(type(cell) in (str, int, float) for cell in item):
             raise rows[-1].error("expected a list of words, or an object from word to weight")
     return rows
+
+
+def _unnumbered(rows: list[Row]) -> list[Row]:
+    """Without the bullets, or the numbers from 1 up, that begin every line."""
+    is_listed = all(
+        len(row.cells) == 2
+        and not is_number(row.cells[1])
+        and re.fullmatch(rf"[-*•]|{number}[.)]?", row.cells[0])
+        for number, row in enumerate(rows, 1)
+    )
+    return [Row(row.place, row.cells[1:]) for row in rows] if is_listed else rows
+
+
+def _unmarked(entries: list[Row]) -> list[Row]:
+    """Quotes around every word, or a colon or a full stop after each, are no letters."""
+    if not all(re.fullmatch(r"'\w+'|\w+[:.]", row.cells[0]) for row in entries):
+        return entries
+    return [Row(row.place, [row.cells[0].strip("':."), *row.cells[1:]]) for row in entries]
 
 
 def _entries(rows: list[Row]) -> list[Row]:
