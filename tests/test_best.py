@@ -56,3 +56,11 @@ def test_the_first_guess_does_not_depend_on_how_many_are_asked_for(original):
     for clue in ("salet=00000", "crane=01000", "mummy=00000"):
         position = original.after(clue)
         assert tw.rank(position, top=1)[0] == tw.rank(position, top=15)[0]
+
+
+def test_a_shipped_tree_proves_nothing_for_another_game(original):
+    position = original.after("salet=00000").with_limit(3)
+    assert tw.optimize(position, max_guesses=3).total is None
+    assert not tw.rank(position, top=1)[0].proven
+    (first,) = tw.rank(original.among(original.candidate_ids[:1]), top=1)
+    assert (first.word, first.expected_guesses) == ("aback", 1)

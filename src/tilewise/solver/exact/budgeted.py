@@ -8,7 +8,7 @@ from pathlib import Path
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
-from tilewise.core.words import Word
+from tilewise.core.words import TURNS, Word
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
 from tilewise.solver.exact.engine import LOST, Engine, Search, Stopped
 from tilewise.solver.exact.planning import Plan
@@ -94,11 +94,13 @@ def _joined(first: list[Opener], others: list[Opener]) -> list[Opener]:
 
 
 def _shipped_branch(position: Position) -> Tree | None:
+    """The shipped trees are optimal only for all their answers, within six guesses."""
     name = position.lexicon.name
     has_tree = name in (Shipped.CLASSIC, Shipped.ORIGINAL) and position.rule is not Rule.STRICT
-    if has_tree and position.lexicon is shipped_lexicon(name):
-        return shipped_tree(name, position.rule).after(position.clues)
-    return None
+    if not has_tree or position.limit != TURNS or position.lexicon is not shipped_lexicon(name):
+        return None
+    tree = shipped_tree(name, position.rule).after(position.clues)
+    return tree if tree and tree.games == position.remaining else None
 
 
 @cache
