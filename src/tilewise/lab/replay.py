@@ -44,6 +44,9 @@ def replay(
     progress: Progress = silent,
 ) -> Report:
     """Play each puzzle from its own start. An answer that the lexicon lacks is a failure."""
+    if not answers:
+        raise TilewiseError("A replay needs at least one puzzle.")
+    seeds = list(seeds)
     played: list[Game] = []
     for done, (puzzle, answer) in enumerate(answers.items(), 1):
         report = bench(start_of(puzzle), strategy, opener=opener, answers=[answer], seeds=seeds)
