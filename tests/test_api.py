@@ -108,6 +108,16 @@ def test_shares_and_the_crowd(api):
     assert hint["candidates"] == verdict["candidates"]
 
 
+def test_a_hint_weighs_the_shares_of_one_puzzle(api):
+    text = chat("crane", 30, 899) + "\n\n" + chat("tangy", 20, 900)
+    shares = api.post("shares", json={"text": text}).json()["shares"]
+    latest, earlier, other = (
+        api.post("hint", json={"shares": shares, "puzzle": n}).json() for n in (None, 899, 5)
+    )
+    assert [hint["candidates"][0]["word"] for hint in (latest, earlier)] == ["tangy", "crane"]
+    assert other == {"error": "None of the shares is of puzzle 5."}
+
+
 def test_an_upload_unfolds_as_events(api):
     body = gzip.compress((chat("crane", 2, 899) + "\n\n" + chat("tangy", 45, 900)).encode())
     with api.stream("POST", "crowd/replay", content=body) as response:

@@ -11,6 +11,7 @@ from tilewise.core.calendar import chosen_puzzle
 from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import Notation
 from tilewise.core.words import parse_word
+from tilewise.crowd.inference import Verdict
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.advice import split_document
 from tilewise.solver.boards import boards_document, rank_boards
@@ -75,7 +76,16 @@ def _boards(asked: models.Situation) -> Boards:
         raise TilewiseError("Shares tell of one answer, so they need one board.")
     start = asked.start(Shipped.NYT if asked.boards == 1 else Shipped.CLASSIC)
     if asked.shares:
-        crowd = tilewise.Crowd(start.lexicon, puzzle=chosen_puzzle(asked.puzzle))
-        crowd.add(tilewise.Share(None, grid.hard, grid.rows) for grid in asked.shares)
-        start = tilewise.Position(crowd.verdict().lexicon, start.rule)
+        start = tilewise.Position(_verdict(asked).lexicon, start.rule)
     return Boards.of(start, asked.boards).after(*asked.clues)
+
+
+def _verdict(asked: models.Situation) -> Verdict:
+    """On the puzzle asked for, else the latest that the grids name, else today's."""
+    has_numbers = any(grid.puzzle is not None for grid in asked.shares)
+    puzzle = asked.puzzle if has_numbers else chosen_puzzle(asked.puzzle)
+    crowd = tilewise.Crowd(asked.words or Shipped.NYT, puzzle=puzzle)
+    verdict = crowd.add(tilewise.Share(g.puzzle, g.hard, g.rows) for g in asked.shares).verdict()
+    if not verdict.grids:
+        raise TilewiseError(f"None of the shares is of puzzle {verdict.puzzle}.")
+    return verdict

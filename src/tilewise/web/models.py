@@ -62,7 +62,9 @@ class Situation(Setting):
     )
     boards: int = Field(default=1, ge=1, le=MAX_BOARDS)
     shares: tuple[Grid, ...] = Field(
-        default=(), max_length=1000, description="Others' grids, as weights."
+        default=(),
+        max_length=1000,
+        description="Others' grids, as weights: those of `puzzle`, else of the latest among them.",
     )
 
 
