@@ -159,3 +159,54 @@ def test_explore_and_the_themes(page):
     page.reload()
     expect(page.locator("html")).to_have_class("dark contrast")
     expect(figure(page, 221, "words left")).to_be_visible()
+
+
+def test_solve_says_what_it_cant_read_in_the_address(page):
+    page.goto("/#/solve?words=original&strategy=nope&clues=raise=00200,cling=202")
+    expect(page.get_by_role("alert")).to_contain_text("cling=202, strategy=nope")
+    expect(figure(page, 51, "words left")).to_be_visible()
+
+
+def test_a_tile_that_passes_through_a_win_keeps_the_later_rows(page):
+    page.goto("/#/solve?words=original&clues=crane=22221,crank=22222")
+    button(page, "E, in another place").click()
+    expect(page.get_by_text("Solved in 1.")).to_be_visible()
+    button(page, "E, in the right place").click()
+    expect(page.get_by_text("Solved in 2.")).to_be_visible()
+    page.get_by_role("main").get_by_role("link", name="Review").click()
+    expect(page.get_by_label("Your guesses")).to_have_value("crane crank")
+
+
+def test_enter_submits_after_a_key_was_clicked(page):
+    page.goto("/#/play?mode=archive&date=2022-01-15")
+    expect(button(page, "Give me a hint")).to_be_visible()
+    page.keyboard.type("xyzz")
+    button(page, "Y").click()
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("XYZZY is not in the word list")).to_be_visible()
+
+
+def test_a_setting_keeps_the_focus_and_typing_still_plays(page):
+    page.goto("/#/play")
+    page.get_by_label("Mode", exact=True).focus()
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_text("Choose a day to play")).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    expect(page.get_by_text("A random game")).to_be_visible()
+    page.keyboard.type("xyzzy\n")
+    expect(page.get_by_text("XYZZY is not in the word list")).to_be_visible()
+
+
+def test_the_demo_is_in_view_and_stays_labelled_in_solve(page):
+    page.goto("/#/crowd")
+    button(page, "Watch a demo").click()
+    expect(figure(page, 25, "grids")).to_be_in_viewport()
+    expect(page.get_by_role("list", name="Likeliest words")).to_be_in_viewport()
+    page.get_by_role("link", name="Use in Solve").click()
+    expect(page.get_by_text("simulated players' grids")).to_be_visible()
+
+
+def test_explore_has_a_way_back_from_a_wrong_path(page):
+    page.goto("/#/explore?path=99999")
+    page.get_by_role("link", name="Back to the first guess").click()
+    expect(figure(page, "2,309", "words left")).to_be_visible()

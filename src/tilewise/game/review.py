@@ -73,7 +73,7 @@ def review(start: Position, words: Sequence[str], answer: str | None = None) -> 
         Position(start.lexicon).check(answer)
         raise TilewiseError(
             f"{upper(answer)} is not among the answers of {start.lexicon.name}. "
-            "Give the game's answer with --answer, or use --words nyt."
+            "Give the game's answer (--answer), or choose the NYT's words (--words nyt)."
         )
     positions = [start]
     for word in words:  # every guess is checked before the slow part

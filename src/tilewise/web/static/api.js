@@ -2,14 +2,12 @@
 
 import { query } from "./route.js";
 
+function unreachable(error) {
+  throw error.name === "AbortError" ? error : new Error("Can't reach Tilewise. Is it still running?");
+}
+
 async function send(path, options) {
-  let response;
-  try {
-    response = await fetch(`api/${path}`, options);
-  } catch (error) {
-    if (error.name === "AbortError") throw error;
-    throw new Error("Can't reach Tilewise. Is it still running?");
-  }
+  const response = await fetch(`api/${path}`, options).catch(unreachable);
   if (response.ok) return response;
   const details = await response.json().catch(() => ({ error: "Something went wrong in Tilewise." }));
   throw Object.assign(new Error(details.error), { details, status: response.status });
@@ -28,8 +26,9 @@ export async function post(path, body, signal) {
 export async function* events(path, params, body, signal) {
   const response = await send(`${path}?${query(params)}`, { method: body ? "POST" : "GET", body, signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader.read().catch(unreachable);
   let unread = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+  for (let part = await read(); !part.done; part = await read()) {
     const blocks = (unread + part.value).split("\n\n");
     unread = blocks.pop();
     for (const block of blocks) {

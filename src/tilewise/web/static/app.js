@@ -1,5 +1,6 @@
 // The shell: which page is shown, and in which colours.
 
+import { keepingFocus } from "./dom.js";
 import * as crowd from "./pages/crowd.js";
 import * as explore from "./pages/explore.js";
 import * as play from "./pages/play.js";
@@ -22,9 +23,11 @@ function showPage() {
   }
   const main = document.getElementById("page");
   main.className = name;
-  main.replaceChildren();
-  main.focus({ preventScroll: true });
-  PAGES[name].show(main, params, leaving.signal);
+  keepingFocus(main, () => {
+    main.replaceChildren();
+    main.focus({ preventScroll: true });
+    PAGES[name].show(main, params, leaving.signal);
+  });
 }
 
 function lookSwitch(id, look, usual) {

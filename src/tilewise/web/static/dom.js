@@ -25,12 +25,17 @@ export function svg(tag, attributes, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** Replace the content. Focus moves to the new element with the same `data-key`. */
-export function fill(element, ...children) {
+/** After `redraw`, focus moves to the new element with the same `data-key`. */
+export function keepingFocus(element, redraw) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  element.replaceChildren(...nodes(children));
-  element.ariaBusy = null;
+  redraw();
   if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+}
+
+/** Replace the content. */
+export function fill(element, ...children) {
+  keepingFocus(element, () => element.replaceChildren(...nodes(children)));
+  element.ariaBusy = null;
 }
 
 export const number = (value, digits = 0) =>

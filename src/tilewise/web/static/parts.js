@@ -69,13 +69,13 @@ export const field = (label, control) => h("label.field", {}, h("span", {}, labe
 /** `options` maps each value to its text. */
 export function choice(label, options, value, change) {
   const option = ([key, text]) => h("option", { value: key, selected: key === `${value}` }, text);
-  const attributes = { "aria-label": label, onchange: (event) => change(event.target.value) };
+  const attributes = { "aria-label": label, "data-key": label, onchange: (event) => change(event.target.value) };
   return field(label, h("select", attributes, Object.entries(options).map(option)));
 }
 
 export function toggle(label, checked, change) {
   const onchange = (event) => change(event.target.checked);
-  return h("label.toggle", {}, h("input", { type: "checkbox", checked: Boolean(checked), onchange }), label);
+  return h("label.toggle", {}, h("input", { type: "checkbox", "data-key": label, checked: Boolean(checked), onchange }), label);
 }
 
 export function form(submit, ...children) {

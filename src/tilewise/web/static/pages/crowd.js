@@ -12,7 +12,10 @@ const PAUSE = 220;
 export function show(main, _, signal) {
   const next = latest(signal);
   const result = h("div.stack", {}, parts.card(null, parts.empty("About ten grids are enough to find the answer.")));
-  const follow = (path, params, body) => new Race(result, next, (puzzle) => follow(path, { puzzle }, body)).run(path, params, body);
+  const follow = (path, params, body) => {
+    new Race(result, next, (puzzle) => follow(path, { puzzle }, body)).run(path, params, body);
+    result.scrollIntoView({ block: "nearest" }); // on a phone it is below the forms
+  };
   main.append(
     parts.heading("Crowd", "Shared squares have no letters, yet they give the answer away."),
     h("div.columns", {}, h("div.stack", {}, fromChat(follow), fromFeed(follow)), result),
@@ -22,7 +25,8 @@ export function show(main, _, signal) {
 function fromChat(follow) {
   const text = h("textarea", { rows: 6, required: true, "aria-label": "Shares", placeholder: "Paste a chat, or drop its export here" });
   const read = (body) => body && follow("crowd/replay", {}, body);
-  const file = h("input", { type: "file", onchange: () => read(file.files[0]) });
+  const forget = () => (file.value = ""); // else choosing the same file again does nothing
+  const file = h("input", { type: "file", onclick: forget, onchange: () => read(file.files[0]) });
   const form = parts.form(() => read(text.value), text, h("button.primary", {}, "Find the answer"));
   const card = parts.card("From a chat", form, parts.field("Or a WhatsApp, Telegram, Discord or Slack export", file));
   card.addEventListener("dragover", (event) => event.preventDefault());
@@ -111,14 +115,17 @@ class Race {
       Object.keys(days).length > 1 && parts.choice("Puzzle", days, puzzle, this.choosePuzzle),
     );
     this.reveal.textContent = this.isRevealed ? "Hide the answer" : "Show the answer";
-    this.solve.href = link("solve", { puzzle, grids: packGrids(shares) });
+    this.solve.href = link("solve", { puzzle, simulated: simulated && 1, grids: packGrids(shares) });
     fill(
       this.head,
       h("h2", {}, simulated ? "Simulated players" : `Puzzle ${puzzle}`),
       h("div.figures", {}, parts.figure(number(grids), grids === 1 ? "grid" : "grids"), parts.figure(percent(confidence), sure ? "sure" : "not sure yet")),
       parts.row(this.isRevealed ? candidates[0].word : "?????", this.isRevealed && sure ? "22222" : ""),
     );
-    if (!this.actions.isConnected) this.head.after(this.actions);
+    if (!this.actions.isConnected) {
+      this.head.after(this.actions);
+      this.head.parentElement.scrollIntoView({ block: "nearest" });
+    }
     this.drawLanes(candidates);
   }
 

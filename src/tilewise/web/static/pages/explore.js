@@ -30,7 +30,13 @@ function treeWalk(lists, firstPath = "", signal) {
 
   function visit(patterns) {
     remember("explore", { ...lists, path: patterns.join(",") });
-    parts.load(element, "Loading…", async () => draw(await get("tree", { ...lists, path: patterns.join(",") }, next()), patterns));
+    const work = () => get("tree", { ...lists, path: patterns.join(",") }, next()).then((node) => draw(node, patterns), deadEnd);
+    parts.load(element, "Loading…", work);
+  }
+
+  function deadEnd(error) {
+    if (error.status !== 422) throw error;
+    return [parts.problem(error), h("a.button", { href: link("explore") }, "Back to the first guess")];
   }
 
   function draw(node, patterns) {

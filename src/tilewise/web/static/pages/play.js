@@ -20,6 +20,12 @@ class Play {
     this.stats = h("div");
     const side = h("div.stack", {}, parts.card("Game", this.settings()), parts.card("Statistics", this.stats));
     main.append(h("h1.unseen", {}, "Play"), h("div.columns", {}, parts.card(null, this.table), side));
+    // A clicked key must not take the focus, or Enter would press it again.
+    this.table.addEventListener("mousedown", (event) => {
+      if (!event.target.closest("button[data-key]")) return;
+      event.preventDefault();
+      main.focus({ preventScroll: true });
+    });
     addEventListener("keydown", (event) => this.onKey(event), { signal });
   }
 
@@ -48,13 +54,13 @@ class Play {
       this.say(hard && this.game.rule === "normal" ? "This game began in normal mode, and stays in it." : "");
       this.draw();
     } catch (error) {
-      if (error.name !== "AbortError") fill(this.table, parts.problem(error, () => this.begin(isNew)));
+      if (error.name !== "AbortError") fill(this.table, parts.problem(error, error.status === 422 ? null : () => this.begin(isNew)));
     }
   }
 
   onKey(event) {
     const { key, target } = event;
-    const isElsewhere = target.matches("input, select, textarea") || (key === "Enter" && target.matches("a, button"));
+    const isElsewhere = target.matches("[type=date], textarea") || (key === "Enter" && target.matches("a, button, select"));
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!/^([a-z]|enter|backspace)$/i.test(key)) return;
     event.preventDefault();

@@ -3,21 +3,32 @@
 import { latest, post } from "../api.js";
 import { counted, fill, h } from "../dom.js";
 import * as parts from "../parts.js";
-import { remember, unpackGrids } from "../route.js";
+import { link, remember, unpackGrids } from "../route.js";
 import { splitChart, suggestionTable, wordsLeft } from "./solve-results.js";
 
 const WON = "22222";
 const BOARDS = { 1: "One", 2: "2 (Dordle)", 4: "4 (Quordle)", 8: "8 (Octordle)", 16: "16", 32: "32" };
+const CLUE = /^[a-z]{5}(=[012]{5}(\/[012]{5})*)?$/i;
 
-export function show(main, params, signal) {
-  new Solve(main, params, signal).update();
+/** An address may be mistyped or cut short. What can't be read is left out, and the page says so. */
+export function show(main, { clues = "", ...settings }, signal) {
+  const given = clues.split(",").filter(Boolean);
+  const unread = given.filter((clue) => !CLUE.test(clue));
+  for (const [name, known] of [["words", parts.LEXICONS], ["strategy", parts.STRATEGIES]]) {
+    if (!(name in settings) || Object.hasOwn(known, settings[name])) continue;
+    unread.push(`${name}=${settings[name]}`);
+    delete settings[name];
+  }
+  const solve = new Solve(main, given.filter((clue) => CLUE.test(clue)), settings, signal);
+  solve.update();
+  if (unread.length) fill(solve.message, parts.problem(new Error(`Left out, as it can't be read: ${unread.join(", ")}`)));
 }
 
 class Solve {
-  constructor(main, { clues = "", ...settings }, signal) {
+  constructor(main, clues, settings, signal) {
     this.settings = settings;
     this.boards = Math.min(32, Math.max(1, parseInt(settings.boards) || 1));
-    this.rows = clues.split(",").filter(Boolean).map((clue) => this.parsed(clue));
+    this.rows = clues.map((clue) => this.parsed(clue));
     this.nextHint = latest(signal);
     this.nextSplit = latest(signal);
     this.history = h("div.boards");
@@ -37,7 +48,7 @@ class Solve {
   parsed(clue) {
     const [word, colours = ""] = clue.split("=");
     const given = colours.split("/");
-    const patterns = Array.from({ length: this.boards }, (_, b) => (/^[012]{5}$/.test(given[b]) ? given[b] : "00000"));
+    const patterns = Array.from({ length: this.boards }, (_, b) => given[b] || "00000");
     return { word: word.toLowerCase(), patterns };
   }
 
@@ -47,8 +58,14 @@ class Solve {
     return won < 0 ? this.rows : this.rows.slice(0, won + 1);
   }
 
+  /** Rows after a win are kept out of sight, since a tile on its way to grey passes through green. */
+  get played() {
+    const longest = Math.max(...Array.from({ length: this.boards }, (_, board) => this.rowsOf(board).length));
+    return this.rows.slice(0, longest);
+  }
+
   get clues() {
-    return this.rows.map(({ word, patterns }) => `${word}=${patterns.join("/")}`);
+    return this.played.map(({ word, patterns }) => `${word}=${patterns.join("/")}`);
   }
 
   get situation() {
@@ -69,7 +86,7 @@ class Solve {
       }
     };
     const onclick = () => {
-      this.rows.pop();
+      this.rows = this.played.slice(0, -1);
       this.update();
     };
     this.undo = h("button", { type: "button", onclick }, "Undo");
@@ -87,7 +104,6 @@ class Solve {
 
   recolour(board, turn, pattern) {
     this.rows[turn].patterns[board] = pattern;
-    if (this.boards === 1) this.rows = this.rowsOf(0);
     this.update();
   }
 
@@ -97,7 +113,8 @@ class Solve {
   }
 
   drawSettings() {
-    const { strategy = "best", hard, grids, puzzle } = this.settings;
+    const { strategy = "best", hard, grids, puzzle, simulated } = this.settings;
+    const source = simulated ? "simulated players' grids, not a real puzzle's" : `the crowd's grids of puzzle ${puzzle}`;
     const words = this.settings.words ?? (this.boards > 1 ? "classic" : "nyt");
     const redraw = (settings) => {
       this.change(settings);
@@ -107,14 +124,14 @@ class Solve {
       [this.boards, this.rows] = [Number(count), []];
       redraw({ boards: this.boards > 1 ? count : undefined });
     };
-    const drop = h("button.quiet", { onclick: () => redraw({ grids: undefined, puzzle: undefined }) }, "Stop");
+    const drop = h("button.quiet", { onclick: () => redraw({ grids: undefined, puzzle: undefined, simulated: undefined }) }, "Stop");
     fill(
       this.controls,
       parts.choice("Strategy", parts.STRATEGIES, strategy, (value) => this.change({ strategy: value })),
       parts.choice("Words", parts.LEXICONS, words, (value) => this.change({ words: value })),
       parts.choice("Boards", { ...BOARDS, [this.boards]: BOARDS[this.boards] ?? this.boards }, this.boards, setBoards),
       this.boards === 1 && parts.toggle("Hard mode", hard, (on) => this.change({ hard: on && 1 })),
-      this.boards === 1 && grids && h("p.note", {}, `Weighted by the crowd's grids of puzzle ${puzzle}. `, drop),
+      this.boards === 1 && grids && h("p.note", {}, `Weighted by ${source}. `, drop),
     );
   }
 
@@ -156,7 +173,10 @@ class Solve {
         this.rows = [];
         this.update();
       };
-      fill(this.advice, h("p.success", {}, `Solved in ${this.rows.length}.`), h("button.primary", { onclick }, "New game"));
+      const { words, hard, puzzle } = this.settings;
+      const href = link("review", { guesses: this.played.map(({ word }) => word).join(","), words, hard, puzzle });
+      const next = [h("button.primary", { onclick }, "New game"), this.boards === 1 && h("a.button", { href }, "Review")];
+      fill(this.advice, h("p.success", {}, `Solved in ${this.played.length}.`), h("div.controls", {}, next));
       fill(this.results, parts.card(null, parts.empty("Nothing is left to find.")));
       return;
     }
