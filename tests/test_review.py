@@ -68,3 +68,10 @@ def test_bad_games(cli, line, cause):
     status, _, err = cli("review " + line)
     assert status == 2
     assert cause in err
+
+
+def test_the_last_guess_tries_to_win_however_many_words_are_left(original):
+    position = original.after(*["fuzzy=00002"] * 5)
+    assert tw.rank(position)[0].probability > 0
+    (turn,) = tw.review(position, ["parts"], "tangy").turns
+    assert (turn.skill, turn.best in position.candidates) == (0, True)

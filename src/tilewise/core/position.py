@@ -41,6 +41,10 @@ class Position:
     def won(self) -> bool:
         return bool(self.clues) and self.clues[-1].won
 
+    @property
+    def guesses_left(self) -> int:
+        return self.limit - len(self.clues)
+
     @cached_property
     def probabilities(self) -> Floats:
         """The chance of each of `candidate_ids`."""

@@ -27,6 +27,8 @@ class Appraisal(NamedTuple):
 def appraise(position: Position, guess: Word) -> Appraisal:
     (first,) = forecasts(position, 1)
     best, played = _priced_alike(position, first, guess)
+    if position.guesses_left == 1 and guess not in position.candidates:
+        return Appraisal(best, played, 1.0)  # however well it splits, it gives the game up
     loss, equals = cost_of(played) - cost_of(best), _equals(position, guess)
     if first.word in equals:
         loss = 0

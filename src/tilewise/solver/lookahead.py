@@ -123,7 +123,8 @@ class _Lookahead:
         """The columns that can win or split: by bits, and by the chance to win."""
         splits = self.table.splits
         searched = np.isin(splits.ids, self.table.guesses, kind="table")
-        places = np.flatnonzero(searched & ((splits.groups > 1) | (splits.probability > 0)))
+        probes = (splits.groups > 1) & (self.position.guesses_left != 1)  # the last has to win
+        places = np.flatnonzero(searched & (probes | (splits.probability > 0)))
         promise = splits.promise[places]
         order = np.lexsort((-splits.groups[places], -promise))[: _ROUNDS[0].guesses]
         return list(self.table.column_of[splits.ids[places[order]]].tolist())
@@ -138,7 +139,7 @@ class _Lookahead:
     def _look(
         self, breadth: int, budget: int, ceiling: float, column: int
     ) -> tuple[float, float, int]:
-        lookahead, left = kernels.lookahead, self.position.limit - len(self.position.clues)
+        lookahead, left = kernels.lookahead, self.position.guesses_left
         if not hasattr(self._local, "desk"):
             self._local.desk = self._new_desk()
         desk = self._local.desk

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
 import tilewise
 from tilewise.core.boards import MAX_BOARDS
@@ -35,6 +35,13 @@ class Grid(Asked):
     puzzle: Puzzle = None
     hard: bool = False
     rows: Annotated[tuple[Pattern, ...], Field(min_length=1, max_length=TURNS)]
+
+    @field_validator("rows")
+    @classmethod
+    def _ends_at_its_win(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
+        if "22222" in rows[:-1]:
+            raise ValueError("no row can follow a win")
+        return rows
 
 
 class Ruled(Asked):
@@ -78,7 +85,7 @@ class SplitRequest(Situation):
 
 
 class ReviewRequest(Setting):
-    guesses: tuple[Word, ...] = Field(min_length=1, max_length=10)
+    guesses: tuple[Word, ...] = Field(min_length=1, max_length=TURNS)
     answer: Word | None = Field(default=None, description="Default: the last guess.")
 
 

@@ -30,6 +30,9 @@ _CACHE_BYTES_PER_WORD = 2**13
 _MOST_TO_PROVE = 1_000
 """With more candidates, a proof never fits the budget."""
 
+_LARGEST_GROUP = 600
+"""A guess that leaves more is seldom priced within the budget, so it is not tried."""
+
 _MOST_CELLS = 64_000_000
 
 
@@ -40,7 +43,7 @@ def exact_forecasts(position: Position, top: int) -> list[Forecast]:
     proven = [Opener(tree.guess, tree.total)] if (tree := _shipped_branch(position)) else []
     found = proven
     is_searchable = position.remaining * len(position.lexicon.guesses) <= _MOST_CELLS
-    if len(proven) < top and is_searchable and len(position.clues) < position.limit:
+    if len(proven) < top and is_searchable and position.guesses_left > 0:
         proven, found = _searched(position, top, proven)
     return [
         Forecast(word, total / position.remaining, place < len(proven), 0.0)
@@ -50,6 +53,8 @@ def exact_forecasts(position: Position, top: int) -> list[Forecast]:
 
 def exact_forecast(position: Position, guess: Word) -> Forecast | None:
     """For one guess, if it is sure to win in time and the budget is enough to price it."""
+    if max(after.remaining for after in position.outcomes(guess).values()) > _LARGEST_GROUP:
+        return None
     engine = Engine(
         position.limit, position.remaining * _CACHE_BYTES_PER_WORD, budget=_FIRST_BUDGET * 2
     )

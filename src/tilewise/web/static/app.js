@@ -30,16 +30,25 @@ function showPage() {
   });
 }
 
+/** A browser may forbid storage. The looks then last only as long as the page. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
 function lookSwitch(id, look, usual) {
   const button = document.getElementById(id);
   const apply = (on) => {
     document.documentElement.classList.toggle(look, on);
     button.ariaPressed = on;
   };
-  apply(JSON.parse(localStorage.getItem(look)) ?? usual);
+  apply(JSON.parse(storage()?.getItem(look) ?? null) ?? usual);
   button.addEventListener("click", () => {
     apply(button.ariaPressed !== "true");
-    localStorage.setItem(look, button.ariaPressed);
+    storage()?.setItem(look, button.ariaPressed);
   });
 }
 
