@@ -97,8 +97,10 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
             code = None
             with contextlib.suppress(OSError):
                 self.flush()
-        if code is None:
+        # Two processes that save at once can leave one signature's code under another's name.
+        if code is None or code.signature.args != tuple(signature):
             _announce_compiling()
+            return None
         return code
 
     def save_overload(self, signature: Any, code: Any) -> None:
