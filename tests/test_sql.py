@@ -234,7 +234,7 @@ def test_the_prompt(cli, monkeypatch):
         return line
 
     monkeypatch.setattr("builtins.input", type_line)
-    monkeypatch.setattr("tilewise.cli.sql._is_interactive", lambda: True)
+    monkeypatch.setattr("tilewise.cli.sql.is_interactive", lambda: True)
     run = cli("sql")
     assert (run.status, run.out.split()) == (0, ["x", "--", "42"])
     assert run.err.count("Error: Parser") == 1

@@ -30,9 +30,7 @@ def hint(
     shares: opt.Shares = None,
     boards: opt.BoardCount = 1,
     notation: opt.NotationIn = None,
-    show_query: Annotated[
-        bool, typer.Option("--show-query", help="Print SQL that selects the words left.")
-    ] = False,
+    show_query: opt.ShowQuery = False,
     json: opt.Json = False,
 ) -> None:
     """Show what is left and what to play."""

@@ -16,7 +16,7 @@ from tilewise.core.position import Strategy
 from tilewise.core.store import StoreError
 from tilewise.game.dealer import Dealer
 from tilewise.lexicons.loading import History
-from tilewise.solver.strategies import DEFAULT, Builtin
+from tilewise.solver.strategies import DEFAULT
 
 _NUMBER = re.compile(r"#?(\d{1,9}|\d\d?,\d{3})")
 _DATE = re.compile(r"\d.*|today|yesterday", re.IGNORECASE)
@@ -48,12 +48,7 @@ class Setup:
         int | None,
         _game_option(min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."),
     ] = None
-    strategy: Annotated[
-        Builtin,
-        opt.strategy_option(
-            "--strategy", "--solver", case_sensitive=False, help="How to rank guesses."
-        ),
-    ] = DEFAULT
+    strategy: opt.StrategyName = DEFAULT
     model_path: opt.ModelPath = None
 
     def chooser(self) -> Strategy:

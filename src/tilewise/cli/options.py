@@ -15,7 +15,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import Notation
 from tilewise.core.position import Position, Strategy
-from tilewise.core.rules import Rule
+from tilewise.core.rules import Rule, rule_of
 from tilewise.core.store import StoreError
 from tilewise.crowd.inference import Crowd, Method
 from tilewise.lexicons.loading import History, load_history
@@ -52,6 +52,13 @@ BoardCount = Annotated[
     typer.Option("--boards", min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+ShowQuery = Annotated[
+    bool, typer.Option("--show-query", help="Print SQL that selects the words left.")
+]
+StrategyName = Annotated[
+    Builtin,
+    strategy_option("--strategy", "--solver", case_sensitive=False, help="How to rank guesses."),
+]
 ModelPath = Annotated[
     Path | None, strategy_option(metavar="FILE", help="A model made by `train`, for `trained`.")
 ]
@@ -110,8 +117,7 @@ class Game(Lists):
 
     @property
     def rule(self) -> Rule:
-        """Strict play obeys hard mode too."""
-        return Rule.STRICT if self.strict else Rule.HARD if self.hard else Rule.NORMAL
+        return rule_of(self.hard, self.strict)
 
 
 @dataclass(frozen=True)
@@ -161,12 +167,7 @@ class Day(Past):
 
 @dataclass(frozen=True)
 class Chooser:
-    strategy: Annotated[
-        Builtin,
-        strategy_option(
-            "--strategy", "--solver", case_sensitive=False, help="How to rank guesses."
-        ),
-    ] = DEFAULT
+    strategy: StrategyName = DEFAULT
     seed: Annotated[int, strategy_option(min=0, help="The seed of `naive`.")] = 0
     model_path: ModelPath = None
 

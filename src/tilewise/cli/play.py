@@ -40,9 +40,7 @@ def play(
         bool, typer.Option("--new", help="Don't resume. A day's game is then only practice.")
     ] = False,
     high_contrast: HighContrast = False,
-    show_query: Annotated[
-        bool, typer.Option("--show-query", help="Print SQL that selects the words left.")
-    ] = False,
+    show_query: opt.ShowQuery = False,
     json: opt.Json = False,
 ) -> None:
     """Play at a prompt, which saves and resumes; or score the given words, and suggest more."""

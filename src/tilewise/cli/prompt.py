@@ -1,12 +1,12 @@
 """The game at the prompt."""
 
-import contextlib
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tilewise.cli.output import note, print_error, say
 from tilewise.cli.screen import Screen
+from tilewise.cli.terminal import enable_line_editing
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Strategy
 from tilewise.core.query import remaining_query
@@ -38,9 +38,7 @@ class Prompt:
         return self.sitting.game
 
     def run(self) -> None:
-        if sys.stdin and sys.stdin.isatty():
-            with contextlib.suppress(ImportError):
-                import readline  # noqa: F401 (importing it gives `input` line editing)
+        enable_line_editing()
         self._warn()
         if not self.game.match.over:
             say(_HELP, "dim")

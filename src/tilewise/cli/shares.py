@@ -1,7 +1,6 @@
 """`shares`: the shares found in files."""
 
 import json as jsonlib
-import sys
 from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
@@ -9,7 +8,8 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import note, say
+from tilewise.cli.output import say
+from tilewise.cli.terminal import invite_paste
 from tilewise.core.errors import counted
 from tilewise.core.notation import format_pattern
 from tilewise.core.share import Post, Share
@@ -34,8 +34,7 @@ def shares(
     """List the shared grids in files, and count what was skipped."""
     from tilewise.crowd.reading.sieve import Sieve
 
-    if "-" in files and sys.stdin and sys.stdin.isatty():
-        note("Paste the shares, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    invite_paste(files)
     sieve = Sieve()
     if json:
         _print_document([share for _, share in sieve.read(files)], sieve.skipped)

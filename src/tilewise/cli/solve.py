@@ -1,7 +1,6 @@
 """`solve`: hints turn by turn, at a prompt."""
 
 import contextlib
-import sys
 from dataclasses import dataclass, field
 from functools import reduce
 
@@ -10,6 +9,7 @@ from tilewise.cli.assist import advised_start, offer_sync
 from tilewise.cli.board import show_hint
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import percent, print_error, say
+from tilewise.cli.terminal import enable_line_editing, is_interactive
 from tilewise.core.boards import Boards, Row
 from tilewise.core.diagnosis import NoAnswerError
 from tilewise.core.errors import TilewiseError, listed
@@ -48,9 +48,7 @@ def solve(
     strategy = chooser.build()
     if boards == 1:
         offer_sync(game, day)
-    if sys.stdin.isatty():
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401 (importing it gives `input` line editing)
+    enable_line_editing()
     say(_HELP, "dim")
     with contextlib.suppress(EOFError):
         _Dialogue(start, now, strategy, chooser.strategy, top, notation).run()
@@ -78,7 +76,7 @@ class _Dialogue:
         while not self.boards.won:
             turn = len(self.boards.rows) + 1
             line = input(f"Colours of {upper(self.guess)}> " if self.guess else f"Guess {turn}> ")
-            if not sys.stdin.isatty():
+            if not is_interactive():
                 say()
             if (command := self._command(line.strip().lower())) == "quit":
                 return

@@ -1,7 +1,5 @@
 """`sql`: a query, a prompt or a piped script, and the export."""
 
-import contextlib
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +10,7 @@ from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, print_error, print_json
 from tilewise.cli.sql_results import as_objects, print_table
+from tilewise.cli.terminal import enable_line_editing, is_interactive
 from tilewise.core.errors import TilewiseError
 from tilewise.core.files import decode_blocks, open_binary
 from tilewise.core.lexicon import Lexicon
@@ -57,7 +56,7 @@ def sql(
     with shell.connection, interruptible(shell.connection):
         if query is not None:
             shell.run(query)
-        elif _is_interactive():
+        elif is_interactive():
             shell.prompt()
         elif json:
             shell.run(_piped())
@@ -73,10 +72,6 @@ def _export(lexicon: Lexicon, path: Path, json: bool) -> None:
         print_json({"file": str(path), "words": len(lexicon.guesses)})
     else:
         note(f"Wrote {lexicon} to {path}: the tables words and letters, and the macro score.")
-
-
-def _is_interactive() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _piped() -> str:
@@ -117,8 +112,7 @@ class _Shell:
         return succeeded
 
     def prompt(self) -> None:
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401 (importing it gives `input` line editing)
+        enable_line_editing()
         note(_HELP)
         while True:
             try:

@@ -1,14 +1,14 @@
 """`stats`: one's own record, importing it, and a chat's league table."""
 
-import sys
 from collections import Counter
 from typing import Annotated
 
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import bar, note, out, percent, plain_table, print_json, say
+from tilewise.cli.output import bar, out, percent, plain_table, print_json, say
 from tilewise.cli.shares import skipped_line
+from tilewise.cli.terminal import invite_paste
 from tilewise.core.errors import TilewiseError, counted, listed
 from tilewise.crowd.reading.sieve import Sieve
 from tilewise.game.league import Player, Standing, find_player, players_of, standings
@@ -45,8 +45,7 @@ def stats(
 
 
 def _read(files: list[str]) -> tuple[list[Player], Counter[str]]:
-    if "-" in files and sys.stdin and sys.stdin.isatty():
-        note("Paste the shares, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    invite_paste(files)
     sieve = Sieve()
     found = list(sieve.read(files))
     if not (players := players_of(found)):

@@ -26,6 +26,11 @@ def parse_rule(name: str) -> Rule:
         raise TilewiseError(f"There is no rule {quoted(name)}. Use one of: {names}.") from None
 
 
+def rule_of(hard: bool, strict: bool) -> Rule:
+    """Strict play obeys hard mode too."""
+    return Rule.STRICT if strict else Rule.HARD if hard else Rule.NORMAL
+
+
 def fits(word: Word, clue: Clue) -> bool:
     """Whether the word would have given the clue, had it been the answer."""
     return pattern_of(clue.word, word) == clue.pattern

@@ -17,7 +17,6 @@ from tilewise.core.lexicon import Ids
 from tilewise.solver.scoring import Codes, Scorer
 
 LENGTH, SETS, PATTERNS = 5, 32, 243
-WIN = PATTERNS - 1
 
 
 def _bits(flags: NDArray[np.bool_]) -> Ids:

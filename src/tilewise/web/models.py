@@ -8,7 +8,7 @@ import tilewise
 from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.position import Position
-from tilewise.core.rules import Rule
+from tilewise.core.rules import Rule, rule_of
 from tilewise.core.words import TURNS
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.strategies import DEFAULT, Builtin
@@ -50,7 +50,7 @@ class Ruled(Asked):
 
     @property
     def rule(self) -> Rule:
-        return Rule.STRICT if self.strict else Rule.HARD if self.hard else Rule.NORMAL
+        return rule_of(self.hard, self.strict)
 
 
 class Setting(Ruled):
