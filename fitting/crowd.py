@@ -10,7 +10,7 @@ import torch
 from torch import nn
 
 import tilewise as tw
-from tilewise.core.files import write_text
+from tilewise.core.writing import write_text
 from tilewise.crowd import findings as f
 from tilewise.crowd import players
 

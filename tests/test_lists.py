@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import tilewise as tw
-from tilewise.core.files import write_text
+from tilewise.core.writing import write_text
 from tilewise.lexicons.wordlist import read_words
 
 

@@ -14,7 +14,7 @@ from tilewise.cli.output import bar, out, plain_table, print_json, progress_bar,
 from tilewise.cli.verify import tree_start
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
-from tilewise.core.files import check_writable, write_json, write_text
+from tilewise.core.writing import check_writable, write_json, write_text
 from tilewise.lab import reports
 from tilewise.lab.benchmark import Report, bench_tree, evenly_spaced
 from tilewise.lab.boards import GAMES, bench_boards

@@ -10,9 +10,9 @@ from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, say
 from tilewise.core.errors import counted
-from tilewise.core.files import check_writable
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.words import TURNS, upper
+from tilewise.core.writing import check_writable
 from tilewise.solver.exact.optimize import CACHE_MB, Optimum
 from tilewise.solver.trees.files import TreeFile, TreeFormat, write_tree
 from tilewise.solver.trees.record import whereabouts

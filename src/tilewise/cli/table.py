@@ -13,9 +13,9 @@ import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import print_json
-from tilewise.core.files import write_text
 from tilewise.core.notation import Notation
 from tilewise.core.tables import csv_cell
+from tilewise.core.writing import write_text
 from tilewise.solver.scoring import feedback
 
 

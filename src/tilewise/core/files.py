@@ -1,10 +1,9 @@
-"""Reading text files however they were saved, and writing them whole or not at all."""
+"""Reading text files however they were saved."""
 
 import codecs
 import io
 import json
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from tilewise.core.errors import FileError
+from tilewise.core.errors import FileError, naming
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -32,7 +31,7 @@ _MARKS = {
 
 def read_text(path: FilePath) -> str:
     """The file's text, with `\\n` for every kind of line end."""
-    with _naming(path, "read"), Path(path).open("rb") as file:
+    with naming(path, "read"), Path(path).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise FileError(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MiB.")
@@ -48,7 +47,7 @@ def read_text(path: FilePath) -> str:
 @contextmanager
 def open_binary(path: FilePath) -> Iterator[IO[bytes]]:
     """The file, or standard input for `-`. A failure to open or read it is a `FileError`."""
-    with _naming(path, "read"):
+    with naming(path, "read"):
         if os.fspath(path) != "-":
             with Path(path).open("rb") as file:
                 yield file
@@ -97,52 +96,6 @@ def check_format(document: Any, path: FilePath, name: str, version: int) -> dict
     if document.get("version") not in range(1, version + 1):
         raise FileError(f"{path} has an unknown version of {name}. Try a newer Tilewise.")
     return document
-
-
-def check_writable(path: FilePath) -> None:
-    """Refuse now, rather than after long work, a path that `write_text` can't write."""
-    target = Path(path)
-    if target.is_dir():
-        raise FileError(f"Can't write {path}: it is a folder.")
-    if not target.parent.is_dir():
-        raise FileError(f"Can't write {path}: there is no folder {target.parent}.")
-    if not os.access(target if target.exists() else target.parent, os.W_OK):
-        raise FileError(f"Can't write {path}: permission denied.")
-
-
-def write_text(path: FilePath, text: str | Iterable[str]) -> None:
-    """Write UTF-8 text. A failure or a kill leaves the old file as it was."""
-    chunks = [text] if isinstance(text, str) else text
-    with _naming(path, "write"):
-        if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
-            _write(Path(path), chunks)
-            return
-        target = Path(path).resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-        try:
-            _write(draft, chunks)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def write_json(path: FilePath, document: object) -> None:
-    write_text(path, json.dumps(document, indent=2, ensure_ascii=False) + "\n")
-
-
-def _write(path: Path, chunks: Iterable[str]) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(chunks)
-
-
-@contextmanager
-def _naming(path: FilePath, verb: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FileError(f"Can't {verb} {path}: {error.strerror or error}.") from None
 
 
 def _encoding(data: bytes) -> str:

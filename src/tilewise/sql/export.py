@@ -7,9 +7,10 @@ from pathlib import Path
 import duckdb
 
 from tilewise.core.errors import FileError
-from tilewise.core.files import FilePath, check_writable
+from tilewise.core.files import FilePath
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.query import literal
+from tilewise.core.writing import check_writable
 from tilewise.sql.database import empty_database, fill
 
 _MARK = "Exported by Tilewise"

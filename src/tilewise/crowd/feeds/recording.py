@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tilewise.core.errors import FileError
-from tilewise.core.files import FilePath, check_format, check_writable
+from tilewise.core.files import FilePath, check_format
 from tilewise.core.share import Post, Share
 from tilewise.core.sharetext import share_text
+from tilewise.core.writing import check_writable
 
 FORMAT, VERSION = "tilewise-recording", 1
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from tilewise.core.errors import FileError
-from tilewise.core.files import FilePath, check_format, parse_json, read_text, write_json
+from tilewise.core.files import FilePath, check_format, parse_json, read_text
 from tilewise.core.lexicon import Floats
+from tilewise.core.writing import write_json
 from tilewise.lexicons.editor.lists import nyt_lists
 
 VERSION = 1

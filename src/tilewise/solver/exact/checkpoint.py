@@ -5,15 +5,9 @@ import time
 from pathlib import Path
 
 from tilewise.core.errors import FileError
-from tilewise.core.files import (
-    FilePath,
-    check_format,
-    check_writable,
-    parse_json,
-    read_text,
-    write_text,
-)
+from tilewise.core.files import FilePath, check_format, parse_json, read_text
 from tilewise.core.position import Position
+from tilewise.core.writing import check_writable, write_text
 from tilewise.solver.exact.engine import LOST, Engine
 from tilewise.solver.exact.ranking import Ranking
 

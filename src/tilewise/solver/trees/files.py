@@ -5,7 +5,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from tilewise.core.errors import FileError
-from tilewise.core.files import FilePath, read_text, write_text
+from tilewise.core.files import FilePath, read_text
+from tilewise.core.writing import write_text
 from tilewise.solver.trees import dot, jsonform, lines, selby, text
 from tilewise.solver.trees.record import TreeFile
 
