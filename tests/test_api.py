@@ -16,6 +16,7 @@ from serving import served
 
 from tilewise.core.calendar import today
 from tilewise.core.sharetext import share_text
+from tilewise.core.store import store_path
 from tilewise.crowd.simulation import simulated_shares
 from tilewise.lexicons.history.stored import save_answers
 from tilewise.web import crowd
@@ -67,6 +68,29 @@ def test_the_api_agrees_with_the_command_line(api, cli, path, asked, line):
     assert given == {key: printed[key] for key in given}
 
 
+def test_a_damaged_store_stops_no_hint_and_no_game(api):
+    save_answers([(5, "crane")])
+    store_path().write_bytes(b"not a database" * 99)
+    assert api.post("hint", json={"clues": ["crane=01101"]}).json()["remaining"] == 289
+    assert api.post("crowd", json={"text": chat("tangy", 2, 209)}).json()["puzzles"]
+    game = api.post("games", json={"puzzle": 209, "save": True}).json()
+    assert (game["kind"], game["saved"]) == ("schedule", False)
+    assert "damaged" in api.get("stats").json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("path", "asked"),
+    [
+        ("hint", {"clues": ["aahed=22220"], "words": "classic"}),
+        ("hint", {"clues": ["crane=yyyyy"]}),
+        ("review", {"guesses": ["aahed"], "words": "classic"}),
+        ("games", {"random": True, "absurdle": True}),
+    ],
+)
+def test_an_error_names_no_flag_of_the_command_line(api, path, asked):
+    assert "--" not in api.post(path, json=asked).json()["error"]
+
+
 def test_concurrent_requests_get_their_own_results(api):
     def hint(pattern):
         return api.post("hint", json={"clues": [f"crane={pattern}"]}).json()
@@ -115,7 +139,7 @@ def test_a_hint_weighs_the_shares_of_one_puzzle(api):
         api.post("hint", json={"shares": shares, "puzzle": n}).json() for n in (None, 899, 5)
     )
     assert [hint["candidates"][0]["word"] for hint in (latest, earlier)] == ["tangy", "crane"]
-    assert other == {"error": "None of the shares is of puzzle 5."}
+    assert other == {"error": "No share of puzzle 5 was found."}
 
 
 def test_an_upload_unfolds_as_events(api):

@@ -163,7 +163,7 @@ def test_watching_waits_for_todays_puzzle():
         grids("tangy", 40, today()),
         grids("tangy", 5, today()),
     ]
-    updates = list(watch(tw.Crowd(CLASSIC), batches, None, 0.99))
+    updates = list(watch(tw.Crowd(CLASSIC), batches, 0.99))
     assert [[verdict.grids for verdict in update] for update in updates] == [[40], [40, 40]]
 
 
@@ -184,3 +184,13 @@ def test_bad_options(cli, line, cause):
 def test_shares_need_words_of_five_letters():
     with pytest.raises(tw.TilewiseError, match="five tiles"):
         tw.Crowd(tw.Lexicon(["cat", "dog"]))
+
+
+@pytest.mark.parametrize(
+    "rows", [(), ("222222",), ("00300",), ("gy..g",), ("00000",) * 7, ("22222", "00000"), "22222"]
+)
+def test_a_share_made_by_hand_is_checked(rows):
+    crowd = tw.Crowd(CLASSIC)
+    with pytest.raises(tw.NotationError, match="not a grid"):
+        crowd.add([tw.Share(5, False, rows)])
+    assert not crowd.grids

@@ -113,7 +113,7 @@ def test_a_users_guesses(file):
     assert len(tw.start("classic", guesses=guesses).lexicon.guesses) == 2310
     assert tw.start(guesses=guesses).lexicon.answers == ("crane", "slate")
     assert tw.start(answers="all", guesses=guesses).remaining == 3
-    with pytest.raises(tw.TilewiseError, match="--answers all"):
+    with pytest.raises(tw.TilewiseError, match="3 letters, unlike the answers"):
         tw.start(guesses=file("cat\ncot"))
 
 

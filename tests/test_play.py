@@ -11,6 +11,7 @@ from tilewise.game.dealer import Dealer
 from tilewise.game.sharing import share_of
 from tilewise.lexicons.history.stored import save_answers
 from tilewise.lexicons.shipped import schedule
+from tilewise.lexicons.starting import Setup
 
 QUIET = "--suggestions 0 --json"
 MISSES = "noise lunar crane blush vivid fjord"
@@ -49,7 +50,7 @@ def test_the_real_answer_with_only_earlier_weights(cli):
     assert find_shares(game["share"])[0] == [Share(900, True, ("22222",))]
     assert cli(f"play 900 crane --words classic {QUIET}").json["kind"] == "schedule"
     one, other = (
-        Dealer(puzzle=900, history={5: "blush", 900: word, 901: word}).begin().lexicon
+        Dealer(Setup(puzzle=900, history={5: "blush", 900: word, 901: word})).begin().lexicon
         for word in ("crane", "tangy")
     )
     assert (one.weights == other.weights).all()
@@ -62,13 +63,18 @@ def test_a_real_answer_is_playable_whatever_the_lists(cli, file, answer):
 
 def test_an_unlisted_answer_is_playable_and_not_singled_out(cli):
     assert cli(f"play --answer aahed aahed {QUIET}").json["won"]
-    assert Dealer(chosen=("aahed",)).begin().match.boards.positions[0].remaining == 14855
+    assert Dealer(chosen=("aahed",)).begin().boards.positions[0].remaining == 14855
 
 
 @pytest.mark.parametrize("contrast", [False, True])
 @pytest.mark.parametrize(
     "request_",
-    [{"puzzle": 209}, {"random": True}, {"chosen": ("crane",)}, {"puzzle": 209, "boards": 2}],
+    [
+        {"setup": Setup(puzzle=209)},
+        {"random": True},
+        {"chosen": ("crane",)},
+        {"setup": Setup(puzzle=209), "boards": 2},
+    ],
 )
 def test_no_other_share_passes_for_the_nyts(request_, contrast):
     game = Dealer(**request_).begin()
@@ -84,10 +90,15 @@ def test_absurdle(cli):
 
 
 def test_draws_repeat_and_ignore_the_history():
-    answers = Dealer(puzzle=209, boards=32).deal().answers
+    answers = Dealer(Setup(puzzle=209), boards=32).deal().answers
     assert len(set(answers) - {schedule()[209]}) == 32
-    assert Dealer(puzzle=209, boards=32, history={209: answers[0]}).deal().answers == answers
-    assert Dealer(puzzle=209, boards=4).deal().answers == ("thong", "rifle", "close", "preen")
+    assert Dealer(Setup(puzzle=209, history={209: answers[0]}), boards=32).deal().answers == answers
+    assert Dealer(Setup(puzzle=209), boards=4).deal().answers == (
+        "thong",
+        "rifle",
+        "close",
+        "preen",
+    )
     draws = [Dealer(random=True, seed=seed, boards=3).deal() for seed in (1, 1, 2)]
     assert draws[0] == draws[1] != draws[2]
 

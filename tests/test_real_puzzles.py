@@ -43,6 +43,22 @@ def test_a_day_by_number_or_by_date(cli, history_file):
     assert by_date.candidates == tw.start(puzzle=1000, history=HISTORY).candidates
 
 
+@pytest.mark.parametrize(
+    "line", ["hint crane=22220/00000 --boards 2", "bench --word-limit 9 --strategy naive"]
+)
+def test_the_weights_of_nyt_heed_the_history_options_everywhere(cli, history_file, line):
+    line += " --words nyt --json"
+    given, none = cli(line, "--history", history_file).json, cli(line).json
+    save_answers(HISTORY.items())
+    assert cli(line).json == given != none == cli(line, "--no-history").json
+
+
+@pytest.mark.parametrize("line", ["hint crane=22220", "review tangy", "crowd --demo"])
+def test_a_history_without_effect_is_pointed_out(cli, history_file, line):
+    assert "no effect" in cli(line, "--words", "classic", "--history", history_file).err
+    assert "no effect" not in cli(line, "--history", history_file).err
+
+
 def test_hint_says_when_syncing_would_help(cli, history_file):
     line = "hint crane=22220 --puzzle 1000"
     assert cli(line).err.count("history sync") == 1

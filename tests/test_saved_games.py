@@ -10,10 +10,11 @@ from tilewise.core.rules import Rule
 from tilewise.game.dealer import Dealer
 from tilewise.game.saved import Sitting
 from tilewise.lexicons.history.stored import save_answers
+from tilewise.lexicons.starting import Setup
 
 
-def saved(**request):
-    return Sitting(Dealer(**request)).game.guesses
+def saved(puzzle=None, **request):
+    return Sitting(Dealer(Setup(puzzle=puzzle), **request)).game.guesses
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_new_drops_an_unfinished_game(cli):
 
 
 def test_two_sittings_take_turns_on_one_board():
-    one, other = (Sitting(Dealer(puzzle=209, rule=Rule.HARD)) for _ in range(2))
+    one, other = (Sitting(Dealer(Setup(puzzle=209, rule=Rule.HARD))) for _ in range(2))
     one.guess("noise")
     assert "must contain N" in other.guess("blush").refusal
     one.guess("lunar")
@@ -144,7 +145,7 @@ def test_a_read_only_store_resumes_without_saving(cli, monkeypatch):
 
 def test_saving_catches_up_after_a_failure(monkeypatch):
     monkeypatch.setattr(store, "LOCK_SECONDS", 0.01)
-    sitting = Sitting(Dealer(puzzle=209))
+    sitting = Sitting(Dealer(Setup(puzzle=209)))
     with store.writing():
         sitting.guess("noise")
     assert sitting.failure

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import pytest
 
@@ -86,7 +87,11 @@ def test_pasted_shares_given_twice_count_once(cli, file):
 
 def test_equals_share_a_rank():
     found = [(Post("", name), share(5, n)) for name, n in {"c": 4, "b": 3, "a": 3}.items()]
-    assert [entry[:2] for entry in standings(players_of(found))] == [(1, "a"), (1, "b"), (3, "c")]
+    assert [entry[:2] for entry in standings(players_of(found, Counter()))] == [
+        (1, "a"),
+        (1, "b"),
+        (3, "c"),
+    ]
 
 
 def test_names_are_only_text(cli, file):

@@ -3,20 +3,21 @@ import slow
 
 import tilewise as tw
 from tilewise.core.boards import Boards
-from tilewise.game.match import Match
+from tilewise.game.dealer import Dealer
+from tilewise.lexicons.starting import Setup
 from tilewise.solver.strategies import Builtin
 
 
-def absurdle(start, *words):
-    match = Match.absurdle(start)
+def absurdle(*words):
+    game = Dealer(Setup("original"), absurdle=True).begin()
     for word in words:
-        match = match.after(word)
-        yield match.rows[-1].pattern, match.boards.positions[0].remaining
+        game = game.after(word)
+        yield game.rows[-1].pattern, game.boards.positions[0].remaining
 
 
-def test_absurdle_keeps_the_largest_group_and_breaks_ties(original):
-    assert list(absurdle(original, "terns")) == [("00000", 256)]
-    assert list(absurdle(original, "abler", "piony", "chest", "skiff")) == [
+def test_absurdle_keeps_the_largest_group_and_breaks_ties():
+    assert list(absurdle("terns")) == [("00000", 256)]
+    assert list(absurdle("abler", "piony", "chest", "skiff")) == [
         ("00000", 291),
         ("01000", 19),
         ("00010", 1),
@@ -24,20 +25,20 @@ def test_absurdle_keeps_the_largest_group_and_breaks_ties(original):
     ]
 
 
-def test_absurdle_is_won_in_four(original):
-    match = Match.absurdle(original)
-    while not match.over:
-        match = match.after(match.next_guess())
-    assert (match.won, len(match.rows)) == (True, 4)
+def test_absurdle_is_won_in_four():
+    game = Dealer(Setup("original"), absurdle=True).begin()
+    while not game.over:
+        game = game.after(game.next_guess())
+    assert (game.won, len(game.rows)) == (True, 4)
 
 
-def test_a_match_ends_at_its_limit(original):
-    match = Match.of(original, "tangy", "chick")
+def test_a_game_ends_at_its_limit():
+    game = Dealer(Setup("original"), ("tangy", "chick")).begin()
     for word in ["tangy"] + ["crane"] * 6:
-        match = match.after(word)
-    assert (match.over, match.won, str(match.rows[-1])) == (True, False, "crane=/20000")
+        game = game.after(word)
+    assert (game.over, game.won, str(game.rows[-1])) == (True, False, "crane=/20000")
     with pytest.raises(tw.IllegalGuessError, match="all 7 guesses"):
-        match.after("chick")
+        game.after("chick")
 
 
 @pytest.mark.parametrize("last", ["cling=20200", "cling=/20200", "cling=22222/20200"])

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from tilewise.cli.output import print_error, print_json
+from tilewise.cli.output import explained, print_error, print_json
 from tilewise.core.errors import TilewiseError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -84,7 +84,7 @@ def run(args: Sequence[str]) -> int:
         words = _completed(args)
         return _app(words[0])(words, prog_name="tilewise", standalone_mode=False) or 0
     except TilewiseError as error:
-        message, details = str(error), error.details()
+        message, details = explained(error), error.details()
     except typer.TyperException as error:
         message, details = error.format_message(), {}
     except typer.Abort:

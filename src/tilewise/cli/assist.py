@@ -6,23 +6,22 @@ import typer
 
 import tilewise
 from tilewise.cli import options as opt
-from tilewise.cli.board import show_hint
+from tilewise.cli.board import show_hint, show_queries
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import check_printable, note, print_json, say
-from tilewise.core.boards import Boards
-from tilewise.core.errors import TilewiseError, counted, listed
+from tilewise.cli.output import check_printable, note, print_json
+from tilewise.core.errors import counted
 from tilewise.core.notation import Notation
-from tilewise.core.position import Position
-from tilewise.core.query import remaining_query
+from tilewise.core.query import query_document
 from tilewise.core.words import parse_word
-from tilewise.crowd.reading.sieve import Sieve
-from tilewise.lexicons.loading import missing_answers
-from tilewise.solver.boards import boards_document, rank_boards
+from tilewise.crowd.advising import Outset, outset
+from tilewise.lexicons.starting import Setup
+from tilewise.solver.boards import rank_boards
+from tilewise.solver.documents import hint_document
 
 
 @grouped
 def hint(
-    game: opt.Game,
+    rules: opt.Rules,
     chooser: opt.Chooser,
     day: opt.Day,
     clues: opt.Clues = None,
@@ -30,51 +29,36 @@ def hint(
     shares: opt.Shares = None,
     boards: opt.BoardCount = 1,
     notation: opt.NotationIn = None,
+    high_contrast: opt.HighContrast = False,
     show_query: opt.ShowQuery = False,
     json: opt.Json = False,
 ) -> None:
     """Show what is left and what to play."""
-    start, setting = advised_start(game, day, shares, boards)
-    now = opt.after_clues(start, clues, notation)
+    setup = rules.setup(day)
+    start = advised(setup, boards, shares)
+    now = opt.after_clues(start.boards, clues, notation)
     suggestions = rank_boards(now, chooser.build(), top)
-    queries = [remaining_query(position) for position in now.unsolved if show_query]
     if json:
-        setting |= {"strategy": chooser.strategy} | (
-            {"query": "\n".join(queries)} if queries else {}
-        )
-        print_json(boards_document(now, suggestions, top) | setting)
+        more = start.document() | {"strategy": chooser.strategy}
+        query = query_document(now) if show_query else {}
+        print_json(hint_document(now, suggestions, top) | more | query)
         return
-    show_hint(now, suggestions, chooser.strategy, top)
-    for query in queries:
-        say(f"\n{query}")
-    if boards == 1:
-        offer_sync(game, day)
+    show_hint(now, suggestions, chooser.strategy, top, high_contrast)
+    if show_query:
+        show_queries(now)
+    offer_sync(setup, start)
 
 
-def advised_start(
-    game: opt.Game, day: opt.Day, shares: list[str] | None, boards: int
-) -> tuple[Boards, dict[str, object]]:
-    """The start of the day's game with all that is known of its answer, and which day that is."""
-    if boards > 1 and shares:
-        raise TilewiseError("Shares tell of one answer. Drop --shares or --boards.")
-    if boards > 1:
-        return Boards.of(game.start(), boards), {}
-    if not shares:
-        return Boards.of(game.start_of(day.number, day)), {"puzzle": day.number}
-    crowd = opt.crowd_of(game, day).add(share for _, share in Sieve().read(shares))
-    if not crowd.grids:
-        wanted = "with a puzzle number" if day.chosen is None else f"of puzzle {day.chosen}"
-        raise TilewiseError(f"No share {wanted} is in {listed(shares)}. Try `tilewise shares`.")
-    verdict = crowd.verdict()
-    note(f"Using {counted(verdict.grids, 'grid')} of puzzle {verdict.puzzle}.")
-    setting: dict[str, object] = {"puzzle": verdict.puzzle, "grids": verdict.grids}
-    return Boards.of(Position(verdict.lexicon, game.rule)), setting
+def advised(setup: Setup, boards: int, files: list[str] | None) -> Outset:
+    start = outset(setup, boards, tilewise.read_shares(*files) if files else None)
+    if start.grids:
+        note(f"Using {counted(start.grids, 'grid')} of puzzle {start.puzzle}.")
+    opt.note_unused_history(setup, is_real=boards == 1)
+    return start
 
 
-def offer_sync(lists: opt.Lists, day: opt.Day) -> None:
-    uses_store = lists.is_modelled and not (day.history or day.no_history)
-    can_sync = uses_store and day.usable is not None
-    if can_sync and (missing := missing_answers(day.answers, day.number)):
+def offer_sync(setup: Setup, start: Outset) -> None:
+    if start.puzzle is not None and (missing := setup.answers_to_sync()):
         note(f"For sharper advice, `tilewise history sync` fetches {missing:,} past answers.")
 
 

@@ -1,25 +1,22 @@
 """`bench`."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.table import Table
 
 import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import bar, out, plain_table, print_json, progress_bar, say
+from tilewise.cli.output import histogram, out, plain_table, print_json, progress_bar, say
 from tilewise.cli.verify import tree_start
-from tilewise.core.calendar import today
-from tilewise.core.errors import TilewiseError
+from tilewise.core.position import Strategy
 from tilewise.core.writing import check_writable, write_json, write_text
 from tilewise.lab import reports
-from tilewise.lab.benchmark import Report, bench_tree, evenly_spaced
-from tilewise.lab.boards import GAMES, bench_boards
-from tilewise.lab.replay import answers_of, parse_puzzles, replay
-from tilewise.lexicons.loading import before
+from tilewise.lab.benchmark import Report
+from tilewise.lab.boards import GAMES
+from tilewise.lab.replay import parse_puzzles
+from tilewise.lab.trials import Trial
 from tilewise.solver.strategies import DEFAULT, Builtin
 from tilewise.solver.trees.files import read_tree
 from tilewise.solver.trees.record import whereabouts
@@ -38,8 +35,8 @@ Strategies = Annotated[
 
 @grouped
 def bench(
-    game: opt.Game,
-    past: opt.Past,
+    rules: opt.Rules,
+    source: opt.HistorySource,
     strategies: Strategies = None,
     tree: Annotated[
         Path | None,
@@ -56,7 +53,7 @@ def bench(
     games: Annotated[
         int | None, typer.Option(min=1, help=f"Games to draw for several boards. Default: {GAMES}.")
     ] = None,
-    opener: Annotated[str | None, typer.Option(metavar="WORD", help="The first guess.")] = None,
+    opener: opt.Opener = None,
     num_seeds: Annotated[int, typer.Option(min=1, max=1000, help="Seeds to pool.")] = 1,
     seed_start: Annotated[int, typer.Option(min=0, help="The first seed.")] = 0,
     word_limit: Annotated[
@@ -72,57 +69,42 @@ def bench(
     json: opt.Json = False,
 ) -> None:
     """Play every answer or some real puzzles, and report how many guesses it took."""
-    asked = strategies or ([] if tree else [DEFAULT])
-    names = [name.strip().lower() for text in asked for name in text.split(",")]
-    opt.check_model_is_used(names, model_path)
-    choosers = {name: tilewise.strategy(name, model_path=model_path) for name in names}
+    choosers = _choosers(strategies or ([] if tree else [DEFAULT]), model_path)
     for path in filter(None, (json_out, notes)):
         check_writable(path)
-    seeds = range(seed_start, seed_start + num_seeds)
-    runs: list[Report] = []
-    _check_together(puzzles, tree, past, boards, games)
-    if boards > 1:
-        play = partial(bench_boards, game.start(), boards, games or word_limit or GAMES)
-    elif puzzles is None:
-        tree_file = read_tree(tree) if tree else None
-        start = tree_start(tree_file, game) if tree_file else game.start()
-        words = evenly_spaced(sorted(start.candidates), word_limit)
-        runs += [bench_tree(tree_file.tree, start, opener, words, seeds)] if tree_file else []
-        play = partial(tilewise.bench, start, answers=words)
-    else:
-        play = _replayer(evenly_spaced(parse_puzzles(puzzles), word_limit), game, past)
+    setup, tree_file = rules.setup(source), read_tree(tree) if tree else None
+    trial = Trial(
+        setup,
+        puzzles=None if puzzles is None else parse_puzzles(puzzles),
+        boards=boards,
+        games=games,
+        word_limit=word_limit,
+        opener=opener,
+        seeds=range(seed_start, seed_start + num_seeds),
+        tree_start=tree_start(tree_file, rules) if tree_file else None,
+    )
+    runs = [trial.play_tree(tree_file.tree)] if tree_file else []
     for name, chooser in choosers.items():
         with progress_bar(f"Playing {name}") as progress:
-            strategy = chooser if name == Builtin.TRAINED else name
-            runs.append(play(strategy, opener=opener, seeds=seeds, progress=progress))
-    if json_out:
-        write_json(json_out, reports.bench_document(runs, per_game))
-    if notes:
-        write_text(notes, reports.markdown(runs, sample_failed))
-    if json:
-        print_json(reports.bench_document(runs, per_game))
-    else:
-        _show(runs, sample_failed, per_game)
+            runs.append(trial.play(chooser, progress))
+    try:
+        if json:
+            print_json(reports.bench_document(runs, per_game))
+        else:
+            _show(runs, sample_failed, per_game)
+    finally:  # neither a closed pipe nor a full disk loses the result
+        if json_out:
+            write_json(json_out, reports.bench_document(runs, per_game))
+        if notes:
+            write_text(notes, reports.markdown(runs, sample_failed))
 
 
-def _check_together(
-    puzzles: str | None, tree: Path | None, past: opt.Past, boards: int, games: int | None
-) -> None:
-    if (puzzles is not None) + (tree is not None) + (boards > 1) > 1:
-        raise TilewiseError("Use only one of --puzzles, --tree and --boards.")
-    if past.history and puzzles is None:
-        raise TilewiseError("--history is for real puzzles. Add --puzzles A-B.")
-    if games and boards == 1:
-        raise TilewiseError("--games is for several boards. On one, use --word-limit.")
-
-
-def _replayer(puzzles: list[int], game: opt.Game, past: opt.Past) -> "partial[Report]":
-    # The store may hold today's answer, and a report would spoil it.
-    known = past.known if past.history else before(today(), past.known)
-    if not game.is_modelled:
-        start = game.start()
-        return partial(replay, answers_of(puzzles, known), lambda _: start)
-    return partial(replay, answers_of(puzzles, known), partial(game.start_of, past=past))
+def _choosers(asked: list[str], model_path: Path | None) -> dict[str, str | Strategy]:
+    """All are built, to refuse a bad one at once. A name is passed on, since seeds may vary it."""
+    names = [name.strip().lower() for text in asked for name in text.split(",")]
+    opt.check_model_is_used(names, model_path)
+    built = {name: tilewise.strategy(name, model_path=model_path) for name in names}
+    return {name: built[name] if name == Builtin.TRAINED else name for name in names}
 
 
 def _show(runs: list[Report], sample: int, per_game: bool) -> None:
@@ -141,10 +123,3 @@ def _show(runs: list[Report], sample: int, per_game: bool) -> None:
         lacking = "not in the tree" if report.strategy == "tree" else "not in the lexicon"
         for game in report.played if per_game else ():
             say(f"{game.answer}: {' '.join(game.guesses) or lacking}")
-
-
-def histogram(distribution: dict[int, int]) -> Table:
-    table = plain_table("Guesses", "Games", "", text_columns=(2,))
-    for turns, games in distribution.items():
-        table.add_row(str(turns), f"{games:,}", bar(games / max(distribution.values())))
-    return table

@@ -10,6 +10,7 @@ from tilewise.core.boards import Boards
 from tilewise.core.errors import counted
 from tilewise.core.notation import Notation, format_pattern
 from tilewise.core.position import Position
+from tilewise.core.query import remaining_query
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, upper
 from tilewise.solver.advice import Suggestion
 from tilewise.solver.strategies import Builtin
@@ -27,21 +28,23 @@ def tiles(clue: Clue, high_contrast: bool = False) -> Text:
     """A row in colour, or in the ascii notation where there is none."""
     if not has_colour():
         return Text(format_pattern(clue.pattern, Notation.ASCII, clue.word))
-    row, styles = (
-        zip(upper(clue.word), clue.pattern, strict=True),
-        _CONTRAST if high_contrast else _STYLES,
-    )
+    styles = _CONTRAST if high_contrast else _STYLES
+    row = zip(upper(clue.word), clue.pattern, strict=True)
     return Text(" ").join(Text(f" {letter} ", styles[tile]) for letter, tile in row)
 
 
 def show_hint(
-    game: Position | Boards, suggestions: list[Suggestion], strategy: str, top: int
+    boards: Boards, suggestions: list[Suggestion], strategy: str, top: int, high_contrast: bool
 ) -> None:
-    positions = game.positions if isinstance(game, Boards) else (game,)
-    for board, position in enumerate(positions, 1):
-        if len(positions) > 1:
+    several = len(boards.positions) > 1
+    for board, position in enumerate(boards.positions, 1):
+        if several:
             say("\n" * (board > 1) + f"Board {board}", "dim")
-        _show_position(position, top, spaced=len(positions) == 1)
+        for clue in position.clues:
+            say(tiles(clue, high_contrast))
+        if position.clues and not several:
+            say()
+        _show_left(position, top)
     if suggestions:
         say()
         first, why = suggestions[0], f" ({_claim(suggestions[0], strategy)})"
@@ -49,11 +52,12 @@ def show_hint(
         out.print(suggestion_table(suggestions))
 
 
-def _show_position(position: Position, top: int, spaced: bool) -> None:
-    for clue in position.clues:
-        say(tiles(clue))
-    if position.clues and spaced:
-        say()
+def show_queries(boards: Boards) -> None:
+    for position in boards.unsolved:
+        say(f"\n{remaining_query(position)}")
+
+
+def _show_left(position: Position, top: int) -> None:
     if position.won:
         say(f"Solved in {len(position.clues)}: {upper(position.clues[-1].word)}", "bold green")
         return

@@ -1,6 +1,5 @@
 """`crowd`: the answer from other people's grids."""
 
-import sys
 import time
 from collections.abc import Iterator
 from itertools import islice
@@ -12,13 +11,16 @@ from tilewise.cli import options as opt
 from tilewise.cli.feeds import Feeds
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, say
+from tilewise.cli.terminal import invite_paste, is_interactive
 from tilewise.cli.verdicts import View
 from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Share
 from tilewise.core.words import upper
+from tilewise.crowd.advising import crowd_of
 from tilewise.crowd.inference import Method
 from tilewise.crowd.reading.sieve import Sieve
-from tilewise.crowd.simulation import simulated_answer, simulated_shares
+from tilewise.crowd.simulation import simulate
+from tilewise.lexicons.starting import Setup
 
 _DEMO_GRIDS, _DEMO_CONFIDENCE, _DEMO_PAUSE = 60, 0.999, 0.45
 
@@ -33,16 +35,14 @@ def crowd(
         typer.Argument(metavar="[FILE]...", help="Files with shares; `-` is standard input."),
     ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Watch simulated players.")] = False,
-    seed: Annotated[int, typer.Option(min=0, help="The seed of the demo.")] = 0,
+    seed: opt.Seed = None,
     confidence: Annotated[
         float | None, typer.Option(help="Stop a feed or the demo at this, such as 0.999.")
     ] = None,
     method: Annotated[
         Method, typer.Option(case_sensitive=False, help="`count` is a simple baseline.")
     ] = Method.LIKELIHOOD,
-    no_spoiler: Annotated[
-        bool, typer.Option("--no-spoiler", help="Show only the confidence.")
-    ] = False,
+    no_spoiler: opt.NoSpoiler = False,
     top: opt.Top = 5,
     json: opt.Json = False,
 ) -> None:
@@ -51,29 +51,32 @@ def crowd(
         raise TilewiseError("--confidence is a probability between 0 and 1, such as 0.99.")
     if demo and (files or feeds.live):
         raise TilewiseError("--demo has only simulated players. Leave out the files and --live.")
-    if not (files or demo or feeds.live) and (not sys.stdin or sys.stdin.isatty()):
+    if not (files or demo or feeds.live) and is_interactive():
         raise TilewiseError("Give files with shares, or - to paste some, or --live, or --demo.")
-    sieve, people = Sieve(), opt.crowd_of(lists, day, method)
+    setup = lists.setup(day)
+    opt.note_unused_history(setup)
+    sieve, people = Sieve(), crowd_of(setup, method)
     view = View(people, sieve, 0 if no_spoiler else top, json, demo)
     if demo:
-        _demo(view, lists, day, seed, confidence or _DEMO_CONFIDENCE)
+        _demo(view, setup, seed or 0, confidence or _DEMO_CONFIDENCE)
         return
+    invite_paste(files or [])
     people.add(share for _, share in sieve.read(files or ([] if feeds.live else ["-"])))
     if feeds.live:
         with feeds.follow(sieve, note) as batches:
-            view.follow(batches, day.chosen, confidence)
+            view.follow(batches, confidence)
     else:
         view.show(map(people.verdict, sorted(people.grids)))
 
 
-def _demo(view: View, lists: opt.Lists, day: opt.Day, seed: int, confidence: float) -> None:
-    answer = simulated_answer(lists.start_of(day.number, day).lexicon, seed)
+def _demo(view: View, setup: Setup, seed: int, confidence: float) -> None:
+    answer, shares = simulate(setup.real_start(), setup.day, seed)
 
     def batches() -> Iterator[list[Share]]:
-        for share in islice(simulated_shares(answer, day.number, seed), _DEMO_GRIDS):
+        for share in islice(shares, _DEMO_GRIDS):
             yield [share]
             time.sleep(_DEMO_PAUSE * view.is_watched)
 
-    view.follow(batches(), day.number, confidence, every_update=False)
+    view.follow(batches(), confidence, every_update=False)
     if view.top and not view.json:
         say(f"The simulated players' word was {upper(answer)}.")

@@ -8,15 +8,10 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import note
-from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import chosen_puzzle
 from tilewise.core.errors import TilewiseError
-from tilewise.core.position import Strategy
-from tilewise.core.store import StoreError
 from tilewise.game.dealer import Dealer
-from tilewise.lexicons.loading import History
-from tilewise.solver.strategies import DEFAULT
+from tilewise.lexicons.starting import Setup
 
 _NUMBER = re.compile(r"#?(\d{1,9}|\d\d?,\d{3})")
 _DATE = re.compile(r"\d.*|today|yesterday", re.IGNORECASE)
@@ -33,59 +28,32 @@ Arguments = Annotated[
 
 
 @dataclass(frozen=True)
-class Setup:
+class Variant:
     random: Annotated[bool, _game_option("--random", help="Play a random answer.")] = False
-    seed: Annotated[
-        int | None, _game_option(min=0, help="The seed of `--random`, and of `naive`.")
-    ] = None
     answer: Annotated[
         str | None, _game_option(metavar="WORD", help="Play this answer; several, with commas.")
     ] = None
     absurdle: Annotated[
         bool, _game_option("--absurdle", help="The answer dodges your guesses while it can.")
     ] = False
-    boards: Annotated[
-        int | None,
-        _game_option(min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."),
-    ] = None
-    strategy: opt.StrategyName = DEFAULT
-    model_path: opt.ModelPath = None
-
-    def chooser(self) -> Strategy:
-        return opt.Chooser(self.strategy, self.seed or 0, self.model_path).build()
-
-    @property
-    def chosen(self) -> tuple[str, ...]:
-        return () if self.answer is None else tuple(re.split("[,/]", self.answer))
+    boards: Annotated[int | None, opt.boards_option(rich_help_panel="Other games")] = None
 
 
 def read_request(
-    arguments: list[str] | None, setup: Setup, lists: opt.Game, day: opt.Day
+    arguments: list[str] | None, variant: Variant, setup: Setup, seed: int | None
 ) -> tuple[Dealer, list[str]]:
     """The game that is asked for, and the guesses."""
-    is_named = day.chosen is not None or bool(setup.chosen) or setup.random or setup.absurdle
-    words, puzzle = list(arguments or ()), day.chosen
-    if words and _is_day(words[0], is_named, lists):
-        puzzle = _agreed(_day_of(words.pop(0)), puzzle)
-    dealer = Dealer(
-        puzzle=puzzle,
-        chosen=setup.chosen,
-        random=setup.random,
-        seed=setup.seed,
-        absurdle=setup.absurdle,
-        boards=setup.boards,
-        rule=lists.rule,
-        words=lists.words,
-        answers=lists.answers,
-        guesses=lists.guesses,
-        solver_sees_history=not day.no_history,
-    )
-    return replace(dealer, history=_history(day)), words
+    words = list(arguments or ())
+    chosen = () if variant.answer is None else tuple(re.split("[,/]", variant.answer))
+    is_named = setup.puzzle is not None or bool(chosen) or variant.random or variant.absurdle
+    if words and _is_day(words[0], is_named, setup):
+        setup = replace(setup, puzzle=_agreed(_day_of(words.pop(0)), setup.puzzle))
+    return Dealer(setup, chosen, variant.random, seed, variant.absurdle, variant.boards), words
 
 
-def _is_day(text: str, is_named: bool, lists: opt.Lists) -> bool:
+def _is_day(text: str, is_named: bool, setup: Setup) -> bool:
     """TODAY is a guess too, and so may digits be in a user's list, once options name the game."""
-    if is_named and (text.isalpha() or lists.answers):
+    if is_named and (text.isalpha() or setup.answers):
         return False
     return bool(_NUMBER.fullmatch(text) or _DATE.fullmatch(text))
 
@@ -100,11 +68,3 @@ def _agreed(puzzle: int, other: int | None) -> int:
     if other not in (None, puzzle):
         raise TilewiseError(f"Choose one game: {puzzle} or {other}.")
     return puzzle
-
-
-def _history(day: opt.Day) -> History:
-    try:
-        return day.known
-    except StoreError as error:
-        note(f"Playing without the NYT's answers. {str(error).splitlines()[0]}")
-        return {}

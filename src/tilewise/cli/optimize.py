@@ -24,7 +24,7 @@ def _effort(help: str, **settings: Any) -> Any:
 
 @grouped
 def optimize(
-    game: opt.Game,
+    game: opt.Rules,
     clues: opt.Clues = None,
     opener: Annotated[
         str | None, typer.Option(metavar="WORD", help="The next guess. Default: try them all.")

@@ -1,7 +1,7 @@
 """The options that commands share, so that each means the same everywhere."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -10,16 +10,13 @@ import typer
 import tilewise
 from tilewise.cli.output import note
 from tilewise.core.boards import MAX_BOARDS, Boards
-from tilewise.core.calendar import chosen_puzzle
+from tilewise.core.calendar import named_puzzle
 from tilewise.core.errors import TilewiseError
-from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import Notation
 from tilewise.core.position import Position, Strategy
 from tilewise.core.rules import Rule, rule_of
-from tilewise.core.store import StoreError
-from tilewise.crowd.inference import Crowd, Method
-from tilewise.lexicons.loading import History, load_history
 from tilewise.lexicons.shipped import Shipped
+from tilewise.lexicons.starting import Setup
 from tilewise.solver.strategies import DEFAULT, Builtin
 
 Start = TypeVar("Start", Position, Boards)
@@ -27,6 +24,9 @@ Start = TypeVar("Start", Position, Boards)
 _words_option = partial(typer.Option, rich_help_panel="Words and rule")
 _day_option = partial(typer.Option, rich_help_panel="Day and history")
 strategy_option = partial(typer.Option, rich_help_panel="Strategy")
+boards_option = partial(
+    typer.Option, "--boards", min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."
+)
 
 Clues = Annotated[
     list[str] | None,
@@ -47,17 +47,16 @@ Shares = Annotated[
     list[str] | None,
     typer.Option(metavar="FILE", help="Weigh the answers by the grids that others shared."),
 ]
-BoardCount = Annotated[
-    int,
-    typer.Option("--boards", min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."),
+BoardCount = Annotated[int, boards_option()]
+Seed = Annotated[int | None, typer.Option(min=0, help="Makes what is random repeatable.")]
+Opener = Annotated[str | None, typer.Option(metavar="WORD", help="Fix the first guess to play.")]
+NoSpoiler = Annotated[bool, typer.Option("--no-spoiler", help="Show no word.")]
+HighContrast = Annotated[
+    bool, typer.Option("--high-contrast", help="Orange and blue, in place of green and yellow.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 ShowQuery = Annotated[
     bool, typer.Option("--show-query", help="Print SQL that selects the words left.")
-]
-StrategyName = Annotated[
-    Builtin,
-    strategy_option("--strategy", "--solver", case_sensitive=False, help="How to rank guesses."),
 ]
 ModelPath = Annotated[
     Path | None, strategy_option(metavar="FILE", help="A model made by `train`, for `trained`.")
@@ -88,26 +87,18 @@ class Lists:
     def rule(self) -> Rule:
         return Rule.NORMAL
 
+    def setup(self, source: "HistorySource | None" = None) -> Setup:
+        source = source or HistorySource()
+        lists = self.words, self.answers, self.guesses
+        return Setup(*lists, self.rule, source.chosen, source.history, source.no_history, note)
+
     def start(self) -> Position:
         """For work where weights make no sense."""
-        return self._start(self.words or Shipped.CLASSIC, None, None)
-
-    def start_of(self, puzzle: int, past: "Past") -> Position:
-        """For a real puzzle."""
-        return self._start(Shipped.NYT, puzzle, past.answers) if self.is_modelled else self.start()
-
-    @property
-    def is_modelled(self) -> bool:
-        """Whether a real puzzle's weights come from the model of the editor."""
-        return self.words in (None, Shipped.NYT) and self.answers is None
-
-    def _start(self, words: Shipped, puzzle: int | None, history: History | None) -> Position:
-        lists = {"answers": self.answers, "guesses": self.guesses}
-        return tilewise.start(words, **lists, rule=self.rule, puzzle=puzzle, history=history)
+        return self.setup().plain_start()
 
 
 @dataclass(frozen=True)
-class Game(Lists):
+class Rules(Lists):
     hard: Annotated[
         bool, _words_option("--hard", help="Greens stay, and revealed letters are reused.")
     ] = False
@@ -121,7 +112,7 @@ class Game(Lists):
 
 
 @dataclass(frozen=True)
-class Past:
+class HistorySource:
     history: Annotated[
         Path | None, _day_option(metavar="FILE", help="Past answers, in place of the stored ones.")
     ] = None
@@ -129,59 +120,43 @@ class Past:
         bool, _day_option("--no-history", help="Give the solver no past answers.")
     ] = False
 
-    @cached_property
-    def known(self) -> History:
-        return load_history(self.history)
-
-    @cached_property
-    def usable(self) -> History | None:
-        """None if the store can't be read: advice is only less sharp without it."""
-        try:
-            return self.known
-        except StoreError as error:
-            note(f"Going on without past answers. {error}")
-            return None
-
     @property
-    def answers(self) -> History:
-        """Those that the solver may see."""
-        return {} if self.no_history else self.usable or {}
+    def chosen(self) -> int | None:
+        """The puzzle, if the user named a day."""
+        return None
 
 
 @dataclass(frozen=True)
-class Day(Past):
+class Day(HistorySource):
     puzzle: Annotated[int | None, _day_option(metavar="N", help="Default: today's.")] = None
     date: Annotated[
         str | None, _day_option(metavar="YYYY-MM-DD", help="The puzzle, by its date.")
     ] = None
 
     @property
-    def number(self) -> int:
-        return chosen_puzzle(self.puzzle, self.date)
-
-    @property
     def chosen(self) -> int | None:
-        """The number, if the user named a day."""
-        return None if self.puzzle is None and self.date is None else self.number
+        return named_puzzle(self.puzzle, self.date)
 
 
 @dataclass(frozen=True)
 class Chooser:
-    strategy: StrategyName = DEFAULT
-    seed: Annotated[int, strategy_option(min=0, help="The seed of `naive`.")] = 0
+    strategy: Annotated[
+        Builtin,
+        strategy_option(
+            "--strategy", "--solver", case_sensitive=False, help="How to rank guesses."
+        ),
+    ] = DEFAULT
+    seed: Seed = None
     model_path: ModelPath = None
 
     def build(self) -> Strategy:
         check_model_is_used([self.strategy], self.model_path)
-        return tilewise.strategy(self.strategy, seed=self.seed, model_path=self.model_path)
+        return tilewise.strategy(self.strategy, seed=self.seed or 0, model_path=self.model_path)
 
 
-def crowd_of(lists: Lists, day: Day, method: str = Method.LIKELIHOOD) -> Crowd:
-    def prior(puzzle: int) -> Lexicon:
-        return lists.start_of(puzzle, day).lexicon
-
-    words = prior if lists.is_modelled else lists.start().lexicon
-    return Crowd(words, puzzle=day.chosen, method=method)
+def note_unused_history(setup: Setup, is_real: bool = True) -> None:
+    if setup.history is not None and not setup.uses_history(is_real):
+        note("--history has no effect here: only the weights of --words nyt use past answers.")
 
 
 def after_clues(start: Start, clues: list[str] | None, notation: Notation | None) -> Start:

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -27,6 +28,10 @@ def say(text: str | Text = "", style: str | None = None) -> None:
 
 def note(text: str) -> None:
     err.print(_printable(text), style="dim", soft_wrap=True)
+
+
+def explained(error: TilewiseError) -> str:
+    return f"{error}\n{error.tip}".rstrip()
 
 
 def print_error(message: str) -> None:
@@ -58,6 +63,14 @@ def plain_table(*headings: str, text_columns: tuple[int, ...] = (0,)) -> Table:
 def bar(share: float, width: int = 40) -> Text:
     block = "#" if out.options.ascii_only else "█"
     return Text(block * round(share * width), "green")
+
+
+def histogram(games: Mapping[Any, int]) -> Table:
+    """Of games by their guesses."""
+    table = plain_table("Guesses", "Games", "", text_columns=(2,))
+    for guesses, count in games.items():
+        table.add_row(str(guesses), f"{count:,}", bar(count / max(games.values())))
+    return table
 
 
 def percent(chance: float) -> str:

@@ -1,25 +1,20 @@
 """The game at the prompt."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tilewise.cli.output import note, print_error, say
+from tilewise.cli.board import show_queries
+from tilewise.cli.output import explained, note, print_error, say
 from tilewise.cli.screen import Screen
-from tilewise.cli.terminal import enable_line_editing
+from tilewise.cli.terminal import ask, command_in, enable_line_editing
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Strategy
-from tilewise.core.query import remaining_query
+from tilewise.game.game import Game
 from tilewise.game.hints import graded_hints
-from tilewise.game.round import Round
 from tilewise.game.saved import Sitting
 
 _HELP = "Type a word. Also: hint (?), which tells more each time; quit (q)."
 _COMMANDS = {"?": "hint", "h": "hint", "q": "quit", "exit": "quit"}
-
-
-def queries_of(game: Round) -> list[str]:
-    return [remaining_query(position) for position in game.match.boards.unsolved]
 
 
 @dataclass
@@ -34,17 +29,17 @@ class Prompt:
     warned: bool = False
 
     @property
-    def game(self) -> Round:
+    def game(self) -> Game:
         return self.sitting.game
 
     def run(self) -> None:
         enable_line_editing()
         self._warn()
-        if not self.game.match.over:
+        if not self.game.over:
             say(_HELP, "dim")
         try:
             self._show()
-            while not self.game.match.over and (line := self._ask()) is not None:
+            while not self.game.over and (line := self._ask()) is not None:
                 self._obey(line)
         except KeyboardInterrupt:
             say()
@@ -55,19 +50,11 @@ class Prompt:
     def _ask(self) -> str | None:
         """The next line, or None to stop."""
         limit = f"/{self.game.limit}" if self.game.limit else ""
-        try:
-            line = input(f"Guess {len(self.game.guesses) + 1}{limit}> ") if sys.stdin else "q"
-        except EOFError:
-            say()
-            return None
-        if sys.stdin and not sys.stdin.isatty():
-            say()
-        return None if self._command(line) == "quit" else line.strip()
+        line = ask(f"Guess {len(self.game.guesses) + 1}{limit}> ")
+        return None if line is None or self._command(line) == "quit" else line
 
     def _command(self, line: str) -> str | None:
-        """In a game of four letters, HINT may be a guess. Its short form still works."""
-        text = line.strip().lower()
-        return None if text in self.game.lexicon.spellings.ids else _COMMANDS.get(text, text)
+        return command_in(line, _COMMANDS, self.game.lexicon.spellings.ids)
 
     def _obey(self, line: str) -> None:
         try:
@@ -79,20 +66,20 @@ class Prompt:
                 case _:
                     self._guess(line)
         except TilewiseError as error:
-            print_error(str(error))
+            print_error(explained(error))
 
     def _give_hint(self) -> None:
-        self.hints = self.hints or graded_hints(self.game.match, self.chooser)
+        self.hints = self.hints or graded_hints(self.game, self.chooser)
         self.hint = next(self.hints, self.hint)
         say(self.hint)
 
     def _guess(self, word: str) -> None:
-        turn = self.sitting.guess(word)
+        receipt = self.sitting.guess(word)
         self.hints = None
-        if turn.moved_on:
+        if receipt.moved_on:
             note("This game went on in another window. Its guesses are shown too.")
-        if turn.refusal:
-            print_error(turn.refusal)
+        if receipt.refusal:
+            print_error(receipt.refusal)
         self._warn()
         self._show()
 
@@ -101,13 +88,13 @@ class Prompt:
         if self.game.guesses:
             self.screen.boards(self.game)
             say()
-        if self.game.match.over:
+        if self.game.over:
             self.screen.ending(self.game)
             self.screen.share(self.game)
             return
         self.screen.keyboard(self.game)
-        for query in queries_of(self.game) if self.show_query and self.game.guesses else ():
-            say(f"\n{query}")
+        if self.show_query and self.game.guesses:
+            show_queries(self.game.boards)
         say()
 
     def _warn(self) -> None:
@@ -116,6 +103,6 @@ class Prompt:
         self.warned = bool(self.sitting.failure)
 
     def _leave(self) -> None:
-        if self.game.guesses and not self.game.match.over:
+        if self.game.guesses and not self.game.over:
             is_saved = not (self.sitting.failure or self.sitting.is_practice)
             note("Saved. The same command resumes." if is_saved else "This game isn't saved.")

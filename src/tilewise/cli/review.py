@@ -15,35 +15,36 @@ from tilewise.game.review import Review, Turn
 
 @grouped
 def review(
-    game: opt.Game,
+    rules: opt.Rules,
     day: opt.Day,
     played: Annotated[list[str], typer.Argument(metavar="WORD...", help="The guesses, in order.")],
     answer: Annotated[
         str | None, typer.Option(metavar="WORD", help="Default: the last guess.")
     ] = None,
-    no_spoiler: Annotated[
-        bool, typer.Option("--no-spoiler", help="Show only the summary to share.")
-    ] = False,
+    no_spoiler: opt.NoSpoiler = False,
+    high_contrast: opt.HighContrast = False,
     json: opt.Json = False,
 ) -> None:
     """Rate the skill and the luck of each guess of a finished game."""
-    start = game.start_of(day.number, day)
+    setup = rules.setup(day)
+    opt.note_unused_history(setup)
+    start = setup.real_start()
     result = tilewise.review(start, played, answer)
     if json:
         print_json({"summary": result.summary()} if no_spoiler else result.document())
         return
     if not no_spoiler:
         say(f"{upper(result.answer)} in {start.lexicon}, {start.rule} mode", "bold")
-        _show_turns(result)
+        _show_turns(result, high_contrast)
         say()
     say(result.summary())
 
 
-def _show_turns(result: Review) -> None:
+def _show_turns(result: Review, high_contrast: bool) -> None:
     headings = "Guess", "Left", "Expected", "Guesses", "Best", "Skill", "Luck"
     table = plain_table(*headings, text_columns=(0, 4))
     for turn in result.turns:
-        table.add_row(tiles(Clue(turn.word, turn.pattern)), *_figures(turn))
+        table.add_row(tiles(Clue(turn.word, turn.pattern), high_contrast), *_figures(turn))
     out.print(table)
 
 

@@ -8,12 +8,11 @@ from rich.text import Text
 
 from tilewise.cli.board import tiles
 from tilewise.cli.output import out, say
-from tilewise.core.boards import Row
 from tilewise.core.errors import counted
 from tilewise.core.position import Position
 from tilewise.core.words import Clue, upper
+from tilewise.game.game import Game
 from tilewise.game.hints import letter_colours
-from tilewise.game.round import Round
 from tilewise.game.sharing import share_of
 
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -27,21 +26,22 @@ _GAP = 3
 class Screen:
     high_contrast: bool = False
 
-    def boards(self, game: Round) -> None:
+    def boards(self, game: Game) -> None:
         """Side by side, as many as fit. If not all do, the solved ones make way until the end."""
-        boards = list(enumerate(game.match.boards.positions, 1))
+        boards = list(enumerate(game.boards.positions, 1))
         if len(boards) == 1:
             _show(tiles(clue, self.high_contrast) for clue in boards[0][1].clues)
             return
-        if len(boards) > _abreast(game) and not game.match.over:
+        if len(boards) > _abreast(game) and not game.over:
             solved = [f"{n} {upper(board.clues[-1].word)}" for n, board in boards if board.won]
             if solved:
                 say(f"Solved: {', '.join(solved)}\n")
             boards = [(number, board) for number, board in boards if not board.won]
         _show(_in_bands([self._column(*board) for board in boards], game, spaced=True))
 
-    def row(self, game: Round, row: Row, remark: str) -> None:
-        """One turn across the boards."""
+    def row(self, game: Game, remark: str) -> None:
+        """The last turn, across the boards."""
+        row = game.rows[-1]
         cells = [
             [tiles(Clue(row.word, pattern), self.high_contrast) if pattern else Text()]
             for pattern in row.patterns
@@ -50,24 +50,24 @@ class Screen:
         if len(cells) == 1:
             say(Text.assemble(lines[0], (f"   {remark}", "dim")))
         else:
-            gap = [Text()] * (not game.match.won)
+            gap = [Text()] * (not game.solved)
             _show([*lines, Text(remark, "dim"), *gap])
 
-    def keyboard(self, game: Round) -> None:
-        colours = letter_colours(game.match)
+    def keyboard(self, game: Game) -> None:
+        colours = letter_colours(game)
         for indent, letters in enumerate(_key_rows(game.lexicon.spellings.alphabet)):
             keys = Text(" ").join(self._key(letter, colours.get(letter)) for letter in letters)
             say(Text("  " * (indent % len(_QWERTY))) + keys)
 
-    def ending(self, game: Round) -> None:
+    def ending(self, game: Game) -> None:
         if game.won:
             say(f"Solved: {game.score}", "bold")
-        elif game.match.won:
+        elif game.solved:
             say(f"Solved in {len(game.guesses)} guesses, past the limit: {game.score}", "bold")
         else:
             say(f"Out of guesses: {game.score}. {_missed(game)}".rstrip(), "bold")
 
-    def share(self, game: Round) -> None:
+    def share(self, game: Game) -> None:
         say(f"\n{share_of(game, self.high_contrast)}")
 
     def _column(self, number: int, board: Position) -> list[Text]:
@@ -83,20 +83,20 @@ def _show(lines: Iterable[Text]) -> None:
         say(line)
 
 
-def _width(game: Round) -> int:
+def _width(game: Game) -> int:
     """Of a board. Some alphabets take two columns a letter."""
     wide = any(Text(letter).cell_len > 1 for letter in game.lexicon.spellings.alphabet)
     return game.lexicon.length * (_TILE + wide) - 1
 
 
-def _abreast(game: Round) -> int:
+def _abreast(game: Game) -> int:
     """How many boards stand side by side, spread evenly over the bands that they need."""
-    boards = len(game.match.boards.positions)
+    boards = len(game.boards.positions)
     bands = -(-boards // max((out.width + _GAP) // (_width(game) + _GAP), 1))
     return -(-boards // bands)
 
 
-def _in_bands(columns: list[list[Text]], game: Round, spaced: bool = False) -> list[Text]:
+def _in_bands(columns: list[list[Text]], game: Game, spaced: bool = False) -> list[Text]:
     abreast, width = _abreast(game), _width(game) + _GAP
     lines: list[Text] = []
     for first in range(0, len(columns), abreast):
@@ -116,8 +116,8 @@ def _key_rows(alphabet: str) -> Iterable[str]:
     return [alphabet[first:][:_KEYS_IN_ROW] for first in range(0, len(alphabet), _KEYS_IN_ROW)]
 
 
-def _missed(game: Round) -> str:
-    boards = zip(game.deal.answers, game.match.boards.positions, strict=False)
+def _missed(game: Game) -> str:
+    boards = zip(game.deal.answers, game.boards.positions, strict=False)
     words = [upper(answer) for answer, board in boards if not board.won]
     if len(words) > 1:
         return f"The answers were {', '.join(words)}."

@@ -1,17 +1,14 @@
 """`solve`: hints turn by turn, at a prompt."""
 
-import contextlib
 from dataclasses import dataclass, field
-from functools import reduce
 
 from tilewise.cli import options as opt
-from tilewise.cli.assist import advised_start, offer_sync
+from tilewise.cli.assist import advised, offer_sync
 from tilewise.cli.board import show_hint
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import percent, print_error, say
-from tilewise.cli.terminal import enable_line_editing, is_interactive
+from tilewise.cli.output import explained, percent, print_error, say
+from tilewise.cli.terminal import ask, command_in, enable_line_editing
 from tilewise.core.boards import Boards, Row
-from tilewise.core.diagnosis import NoAnswerError
 from tilewise.core.errors import TilewiseError, listed
 from tilewise.core.notation import split_clue
 from tilewise.core.position import Strategy
@@ -29,7 +26,7 @@ _COMMANDS = {"u": "undo", "?": "help", "q": "quit", "0": "quit", "exit": "quit"}
 
 @grouped
 def solve(
-    game: opt.Game,
+    rules: opt.Rules,
     chooser: opt.Chooser,
     day: opt.Day,
     clues: opt.Clues = None,
@@ -37,21 +34,21 @@ def solve(
     shares: opt.Shares = None,
     boards: opt.BoardCount = 1,
     notation: opt.NotationIn = None,
+    high_contrast: opt.HighContrast = False,
 ) -> None:
     """Solve a game turn by turn: pick a guess, then type its colours."""
     if "-" in (shares or ()):
         raise TilewiseError(
             "`solve` reads your guesses from standard input. Put the shares in a file."
         )
-    start, _ = advised_start(game, day, shares, boards)
-    now = opt.after_clues(start, clues, notation)
+    setup = rules.setup(day)
+    start = advised(setup, boards, shares)
+    now = opt.after_clues(start.boards, clues, notation)
     strategy = chooser.build()
-    if boards == 1:
-        offer_sync(game, day)
+    offer_sync(setup, start)
     enable_line_editing()
     say(_HELP, "dim")
-    with contextlib.suppress(EOFError):
-        _Dialogue(start, now, strategy, chooser.strategy, top, notation).run()
+    _Dialogue(start.boards, now, strategy, chooser.strategy, top, notation, high_contrast).run()
 
 
 @dataclass
@@ -62,12 +59,12 @@ class _Dialogue:
     strategy: str
     top: int
     notation: str | None
+    high_contrast: bool
     offered: list[Word] = field(default_factory=list)
     guess: Word | None = None
     """The word whose colours are being asked for."""
     typed: list[str] = field(default_factory=list)
     """The colours as typed so far, which can settle the notation of later ones."""
-
     ranked: dict[tuple[Row, ...], list[Suggestion]] = field(default_factory=dict)
     """Kept for undo."""
 
@@ -75,20 +72,14 @@ class _Dialogue:
         self._show()
         while not self.boards.won:
             turn = len(self.boards.rows) + 1
-            line = input(f"Colours of {upper(self.guess)}> " if self.guess else f"Guess {turn}> ")
-            if not is_interactive():
-                say()
-            if (command := self._command(line.strip().lower())) == "quit":
+            line = ask(f"Colours of {upper(self.guess)}> " if self.guess else f"Guess {turn}> ")
+            words = () if self.guess else self.start.lexicon.spellings.ids
+            if line is None or (command := command_in(line, _COMMANDS, words)) == "quit":
                 return
             try:
-                self._obey(command, line.strip())
+                self._obey(command, line)
             except TilewiseError as error:
-                print_error(str(error))
-
-    def _command(self, text: str) -> str | None:
-        """In a game of four letters, UNDO may be a guess. Its short form still works."""
-        is_word = self.guess is None and text in self.start.positions[0].lexicon.spellings.ids
-        return None if is_word else _COMMANDS.get(text, text)
+                print_error(explained(error))
 
     def _obey(self, command: str | None, line: str) -> None:
         if command == "help":
@@ -106,7 +97,7 @@ class _Dialogue:
                 self._take_colours(self.guess, colours)
 
     def _picked(self, text: str) -> str:
-        if not text.isdecimal() or text in self.start.positions[0].lexicon.spellings.ids:
+        if not text.isdecimal() or text in self.start.lexicon.spellings.ids:
             return text
         numbered = {str(number): word for number, word in enumerate(self.offered, 1)}
         if text not in numbered:
@@ -127,16 +118,11 @@ class _Dialogue:
             raise TilewiseError("There is nothing to undo.")
 
     def _go_to(self, rows: list[Row]) -> None:
-        """Where only unlisted words fit, the game goes on among all accepted words."""
-        try:
-            self.boards = reduce(Boards.after_row, rows, self.start)
-        except NoAnswerError as error:
-            if not error.accepted:
-                raise
-            self.boards = reduce(Boards.after_row, rows, self.start.opened())
+        self.boards, unlisted = self.start.after_any_word(rows)
+        if unlisted:
             say(
                 f"No listed answer fits, so going on with the accepted words that do: "
-                f"{listed(error.accepted)}. If the colours were wrong, undo.",
+                f"{listed(unlisted)}. If the colours were wrong, undo.",
                 "yellow",
             )
         self.guess = None
@@ -147,7 +133,7 @@ class _Dialogue:
             self.ranked[rows] = rank_boards(self.boards, self.chooser, max(self.top, 1))
         self.offered = [suggestion.word for suggestion in self.ranked[rows]]
         say()
-        show_hint(self.boards, self.ranked[rows], self.strategy, self.top)
+        show_hint(self.boards, self.ranked[rows], self.strategy, self.top, self.high_contrast)
         if leaders := [next(iter(p.candidates.items())) for p in self.boards.unsolved]:
             claims = (f"{percent(chance)} that it is {upper(word)}" for word, chance in leaders)
             say(f"\nConfidence: {'; '.join(claims)}")

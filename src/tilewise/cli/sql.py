@@ -8,7 +8,7 @@ import typer
 
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import note, print_error, print_json
+from tilewise.cli.output import explained, note, print_error, print_json
 from tilewise.cli.sql_results import as_objects, print_table
 from tilewise.cli.terminal import enable_line_editing, is_interactive
 from tilewise.core.errors import TilewiseError
@@ -32,7 +32,7 @@ _QUIT = ("quit", "exit", "q")
 
 @grouped
 def sql(
-    game: opt.Game,
+    rules: opt.Rules,
     query: Annotated[
         str | None,
         typer.Argument(metavar="[QUERY]", help="Default: a prompt, or the script piped in."),
@@ -46,13 +46,13 @@ def sql(
     """Query words and games in SQL. Try: `tilewise sql "from wordle.autoplay(209)"`"""
     if export and query is not None:
         raise TilewiseError("Give a query or --export, not both.")
-    lexicon = game.start().lexicon
+    lexicon = rules.start().lexicon
     if export:
         _export(lexicon, export, json)
         return
     from tilewise.sql.interrupts import interruptible
 
-    shell = _Shell(Settings(lexicon, game.rule), json)
+    shell = _Shell(Settings(lexicon, rules.rule), json)
     with shell.connection, interruptible(shell.connection):
         if query is not None:
             shell.run(query)
@@ -107,7 +107,7 @@ class _Shell:
             try:
                 self.run(statement)
             except TilewiseError as error:
-                print_error(str(error))
+                print_error(explained(error))
                 succeeded = False
         return succeeded
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import bar, out, percent, plain_table, print_json, say
+from tilewise.cli.output import histogram, out, percent, plain_table, print_json, say
 from tilewise.cli.shares import skipped_line
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.errors import TilewiseError, counted, listed
@@ -14,8 +14,6 @@ from tilewise.crowd.reading.sieve import Sieve
 from tilewise.game.league import Player, Standing, find_player, players_of, standings
 from tilewise.game.record import Record
 from tilewise.game.stats import Stats, Tally, import_shares, own_stats
-
-_NO_NUMBER = "no_number"
 
 
 def stats(
@@ -47,15 +45,11 @@ def stats(
 def _read(files: list[str]) -> tuple[list[Player], Counter[str]]:
     invite_paste(files)
     sieve = Sieve()
-    found = list(sieve.read(files))
-    if not (players := players_of(found)):
+    if not (players := players_of(sieve.read(files), sieve.skipped)):
         raise TilewiseError(
             f"No share with a puzzle number is in {listed(files)}. Try `tilewise shares`."
         )
-    numbered = sum(share.puzzle is not None for _, share in found)
-    repeated = numbered - sum(len(player.shares) for player in players)
-    more = Counter({_NO_NUMBER: len(found) - numbered, "duplicate_author": repeated})
-    return players, sieve.skipped + more
+    return players, sieve.skipped
 
 
 def _import(files: list[str], name: str | None, json: bool) -> None:
@@ -99,12 +93,7 @@ def _show_own(own: Stats) -> None:
 def _show_record(record: Record) -> None:
     say(f"{counted(record.games, 'game')}, {_rate(record)} won", "bold")
     say(f"Current streak {record.current_streak:,}, longest {record.longest_streak:,}\n")
-    counts = {str(guesses): count for guesses, count in record.distribution.items()}
-    counts["X"] = record.games - record.wins
-    table = plain_table("Guesses", "Games", "", text_columns=(2,))
-    for label, count in counts.items():
-        table.add_row(label, f"{count:,}", bar(count / max(counts.values())))
-    out.print(table)
+    out.print(histogram({**record.distribution, "X": record.games - record.wins}))
 
 
 def _show_others(others: list[Tally]) -> None:

@@ -2,8 +2,9 @@
 
 import contextlib
 import sys
+from collections.abc import Container, Mapping
 
-from tilewise.cli.output import note
+from tilewise.cli.output import note, say
 
 
 def is_interactive() -> bool:
@@ -14,6 +15,24 @@ def enable_line_editing() -> None:
     if is_interactive():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 (importing it gives `input` line editing)
+
+
+def ask(prompt: str) -> str | None:
+    """The next line, or None at the end of the input."""
+    try:
+        line = input(prompt).strip()
+    except EOFError:
+        say()
+        return None
+    if not is_interactive():
+        say()  # no echo has ended the prompt's line
+    return line
+
+
+def command_in(line: str, aliases: Mapping[str, str], words: Container[str]) -> str | None:
+    """In a game of four letters, HINT or UNDO may be a guess. Their short forms still work."""
+    text = line.lower()
+    return None if text in words else aliases.get(text, text)
 
 
 def invite_paste(files: list[str]) -> None:

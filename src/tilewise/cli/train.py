@@ -15,7 +15,7 @@ from tilewise.solver.baselines import FEATURES
 
 @grouped
 def train(
-    game: opt.Game,
+    rules: opt.Rules,
     iterations: Annotated[int, typer.Option(min=0, help="Sets of weights to try.")] = 60,
     train_size: Annotated[
         int | None, typer.Option(min=1, help="Words to fit on. Default: a quarter, up to 500.")
@@ -23,7 +23,7 @@ def train(
     eval_size: Annotated[
         int | None, typer.Option(min=1, help="Other words to judge on. Default: the same.")
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="Seeds the split and the search.")] = 0,
+    seed: opt.Seed = None,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The model to write.")] = Path(
         "trained.json"
     ),
@@ -31,17 +31,16 @@ def train(
 ) -> None:
     """Fit the weights of the trained strategy by random search."""
     check_writable(out)
-    start = game.start()
-    usual = max(1, min(500, start.remaining // 4))
+    start = rules.start()
     with output.progress_bar("Fitting") as progress:
-        result = training.train(
-            start, iterations, train_size or usual, eval_size or usual, seed, progress
-        )
-    write_json(out, result.document())
-    if json:
-        output.print_json(result.document())
-    else:
-        _show(result)
+        result = training.train(start, iterations, train_size, eval_size, seed or 0, progress)
+    try:
+        if json:
+            output.print_json(result.document())
+        else:
+            _show(result)
+    finally:  # neither a closed pipe nor a full disk loses the result
+        write_json(out, result.document())
     output.note(f"Wrote {out}. Use it with --strategy trained --model-path {out}")
 
 

@@ -45,7 +45,6 @@ class View:
     def follow(
         self,
         batches: Iterable[list[Share]],
-        puzzle: int | None,
         confidence: float | None,
         every_update: bool = True,
     ) -> None:
@@ -57,7 +56,7 @@ class View:
             live = self.is_watched and stack.enter_context(
                 Live(waiting, console=out, transient=True)
             )
-            for verdicts in watch(self.crowd, batches, puzzle, confidence):
+            for verdicts in watch(self.crowd, batches, confidence):
                 if live:
                     live.update(Group(*self._parts(verdicts)))
                 elif self.json and every_update:

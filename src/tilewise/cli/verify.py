@@ -18,7 +18,7 @@ from tilewise.solver.trees.record import whereabouts
 
 @grouped
 def verify(
-    game: opt.Game,
+    game: opt.Rules,
     tree: Annotated[
         Path, typer.Argument(metavar="TREE", help="JSON, Selby's format or one line per answer.")
     ],
@@ -41,7 +41,7 @@ def verify(
         _show(verdict, start, limit)
 
 
-def tree_start(tree_file: TreeFile, game: opt.Game) -> Position:
+def tree_start(tree_file: TreeFile, game: opt.Rules) -> Position:
     """No option asks for the normal rule, so that one leaves the choice to the file."""
     rule = None if game.rule is Rule.NORMAL else game.rule
     lists = {"answers": game.answers, "guesses": game.guesses}

@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 from tilewise.core.diagnosis import NoAnswerError
 from tilewise.core.errors import TilewiseError, counted, quoted
+from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import make_clue, split_clue
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import TURNS, Clue, Pattern, Word, pattern_of
 
 MAX_BOARDS = 32
+
+
+def turns_for(boards: int) -> int:
+    """The guesses allowed: one more for each further board."""
+    return TURNS - 1 + boards
 
 
 class Row(NamedTuple):
@@ -27,6 +34,9 @@ class Row(NamedTuple):
     def pattern(self) -> str:
         """The patterns joined by slashes. A solved board's is empty."""
         return "/".join(pattern or "" for pattern in self.patterns)
+
+    def document(self) -> dict[str, object]:
+        return {"word": self.word, "pattern": self.pattern}
 
 
 @dataclass(frozen=True)
@@ -46,9 +56,17 @@ class Boards:
         return cls((start,) * count)
 
     @property
+    def lexicon(self) -> Lexicon:
+        return self.positions[0].lexicon
+
+    @property
     def limit(self) -> int:
-        """The guesses allowed."""
-        return TURNS - 1 + len(self.positions)
+        return turns_for(len(self.positions))
+
+    @property
+    def foremost(self) -> Position:
+        """The first board that is unsolved, or else the first of all."""
+        return (self.unsolved or self.positions)[0]
 
     @property
     def unsolved(self) -> list[Position]:
@@ -67,14 +85,23 @@ class Boards:
             for turn, (word, _) in enumerate(longest)
         ]
 
-    def opened(self) -> "Boards":
-        """The start of this game, with every accepted word as a possible answer."""
-        first = self.positions[0]
-        return Boards.of(Position(first.lexicon.opened(), first.rule), len(self.positions))
+    def after_any_word(self, rows: Sequence[Row]) -> tuple["Boards", tuple[Word, ...]]:
+        """From the start. Where only unlisted words fit, every accepted word becomes an answer.
+
+        Those unlisted words come second.
+        """
+        try:
+            return reduce(Boards.after_row, rows, self), ()
+        except NoAnswerError as error:
+            if not error.accepted:
+                raise
+            start = Position(self.lexicon.opened(), self.positions[0].rule)
+            opened = Boards.of(start, len(self.positions))
+            return reduce(Boards.after_row, rows, opened), error.accepted
 
     def check(self, guess: str) -> Word:
         """The guess as a word, or an `IllegalGuessError`."""
-        return (self.unsolved or self.positions)[0].check(guess)
+        return self.foremost.check(guess)
 
     def scored(self, guess: Word, answers: Sequence[Word]) -> "Boards":
         """After the guess, given each board's answer."""

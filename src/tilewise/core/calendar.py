@@ -63,6 +63,11 @@ def chosen_puzzle(puzzle: int | None = None, date: str | datetime.date | None = 
     return dated
 
 
+def named_puzzle(puzzle: int | None, date: str | None) -> int | None:
+    """As `chosen_puzzle`, but None if neither is given."""
+    return None if puzzle is None and date is None else chosen_puzzle(puzzle, date)
+
+
 def _checked_puzzle_on(date: datetime.date) -> int:
     puzzle = puzzle_on(date)
     if puzzle < 0:

@@ -30,7 +30,8 @@ class NoAnswerError(TilewiseError):
         corrections: Sequence[Correction] = (),
         accepted: Sequence[Word] = (),
     ) -> None:
-        super().__init__(message)
+        tip = "Use --answers all to allow every accepted word." if accepted else ""
+        super().__init__(message, tip)
         self.board = 1
         self.rows = tuple(rows)
         """The rows that clash, counted from 1."""
@@ -70,8 +71,7 @@ def diagnose(lexicon: Lexicon, clues: Sequence[Clue]) -> NoAnswerError:
     if accepted := [word for word, missed in misses.items() if not missed]:
         return NoAnswerError(
             f"No listed answer of {lexicon.name} fits these clues. "
-            f"Accepted words that do: {listed(accepted, 20)}.\n"
-            "Use --answers all to allow every accepted word.",
+            f"Accepted words that do: {listed(accepted, 20)}.",
             accepted=accepted,
         )
     near = {word: min(missed) for word, missed in misses.items() if len(missed) == 1}

@@ -7,6 +7,11 @@ from contextlib import contextmanager
 class TilewiseError(ValueError):
     """Input that Tilewise can't use."""
 
+    def __init__(self, message: str, tip: str = "") -> None:
+        super().__init__(message)
+        self.tip = tip
+        """The fix in terms of commands and flags, which only the command line shows."""
+
     def details(self) -> dict[str, object]:
         """Facts beyond the message, for programs."""
         return {}

@@ -138,7 +138,8 @@ def _pattern(word: Word, tiles: str, notation: str | None, others: Iterable[str]
     if len(set(readings.values())) != 1:
         raise NotationError(
             f"{quoted(tiles)} is ambiguous: all yellow in the colors notation, all green in ymn. "
-            f"Write {YELLOW * len(tiles)} or {GREEN * len(tiles)}, or give --notation."
+            f"Write {YELLOW * len(tiles)} or {GREEN * len(tiles)}.",
+            tip="Or give --notation.",
         )
     return next(iter(readings.values()))
 

@@ -46,10 +46,14 @@ class Position:
         return self.limit - len(self.clues)
 
     @cached_property
+    def weight(self) -> float:
+        """The chance, before any clue, that the answer is one of the candidates."""
+        return float(self.lexicon.weights[self.candidate_ids].sum())
+
+    @cached_property
     def probabilities(self) -> Floats:
         """The chance of each of `candidate_ids`."""
-        weights = self.lexicon.weights[self.candidate_ids]
-        return weights / float(weights.sum())
+        return self.lexicon.weights[self.candidate_ids] / self.weight
 
     @cached_property
     def candidates(self) -> dict[Word, float]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from tilewise.core.boards import Boards
 from tilewise.core.position import Position
 from tilewise.core.words import GREEN, GREY, Clue
 
@@ -15,6 +16,12 @@ def remaining_query(position: Position) -> str:
     conditions = ["weight > 0", *_places(clues, position.lexicon.length), *_counts(clues)]
     where = "\n  and ".join(dict.fromkeys(conditions))
     return f"select word\nfrom words\nwhere {where}\norder by word"
+
+
+def query_document(boards: Boards) -> dict[str, object]:
+    """The query of each unsolved board, as JSON."""
+    queries = "\n".join(map(remaining_query, boards.unsolved))
+    return {"query": queries} if queries else {}
 
 
 def literal(text: str) -> str:

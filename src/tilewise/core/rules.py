@@ -26,7 +26,7 @@ def parse_rule(name: str) -> Rule:
         raise TilewiseError(f"There is no rule {quoted(name)}. Use one of: {names}.") from None
 
 
-def rule_of(hard: bool, strict: bool) -> Rule:
+def rule_of(hard: bool, strict: bool = False) -> Rule:
     """Strict play obeys hard mode too."""
     return Rule.STRICT if strict else Rule.HARD if hard else Rule.NORMAL
 

@@ -1,5 +1,6 @@
 """The crowd: shares in, and a verdict on each puzzle out."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewise.core.calendar import MAX_PUZZLE, today
-from tilewise.core.errors import TilewiseError, listed, quoted
+from tilewise.core.errors import NotationError, TilewiseError, listed, quoted
 from tilewise.core.lexicon import Floats, Lexicon
 from tilewise.core.share import Share
 from tilewise.core.words import Word
@@ -18,6 +19,8 @@ from tilewise.crowd.likelihood import check_fits_shares, likelihood_for
 from tilewise.lexicons.loading import start
 
 SURE = 0.99
+
+_GRID = re.compile(r"((?!22222)[012]{5} ){0,5}[012]{5}")
 
 
 class Method(StrEnum):
@@ -95,7 +98,7 @@ class Crowd:
             raise TilewiseError(f"There is no method {quoted(method)}. Use: {listed(Method)}.")
         self._prior = words if callable(words) else lambda n: start(words, puzzle=n).lexicon
         check_fits_shares(self._prior(today() if puzzle is None else puzzle))
-        self._puzzle, self._counts = puzzle, method == Method.COUNT
+        self.puzzle, self._counts = puzzle, method == Method.COUNT
         self.grids: Counter[int] = Counter()
         """How many each puzzle has."""
         self.skipped: Counter[str] = Counter()
@@ -105,23 +108,21 @@ class Crowd:
     def add(self, shares: Iterable[Share]) -> "Crowd":
         """Count the shares in, and return the crowd."""
         for share in shares:
-            puzzle = self._puzzle if share.puzzle is None else share.puzzle
+            puzzle = self.puzzle if share.puzzle is None else share.puzzle
             if puzzle is None:
                 self.skipped["no_number"] += 1
-            elif self._puzzle not in (None, puzzle) or not 0 <= puzzle <= MAX_PUZZLE:
+            elif self.puzzle not in (None, puzzle) or not 0 <= puzzle <= MAX_PUZZLE:
                 self.skipped["other_puzzle"] += 1
-            elif share.won or not self._counts:
-                self._keep(puzzle, share)
             else:
-                self.skipped["lost_game"] += 1
+                self._keep(puzzle, Share(None, bool(share.hard), tuple(share.rows)))
         return self
 
     def latest(self) -> int:
         """The last puzzle seen that has begun somewhere on Earth, or else the last of all."""
-        if self._puzzle is not None:
-            return self._puzzle
+        if self.puzzle is not None:
+            return self.puzzle
         if not self.grids:
-            raise TilewiseError("No share has a puzzle number. For those without, give --puzzle.")
+            raise TilewiseError("No share has a puzzle number. For those without, name the puzzle.")
         return max([puzzle for puzzle in self.grids if puzzle <= today() + 1] or self.grids)
 
     def verdict(self, puzzle: int | None = None) -> Verdict:
@@ -139,10 +140,15 @@ class Crowd:
         grids = evidence.sample(self._kept.get(puzzle, Counter()))
         return [share for share, copies in grids.items() for _ in range(min(copies, 5))]
 
-    def _keep(self, puzzle: int, share: Share) -> None:
-        self.grids[puzzle] += 1
+    def _keep(self, puzzle: int, grid: Share) -> None:
         kept = self._kept[puzzle]
-        kept[Share(None, share.hard, share.rows)] += 1
+        if grid not in kept:
+            _check_rows(grid)
+        if self._counts and not grid.won:
+            self.skipped["lost_game"] += 1
+            return
+        kept[grid] += 1
+        self.grids[puzzle] += 1
         if len(kept) > 4 * evidence.SAMPLE and not self._counts:
             self._kept[puzzle] = evidence.sample(kept)
 
@@ -156,6 +162,15 @@ class Crowd:
         counts = np.zeros(len(lexicon.guesses), np.int64)
         counts[lexicon.answer_ids] = self._explanations(grids)
         return counts
+
+
+def _check_rows(share: Share) -> None:
+    """A share may be made by hand, and the kernels trust their input."""
+    if not _GRID.fullmatch(grid := " ".join(map(str, share.rows))):
+        raise NotationError(
+            f"{quoted(grid)} is not a grid: that has one to six rows of five digits "
+            "(0, 1 or 2), and no row can follow a win."
+        )
 
 
 def _leaders(lexicon: Lexicon, counts: NDArray[np.int64]) -> Floats:

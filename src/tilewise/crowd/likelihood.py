@@ -80,8 +80,9 @@ class Likelihood:
 
         def work(first: int, last: int) -> None:
             desk, own = self._take_desk(), slice(first, last)
+            appeal, pooled, inverse, settle = (table[own] for table in tables)
             kernels.grids.chances(
-                self._habits, desk, *(t[own] for t in tables), grids, results[own]
+                self._habits, desk, appeal, pooled, inverse, settle, grids, results[own]
             )
             self._desks.append(desk)
 

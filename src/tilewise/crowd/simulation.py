@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tilewise.core.lexicon import Lexicon
+from tilewise.core.position import Position
 from tilewise.core.share import Share
 from tilewise.core.words import TURNS, Pattern, Word, pattern_of
 from tilewise.crowd.players import KIND_OF_TURN, shipped_players
@@ -12,11 +12,11 @@ from tilewise.lexicons.shipped import Shipped, shipped_lexicon
 from tilewise.solver.scoring import scorer_for
 
 
-def simulated_answer(lexicon: Lexicon, seed: int) -> Word:
-    """Drawn by weight, so it says nothing of any real day's answer."""
-    return lexicon.guesses[
-        np.random.default_rng(seed).choice(len(lexicon.guesses), p=lexicon.weights)
-    ]
+def simulate(start: Position, puzzle: int, seed: int) -> tuple[Word, Iterator[Share]]:
+    """An answer and its shares. It is drawn by weight, so it says nothing of the real one."""
+    words, weights = start.lexicon.guesses, start.lexicon.weights
+    answer = words[np.random.default_rng(seed).choice(len(words), p=weights)]
+    return answer, simulated_shares(answer, puzzle, seed)
 
 
 def simulated_shares(answer: Word, puzzle: int, seed: int) -> Iterator[Share]:

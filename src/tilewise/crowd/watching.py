@@ -1,10 +1,13 @@
 """Verdicts on the puzzles of the moment, while shares come in."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from tilewise.core.calendar import today
+from tilewise.core.calendar import chosen_puzzle, today
 from tilewise.core.share import Share
 from tilewise.crowd.inference import Crowd, Verdict
+from tilewise.lexicons.shipped import Shipped
 
 _ONE_BY_ONE = 20
 _CURRENT = 3
@@ -12,7 +15,7 @@ _CURRENT = 3
 
 
 def watch(
-    crowd: Crowd, batches: Iterable[list[Share]], puzzle: int | None, confidence: float | None
+    crowd: Crowd, batches: Iterable[list[Share]], confidence: float | None
 ) -> Iterator[list[Verdict]]:
     """After each batch with news, the verdicts on the most shared puzzles and the awaited one.
 
@@ -23,7 +26,7 @@ def watch(
         crowd.add(batch)
         if not crowd.grids:
             continue
-        wanted = awaited(crowd) if puzzle is None else puzzle
+        wanted = _awaited(crowd)
         current = {number for number, _ in crowd.grids.most_common(_CURRENT)} | {wanted}
         known = {
             number: known[number]
@@ -49,7 +52,31 @@ def growing(shares: list[Share]) -> Iterator[list[Share]]:
         done += size
 
 
-def awaited(crowd: Crowd) -> int:
+def in_focus(crowd: Crowd) -> int:
+    """The one puzzle to show: the awaited one as soon as it has a grid."""
+    return wanted if (wanted := _awaited(crowd)) in crowd.grids else crowd.latest()
+
+
+def _awaited(crowd: Crowd) -> int:
     """Today's, unless the shares are all of other times, as in a replay: then the most shared."""
+    if crowd.puzzle is not None:
+        return crowd.puzzle
     is_current = any(abs(number - today()) <= 1 for number in crowd.grids)
     return today() if is_current else crowd.grids.most_common(1)[0][0]
+
+
+class Selection(NamedTuple):
+    puzzle: int
+    shares: list[Share]
+    grids: Counter[int]
+    """How many each puzzle has, the others too."""
+
+
+def of_one_puzzle(shares: list[Share], puzzle: int | None) -> Selection:
+    """By default the latest. If no share has a number, they are taken for today's."""
+    everyone = Crowd(Shipped.CLASSIC).add(shares)
+    if puzzle is None and everyone.grids:
+        latest = everyone.latest()
+        return Selection(latest, [s for s in shares if s.puzzle == latest], everyone.grids)
+    puzzle = chosen_puzzle(puzzle)
+    return Selection(puzzle, [s for s in shares if s.puzzle in (puzzle, None)], everyone.grids)

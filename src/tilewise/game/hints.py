@@ -6,41 +6,41 @@ from collections.abc import Iterator
 from tilewise.core.errors import counted
 from tilewise.core.position import Strategy
 from tilewise.core.words import GREY, upper
-from tilewise.game.match import Match
+from tilewise.game.game import Game
 from tilewise.solver.strategies import DEFAULT
 
 
-def letter_colours(match: Match) -> dict[str, str]:
+def letter_colours(game: Game) -> dict[str, str]:
     """For the keyboard: each played letter's best tile on the boards that are still open."""
     colours: dict[str, str] = {}
-    for position in match.boards.unsolved or match.boards.positions:
+    for position in game.boards.unsolved or game.boards.positions:
         for clue in position.clues:
             for letter, tile in zip(*clue, strict=True):
                 colours[letter] = max(tile, colours.get(letter, GREY))
     return colours
 
 
-def graded_hints(match: Match, strategy: str | Strategy = DEFAULT) -> Iterator[str]:
+def graded_hints(game: Game, strategy: str | Strategy = DEFAULT) -> Iterator[str]:
     """Ever stronger hints. The solver runs only for the last two."""
-    yield f"{words_left(match)}."
-    if letter := _likeliest_letter(match):
+    yield f"{words_left(game)}."
+    if letter := _likeliest_letter(game):
         yield f"Of the letters not yet tried, {upper(letter)} is the likeliest."
-    word = upper(match.next_guess(strategy))
+    word = upper(game.next_guess(strategy))
     yield f"The best guess begins with {word[0]}."
     yield f"The best guess is {word}."
 
 
-def words_left(match: Match) -> str:
-    boards = match.boards.positions
+def words_left(game: Game) -> str:
+    boards = game.boards.positions
     if len(boards) == 1:
         return f"{counted(boards[0].remaining, 'word')} left"
     return "Words left: " + " / ".join("-" if p.won else f"{p.remaining:,}" for p in boards)
 
 
-def _likeliest_letter(match: Match) -> str | None:
-    tried = letter_colours(match).keys()
+def _likeliest_letter(game: Game) -> str | None:
+    tried = letter_colours(game).keys()
     chances: dict[str, float] = defaultdict(float)
-    for position in match.boards.unsolved:
+    for position in game.boards.unsolved:
         for word, chance in position.candidates.items():
             for letter in set(word) - tried:
                 chances[letter] += chance

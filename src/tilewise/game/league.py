@@ -1,5 +1,6 @@
 """The players of a chat: their table, and finding one among them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -29,15 +30,19 @@ class Standing(NamedTuple):
         return own | self.record.document()
 
 
-def players_of(found: Iterable[tuple[Post, Share]]) -> list[Player]:
+def players_of(found: Iterable[tuple[Post, Share]], skipped: Counter[str]) -> list[Player]:
     """The authors of numbered shares. Shares without an author count as one player's."""
     players: dict[str, Player] = {}
     for post, share in found:
-        if share.puzzle is not None:
-            author = post.author or post.name or ""
-            if author not in players:
-                players[author] = Player(author, _printable(post.name or author), {})
-            players[author].shares.setdefault(share.puzzle, share)
+        author = post.author or post.name or ""
+        if share.puzzle is None:
+            skipped["no_number"] += 1
+        elif author not in players:
+            players[author] = Player(author, _printable(post.name or author), {share.puzzle: share})
+        elif share.puzzle in players[author].shares:
+            skipped["duplicate_author"] += 1
+        else:
+            players[author].shares[share.puzzle] = share
     return list(players.values())
 
 
@@ -62,7 +67,9 @@ def find_player(players: list[Player], name: str | None) -> Player:
     if name is None:
         if len(players) == 1:
             return players[0]
-        raise TilewiseError(f"These shares are of several people: {names}.\nGive yours as --name.")
+        raise TilewiseError(
+            f"These shares are of several people: {names}.", tip="Give yours as --name."
+        )
     found = [player for player in players if player.id == name]
     found = found or [p for p in players if p.name.casefold() == _printable(name).casefold()]
     if not found:
@@ -70,7 +77,7 @@ def find_player(players: list[Player], name: str | None) -> Player:
     if len(found) > 1:
         ids = listed(quoted(player.id, _LONGEST_NAME) for player in found)
         raise TilewiseError(
-            f"Several people are called {quoted(name)}. Give as --name one of {ids}."
+            f"Several people are called {quoted(name)}.", tip=f"Give as --name one of {ids}."
         )
     return found[0]
 

@@ -73,7 +73,8 @@ def review(start: Position, words: Sequence[str], answer: str | None = None) -> 
         Position(start.lexicon).check(answer)
         raise TilewiseError(
             f"{upper(answer)} is not among the answers of {start.lexicon.name}. "
-            "Give the game's answer (--answer), or choose the NYT's words (--words nyt)."
+            "Give the game's answer, or choose the NYT's words.",
+            tip="The options are --answer WORD and --words nyt.",
         )
     positions = [start]
     for word in words:  # every guess is checked before the slow part
@@ -86,8 +87,7 @@ def _turn(before: Position, after: Position) -> Turn:
     word, pattern = after.clues[-1]
     best, played, loss = appraise(before, word)
     outcomes = list(before.outcomes(word).values())
-    chances = np.array([before.lexicon.weights[o.candidate_ids].sum() for o in outcomes])
-    chances /= chances.sum()
+    chances = np.array([outcome.weight for outcome in outcomes]) / before.weight
     return Turn(
         word=word,
         pattern=pattern,

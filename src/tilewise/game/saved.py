@@ -13,7 +13,7 @@ from tilewise.core.rules import Rule
 from tilewise.core.words import Word
 from tilewise.game.deal import Deal, Kind
 from tilewise.game.dealer import Dealer
-from tilewise.game.round import Round
+from tilewise.game.game import Game
 
 _SELECT = "SELECT id, kind, puzzle, answers, rule, guesses, won FROM games"
 
@@ -26,7 +26,7 @@ class Saved(NamedTuple):
     """None until the game is over."""
 
 
-class Turn(NamedTuple):
+class Receipt(NamedTuple):
     """What became of a guess."""
 
     moved_on: bool = False
@@ -49,7 +49,7 @@ class Sitting:
     """
 
     def __init__(self, dealer: Dealer, afresh: bool = False, saves: bool = True) -> None:
-        self.game: Round = dealer.begin()
+        self.game: Game = dealer.begin()
         self.is_practice = not saves or (afresh and dealer.day is not None)
         self.failure: store.StoreError | None = None
         """Why the game is not saved as it stands."""
@@ -63,21 +63,21 @@ class Sitting:
         except store.StoreError as error:
             self.failure = error
 
-    def guess(self, word: str) -> Turn:
+    def guess(self, word: str) -> Receipt:
         """Raises `IllegalGuessError` or `NotationError`, which cost no turn."""
         self.game = self.game.after(word)
         if self.is_practice:
-            return Turn()
+            return Receipt()
         try:
             with store.writing() as connection:
                 saved = self._find(connection)
-                game, turn = self._joined(saved)
+                game, receipt = self._joined(saved)
                 number = self._write(connection, saved.id if saved else None, game)
         except store.StoreError as error:
             self.failure = error  # the next guess tries again, and brings this one along
-            return Turn()
+            return Receipt()
         self.game, self._id, self._kept, self.failure = game, number, len(game.guesses), None
-        return turn
+        return receipt
 
     def _resume(self) -> None:
         with store.reading() as connection:
@@ -99,28 +99,28 @@ class Sitting:
             found = _select(connection, current, self._dealer.slot)
         return found[0] if found else None
 
-    def _joined(self, saved: Saved | None) -> tuple[Round, Turn]:
+    def _joined(self, saved: Saved | None) -> tuple[Game, Receipt]:
         """The saved game, followed by the guesses made here that it lacks."""
         if saved is None or len(saved.guesses) == self._kept:
-            return self.game, Turn()
+            return self.game, Receipt()
         game = self._replayed(saved)
         for word in self.game.guesses[self._kept :]:
             try:
                 game = game if word in saved.guesses[self._kept :] else game.after(word)
             except IllegalGuessError as error:
-                return game, Turn(True, str(error))
-        return game, Turn(True)
+                return game, Receipt(True, str(error))
+        return game, Receipt(True)
 
-    def _replayed(self, saved: Saved) -> Round:
+    def _replayed(self, saved: Saved) -> Game:
         try:
             return self._dealer.begin(saved.deal).after(*saved.guesses)
         except IllegalGuessError as error:
             raise store.StoreError(f"The saved game can't be replayed: {error}") from None
 
-    def _write(self, connection: sqlite3.Connection, number: int | None, game: Round) -> int | None:
+    def _write(self, connection: sqlite3.Connection, number: int | None, game: Game) -> int | None:
         kind, puzzle, answers, rule = game.deal
         deal = (self._dealer.slot, kind, puzzle, " ".join(answers), rule)
-        state = (" ".join(game.guesses), game.won if game.match.over else None)
+        state = (" ".join(game.guesses), game.won if game.over else None)
         statement = "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         return connection.execute(statement, (number, *deal, *state)).lastrowid
 

@@ -8,16 +8,16 @@ from tilewise.core.rules import Rule
 from tilewise.core.share import Share
 from tilewise.core.sharetext import share_text
 from tilewise.game.deal import Kind
-from tilewise.game.round import Round
+from tilewise.game.game import Game
 
 _HIGH_CONTRAST = str.maketrans("🟩🟨", "🟧🟦")
 _MOST_GRIDS = 8
 """More would not fit in a post."""
 
 
-def share_of(game: Round, high_contrast: bool = False) -> str:
+def share_of(game: Game, high_contrast: bool = False) -> str:
     """Only the NYT's real game is called Wordle, so that no other is taken for it."""
-    hard, boards = game.deal.rule is not Rule.NORMAL, game.match.boards.positions
+    hard, boards = game.deal.rule is not Rule.NORMAL, game.boards.positions
     if game.deal.kind is Kind.NYT:
         rows = tuple(clue.pattern for clue in boards[0].clues)
         text = share_text(Share(game.deal.puzzle, hard, rows))
@@ -26,7 +26,7 @@ def share_of(game: Round, high_contrast: bool = False) -> str:
     return text.translate(_HIGH_CONTRAST) if high_contrast else text
 
 
-def _name(game: Round) -> str:
+def _name(game: Game) -> str:
     kind, puzzle, answers, _ = game.deal
     name = {Kind.SCHEDULE: "classic", Kind.DRAWN: "daily", Kind.CHOSEN: "custom"}.get(kind, kind)
     number = "" if puzzle is None else f" #{puzzle}"

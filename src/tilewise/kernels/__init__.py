@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tilewise.kernels import (
         columns,
+        grids,
         lanes,
         lookahead,
         memo,

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
+from tilewise.core.boards import turns_for
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
 from tilewise.core.progress import Progress, silent
 from tilewise.core.tree import Tree
-from tilewise.core.words import TURNS, Word, parse_word, upper
+from tilewise.core.words import Word, parse_word, upper
 from tilewise.game.autoplay import play_all
 from tilewise.solver.strategies import DEFAULT, Builtin, resolve
 from tilewise.solver.trees.playing import games_won
@@ -18,7 +19,9 @@ from tilewise.solver.trees.playing import games_won
 Item = TypeVar("Item")
 
 
-class Game(NamedTuple):
+class Played(NamedTuple):
+    """One game of a benchmark."""
+
     answer: Word
     """With several boards, their answers joined by slashes."""
     guesses: tuple[Word, ...]
@@ -36,7 +39,7 @@ class Game(NamedTuple):
 
     @property
     def solved(self) -> bool:
-        return self.found and len(self.guesses) <= TURNS - 1 + len(self._answers)
+        return self.found and len(self.guesses) <= turns_for(len(self._answers))
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Report:
 
     strategy: str
     start: Position
-    played: tuple[Game, ...] = field(repr=False)
+    played: tuple[Played, ...] = field(repr=False)
     opener: Word | None = None
     boards: int = 1
 
@@ -128,7 +131,7 @@ def bench(
         raise TilewiseError("A benchmark needs at least one answer and one seed.")
     known = [word for word in words if word in start.candidates]
     varies = strategy == Builtin.NAIVE or not isinstance(strategy, str)
-    played: list[Game] = []
+    played: list[Played] = []
     guesses: dict[Word, tuple[Word, ...]] = {}
     for seed in seeds:
         if varies or not played:
@@ -136,7 +139,7 @@ def bench(
             for done, (word, end) in enumerate(games, len(played) + 1):
                 guesses[word] = tuple(clue.word for clue in end.clues)
                 progress(done, len(words) * len(seeds))
-        played += [Game(word, guesses.get(word, ()), seed) for word in sorted(words)]
+        played += [Played(word, guesses.get(word, ()), seed) for word in sorted(words)]
     return Report(name or strategy_name(strategy), start, tuple(played), opener)
 
 
@@ -146,10 +149,11 @@ def bench_tree(
     """An answer that the tree never finds is a game without guesses, so it counts as failed."""
     if opener is not None and (opener := start.check(opener)) != tree.guess:
         raise TilewiseError(
-            f"The tree opens with {upper(tree.guess)}, not {upper(opener)}. Leave out --opener."
+            f"The tree opens with {upper(tree.guess)}, not {upper(opener)}.",
+            tip="Leave out --opener.",
         )
     won = games_won(tree, start)
-    games = tuple(Game(word, won.get(word, ()), seed) for seed in seeds for word in answers)
+    games = tuple(Played(word, won.get(word, ()), seed) for seed in seeds for word in answers)
     return Report("tree", start, games, opener)
 
 

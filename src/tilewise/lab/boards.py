@@ -9,7 +9,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.position import MAX_CLUES, Position, Strategy
 from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Pattern, Word, pattern_of
-from tilewise.lab.benchmark import Game, Report, strategy_name
+from tilewise.lab.benchmark import Played, Report, strategy_name
 from tilewise.solver.boards import guesses_for
 from tilewise.solver.strategies import resolve
 
@@ -38,7 +38,7 @@ def bench_boards(
         for _ in range(games):
             answers = start.lexicon.words_at(dice.choice(start.candidate_ids, count, replace=False))
             guesses = _played(answers, first, outcomes, chooser)
-            played.append(Game("/".join(answers), guesses, seed))
+            played.append(Played("/".join(answers), guesses, seed))
             progress(len(played), games * len(seeds))
     return Report(strategy_name(strategy), start, tuple(played), opener, count)
 

@@ -8,7 +8,7 @@ from tilewise.core.errors import TilewiseError, listed, quoted
 from tilewise.core.position import Position, Strategy
 from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Word
-from tilewise.lab.benchmark import Game, Report, bench
+from tilewise.lab.benchmark import Played, Report, bench
 
 _RANGE = re.compile(r"\s*(\d{1,6})\s*(?:(?:-|–|\.\.)\s*(\d{1,6})\s*)?")
 
@@ -28,8 +28,8 @@ def parse_puzzles(text: str) -> range:
 def answers_of(puzzles: Iterable[int], history: Mapping[int, Word]) -> dict[int, Word]:
     if missing := [puzzle for puzzle in puzzles if puzzle not in history]:
         raise TilewiseError(
-            f"The history has no past answer for puzzle {listed(missing, 5)}. "
-            "Run `tilewise history sync`, or give --history FILE."
+            f"The history has no past answer for puzzle {listed(missing, 5)}.",
+            tip="Run `tilewise history sync`, or give --history FILE.",
         )
     return {puzzle: history[puzzle] for puzzle in puzzles}
 
@@ -47,7 +47,7 @@ def replay(
     if not answers:
         raise TilewiseError("A replay needs at least one puzzle.")
     seeds = list(seeds)
-    played: list[Game] = []
+    played: list[Played] = []
     for done, (puzzle, answer) in enumerate(answers.items(), 1):
         report = bench(start_of(puzzle), strategy, opener=opener, answers=[answer], seeds=seeds)
         played += [game._replace(puzzle=puzzle) for game in report.played]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from tilewise.core.boards import turns_for
 from tilewise.core.errors import listed
-from tilewise.core.words import TURNS
 from tilewise.lab.benchmark import Report
 
 HEADINGS = ("Strategy", "Games", "Solved", "Mean", "Total", "Worst", "Failed")
@@ -46,7 +46,7 @@ def conditions(report: Report) -> str:
     parts = [f"{report.start.lexicon}", f"{report.start.rule} mode"]
     if report.boards > 1:
         parts.append(f"{report.boards} boards")
-    parts.append(f"solved within {TURNS - 1 + report.boards}")
+    parts.append(f"solved within {turns_for(report.boards)}")
     if report.puzzles:
         parts.append(f"puzzles {report.puzzles[0]} to {report.puzzles[-1]}")
     if report.opener:

@@ -15,6 +15,7 @@ _FIRST_WEIGHTS = (1.0, 1.0, 1.0, 0.1, -0.5)
 _FRESH_SHARE = 0.25
 """This share of the tries starts afresh; the others stay near the best so far."""
 
+_USUAL_SIZE = 500
 _NAIVE_SEEDS = range(5)
 _FAILURE_COST = 5.0
 """A lost game counts as this many guesses more."""
@@ -55,7 +56,8 @@ def split_words(
     if train_size + eval_size > start.remaining:
         raise TilewiseError(
             f"{train_size:,} training and {eval_size:,} evaluation words are more than the "
-            f"{start.remaining:,} answers. Lower --train-size or --eval-size."
+            f"{start.remaining:,} answers.",
+            tip="Lower --train-size or --eval-size.",
         )
     words = start.lexicon.words_at(np.random.default_rng(seed).permutation(start.candidate_ids))
     return list(words[:train_size]), list(words[train_size : train_size + eval_size])
@@ -64,12 +66,14 @@ def split_words(
 def train(
     start: Position,
     iterations: int,
-    train_size: int,
-    eval_size: int,
+    train_size: int | None,
+    eval_size: int | None,
     seed: int,
     progress: Progress = silent,
 ) -> Training:
-    fitted_on, judged_on = split_words(start, train_size, eval_size, seed)
+    """A size that is not given is a quarter of the answers, up to `_USUAL_SIZE`."""
+    usual = max(1, min(_USUAL_SIZE, start.remaining // 4))
+    fitted_on, judged_on = split_words(start, train_size or usual, eval_size or usual, seed)
     dice = np.random.default_rng(seed)
     model = Trained(_FIRST_WEIGHTS)
     best = bench(start, model, answers=fitted_on)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeAlias
 
-from tilewise.core.calendar import chosen_puzzle, today
+from tilewise.core.calendar import chosen_puzzle
 from tilewise.core.errors import TilewiseError
 from tilewise.core.files import FilePath
 from tilewise.core.lexicon import Lexicon
@@ -18,8 +18,6 @@ from tilewise.lexicons.wordlist import read_words
 
 History: TypeAlias = Mapping[int, Word]
 """Real answers by puzzle number."""
-
-_WORTH_A_SYNC = 7
 
 
 def start(
@@ -60,13 +58,6 @@ def before(puzzle: int, history: History) -> History:
     return {number: word for number, word in history.items() if number < puzzle}
 
 
-def missing_answers(history: History, puzzle: int) -> int:
-    """How many past answers a sync would add for this puzzle, if enough to matter; else 0."""
-    past = min(puzzle, today())
-    missing = past - len(before(past, history))
-    return missing if missing >= _WORTH_A_SYNC else 0
-
-
 def _with_lists(base: Lexicon, answers: FilePath | None, guesses: FilePath | None) -> Lexicon:
     if answers is None and guesses is None:
         return base
@@ -81,8 +72,8 @@ def _with_lists(base: Lexicon, answers: FilePath | None, guesses: FilePath | Non
     name = Path(answers).name if answers else f"{base.name} with other guesses"
     if own_guesses and (length := len(own_guesses[0])) != len(next(iter(weights))):
         raise TilewiseError(
-            f"The words of {guesses} have {length} letters, unlike the answers. "
-            "Give --answers of that length, or --answers all."
+            f"The words of {guesses} have {length} letters, unlike the answers.",
+            tip="Give --answers of that length, or --answers all.",
         )
     borrows = guesses is None and _covers(base, list(weights))
     return Lexicon(weights, base.guesses if borrows else own_guesses or (), name)

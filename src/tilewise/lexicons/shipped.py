@@ -1,17 +1,15 @@
-"""The word lists that come with Tilewise. NOTICE credits their sources."""
+"""The lexicons that come with Tilewise."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
-from pathlib import Path
 
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError, quoted
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.words import Word
+from tilewise.lexicons.bundled import bundled_words
 from tilewise.lexicons.editor.model import Editor
-
-DATA = Path(__file__).parent / "data"
 
 
 class Shipped(StrEnum):
@@ -31,9 +29,13 @@ def _lexicon(name: str) -> Lexicon:
         case Shipped.NYT:
             return nyt_lexicon({}, today())
         case Shipped.CLASSIC:
-            return Lexicon(_words("classic-schedule"), _words("nyt-accepted"), "classic")
+            return Lexicon(
+                bundled_words("classic-schedule"), bundled_words("nyt-accepted"), "classic"
+            )
         case Shipped.ORIGINAL:
-            return Lexicon(_words("original-answers"), _words("original-accepted"), "original")
+            return Lexicon(
+                bundled_words("original-answers"), bundled_words("original-accepted"), "original"
+            )
     raise TilewiseError(f"There is no lexicon {quoted(name)}. Use one of: {', '.join(Shipped)}.")
 
 
@@ -47,11 +49,11 @@ def _editor() -> Editor:
     return Editor.load()
 
 
-@cache
 def schedule() -> tuple[Word, ...]:
-    """The answers of `classic`, by game. It starts again after the last."""
-    return tuple(_words("classic-schedule"))
+    """The answers of `classic`, by game."""
+    return bundled_words("classic-schedule")
 
 
-def _words(name: str) -> list[Word]:
-    return (DATA / f"{name}.txt").read_text(encoding="ascii").split()
+def scheduled(game: int) -> Word:
+    """The schedule starts again after its last game."""
+    return schedule()[game % len(schedule())]

@@ -1,6 +1,6 @@
-"""What is left and what to play."""
+"""What to play, with the figures of each guess."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -59,35 +59,3 @@ def rank(position: Position, strategy: str | Strategy = DEFAULT, top: int = 10) 
         Suggestion(word, bits, expected, int(worst), int(groups), probability, *forecast)
         for (word, *forecast), bits, expected, worst, groups, probability in figures
     ]
-
-
-def hint_document(position: Position, suggestions: list[Suggestion], top: int) -> dict[str, object]:
-    """A hint as JSON."""
-    candidates = islice(position.candidates.items(), top)
-    return {
-        "lexicon": position.lexicon.name,
-        "rule": position.rule,
-        "clues": [clue._asdict() for clue in position.clues],
-        "won": position.won,
-        "remaining": position.remaining,
-        "candidates": [{"word": word, "probability": chance} for word, chance in candidates],
-        "suggestions": [asdict(suggestion) for suggestion in suggestions],
-    }
-
-
-def split_document(position: Position, guess: str) -> dict[str, object]:
-    """The groups that a guess makes, likeliest first, as JSON."""
-    weights = position.lexicon.weights
-    whole = weights[position.candidate_ids].sum()
-    outcomes = position.outcomes(guess)
-    chances = {p: float(weights[o.candidate_ids].sum() / whole) for p, o in outcomes.items()}
-    groups = [
-        {
-            "pattern": pattern,
-            "probability": chances[pattern],
-            "remaining": outcomes[pattern].remaining,
-            "words": list(islice(outcomes[pattern].candidates, 3)),
-        }
-        for pattern in sorted(chances, key=lambda pattern: -chances[pattern])
-    ]
-    return {"guess": position.check(guess), "groups": groups}

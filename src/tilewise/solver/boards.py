@@ -11,7 +11,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.position import Position, Strategy
 from tilewise.core.words import Word
-from tilewise.solver.advice import Suggestion, hint_document, rank
+from tilewise.solver.advice import Suggestion, rank
 from tilewise.solver.best import best
 from tilewise.solver.greedy import Greedy, ranked
 from tilewise.solver.splits import Splits, measure
@@ -50,36 +50,15 @@ def rank_boards(
     if top < 0:
         raise TilewiseError(f"Can't rank the top {top} guesses.")
     if len(boards.unsolved) <= 1:
-        return rank(
-            (boards.unsolved or boards.positions)[0].with_limit(boards.limit), strategy, top
-        )
+        return rank(boards.foremost.with_limit(boards.limit), strategy, top)
     words, sums = list(islice(guesses_for(boards, strategy), top)), _summed(boards.unsolved)
-    places = [boards.positions[0].lexicon.spellings.ids[word] for word in words]
+    places = [boards.lexicon.spellings.ids[word] for word in words]
     misses = [np.prod([1 - p.candidates.get(word, 0) for p in boards.unsolved]) for word in words]
     figures = zip(words, *(column[places].tolist() for column in sums[1:5]), misses, strict=True)
     return [
         Suggestion(word, bits, expected, int(worst), int(groups), float(1 - miss))
         for word, bits, expected, worst, groups, miss in figures
     ]
-
-
-def boards_document(boards: Boards, suggestions: list[Suggestion], top: int) -> dict[str, object]:
-    """As `hint_document`. With several boards each has its own, and `remaining` is their sum."""
-    if len(boards.positions) == 1:
-        return hint_document(boards.positions[0], suggestions, top)
-    each = [hint_document(position, [], top) for position in boards.positions]
-    open_boards = [(n, p) for n, p in enumerate(boards.positions, 1) if not p.won]
-    return hint_document(boards.positions[0], suggestions, 0) | {
-        "clues": [{"word": row.word, "pattern": row.pattern} for row in boards.rows],
-        "won": boards.won,
-        "remaining": sum(position.remaining for position in boards.unsolved),
-        "candidates": [
-            {"word": word, "probability": chance, "board": board}
-            for board, position in open_boards
-            for word, chance in islice(position.candidates.items(), top)
-        ],
-        "boards": [{key: one[key] for key in ("won", "remaining", "candidates")} for one in each],
-    }
 
 
 def _summed(positions: list[Position]) -> Splits:

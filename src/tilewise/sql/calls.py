@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from tilewise.core.errors import TilewiseError, quoted
 
-Record: TypeAlias = dict[str, object]
+Fields: TypeAlias = dict[str, object]
 """A row by column. A column that is left out is NULL."""
 
 _SWITCHES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}

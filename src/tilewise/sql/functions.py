@@ -11,7 +11,7 @@ import duckdb
 from tilewise.core.errors import TilewiseError
 from tilewise.core.words import TURNS
 from tilewise.sql import games, hints
-from tilewise.sql.calls import Record, count, switch
+from tilewise.sql.calls import Fields, count, switch
 from tilewise.sql.database import empty_database, fill
 from tilewise.sql.settings import Settings
 
@@ -20,7 +20,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 class _Function(NamedTuple):
-    rows: Callable[..., Iterable[Record]]
+    rows: Callable[..., Iterable[Fields]]
     parameters: list[str]
     columns: str
     default: str = "null"
@@ -44,11 +44,11 @@ _SETTINGS = "hard_mode boolean, suggestions integer, show_query boolean, ansicon
 _MOST_SUGGESTIONS = 10**6
 
 
-def _show(settings: Settings) -> list[Record]:
+def _show(settings: Settings) -> list[Fields]:
     return [{name: getattr(settings, name) for name in _names(_SETTINGS)}]
 
 
-def _set(name: str, settings: Settings, value: Any) -> list[Record]:
+def _set(name: str, settings: Settings, value: Any) -> list[Fields]:
     if name == "suggestions":
         settings.suggestions = min(count(value, "set_suggestions"), _MOST_SUGGESTIONS)
     else:
@@ -93,7 +93,7 @@ def _register(
 ) -> None:
     columns = _names(function.columns)
 
-    def reply(arguments: str) -> Record:
+    def reply(arguments: str) -> Fields:
         """An error travels as a value: DuckDB would wrap an exception in talk of Python."""
         try:
             with _ONE_AT_A_TIME:

@@ -9,22 +9,22 @@ from tilewise.core.position import Position
 from tilewise.core.query import remaining_query
 from tilewise.core.words import upper
 from tilewise.solver.advice import rank
-from tilewise.sql.calls import Record, texts
+from tilewise.sql.calls import Fields, texts
 from tilewise.sql.settings import Settings
 
 
-def hint(settings: Settings, *clues: Any) -> Iterator[Record]:
+def hint(settings: Settings, *clues: Any) -> Iterator[Fields]:
     position = settings.start().after(*texts(clues, "clue"))
     for record in _advice(settings, position):
         yield record | {"remaining": position.remaining}
 
 
-def remaining(settings: Settings, *clues: Any) -> Iterator[Record]:
+def remaining(settings: Settings, *clues: Any) -> Iterator[Fields]:
     for word, chance in settings.start().after(*texts(clues, "clue")).candidates.items():
         yield {"word": word, "probability": chance}
 
 
-def _advice(settings: Settings, position: Position) -> Iterator[Record]:
+def _advice(settings: Settings, position: Position) -> Iterator[Fields]:
     suggestions = rank(position, top=settings.suggestions)
     for place, suggestion in enumerate(suggestions, 1):
         line = f"{place}. {suggestion.word} ({suggestion.bits:.3f} bits)"

@@ -7,14 +7,11 @@ from fastapi import APIRouter, Query
 
 import tilewise
 from tilewise.core.boards import Boards
-from tilewise.core.calendar import chosen_puzzle
-from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import Notation
 from tilewise.core.words import parse_word
-from tilewise.crowd.inference import Verdict
-from tilewise.lexicons.shipped import Shipped
-from tilewise.solver.advice import split_document
-from tilewise.solver.boards import boards_document, rank_boards
+from tilewise.crowd.advising import outset
+from tilewise.solver.boards import rank_boards
+from tilewise.solver.documents import hint_document, split_document
 from tilewise.web import models
 from tilewise.web.work import off_loop
 
@@ -39,25 +36,20 @@ async def hint(asked: models.HintRequest) -> Any:
 @router.post("/split")
 async def split(asked: models.SplitRequest) -> dict[str, Any]:
     """The groups into which a guess would split the words left, on the first unsolved board."""
-
-    def work() -> dict[str, Any]:
-        boards = _boards(asked)
-        return split_document((boards.unsolved or boards.positions)[0], asked.guess)
-
-    return await off_loop(work)
+    return await off_loop(lambda: split_document(_boards(asked).foremost, asked.guess))
 
 
 @router.post("/review", response_model=models.Review)
 async def review(asked: models.ReviewRequest) -> Any:
     """Skill and luck for each turn of a finished game."""
-    result = await off_loop(lambda: tilewise.review(asked.start(), asked.guesses, asked.answer))
-    return result.document()
+    start = await off_loop(asked.setup().real_start)
+    return (await off_loop(tilewise.review, start, asked.guesses, asked.answer)).document()
 
 
 def hint_for(asked: models.HintRequest) -> dict[str, object]:
     if asked.clues or asked.shares:
         return _hint(asked)
-    return _opening_hint(asked, hash(asked.start().lexicon.weights.tobytes()))
+    return _opening_hint(asked, hash(asked.setup().real_start().lexicon.weights.tobytes()))
 
 
 @lru_cache(maxsize=32)
@@ -68,24 +60,8 @@ def _opening_hint(asked: models.HintRequest, weights: int) -> dict[str, object]:
 
 def _hint(asked: models.HintRequest) -> dict[str, object]:
     boards = _boards(asked)
-    return boards_document(boards, rank_boards(boards, asked.strategy, asked.top), asked.top)
+    return hint_document(boards, rank_boards(boards, asked.strategy, asked.top), asked.top)
 
 
 def _boards(asked: models.Situation) -> Boards:
-    if asked.shares and asked.boards > 1:
-        raise TilewiseError("Shares tell of one answer, so they need one board.")
-    start = asked.start(Shipped.NYT if asked.boards == 1 else Shipped.CLASSIC)
-    if asked.shares:
-        start = tilewise.Position(_verdict(asked).lexicon, start.rule)
-    return Boards.of(start, asked.boards).after(*asked.clues)
-
-
-def _verdict(asked: models.Situation) -> Verdict:
-    """On the puzzle asked for, else the latest that the grids name, else today's."""
-    has_numbers = any(grid.puzzle is not None for grid in asked.shares)
-    puzzle = asked.puzzle if has_numbers else chosen_puzzle(asked.puzzle)
-    crowd = tilewise.Crowd(asked.words or Shipped.NYT, puzzle=puzzle)
-    verdict = crowd.add(tilewise.Share(g.puzzle, g.hard, g.rows) for g in asked.shares).verdict()
-    if not verdict.grids:
-        raise TilewiseError(f"None of the shares is of puzzle {verdict.puzzle}.")
-    return verdict
+    return outset(asked.setup(), asked.boards, asked.grids()).boards.after(*asked.clues)

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query
 
-from tilewise.core.calendar import chosen_puzzle
+from tilewise.core.calendar import named_puzzle
 from tilewise.game.dealer import Dealer
 from tilewise.game.hints import graded_hints, letter_colours
 from tilewise.game.saved import Sitting
 from tilewise.game.sharing import share_of
 from tilewise.game.stats import own_stats
-from tilewise.lexicons.loading import load_history
+from tilewise.lexicons.starting import Setup
 from tilewise.web import models
 from tilewise.web.work import off_loop
 
@@ -28,31 +28,25 @@ class _Seat:
     """A game in play, which takes one guess at a time."""
 
     def __init__(self, asked: models.GameRequest) -> None:
-        is_dated = asked.puzzle is not None or asked.date is not None
-        dealer = Dealer(
-            puzzle=chosen_puzzle(asked.puzzle, asked.date) if is_dated else None,
-            random=asked.random,
-            absurdle=asked.absurdle,
-            rule=asked.rule,
-            history=load_history(None),
-        )
+        setup = Setup(rule=asked.rule, puzzle=named_puzzle(asked.puzzle, asked.date))
+        dealer = Dealer(setup, random=asked.random, absurdle=asked.absurdle)
         self.id, self._lock = secrets.token_urlsafe(12), threading.Lock()
         self.sitting = Sitting(dealer, asked.new, saves=asked.save)
 
     def guess(self, word: str) -> dict[str, Any]:
         with self._lock:
-            turn = self.sitting.guess(word)
-            return self.document() | {"notice": turn.refusal}
+            receipt = self.sitting.guess(word)
+            return self.document() | {"notice": receipt.refusal}
 
     def document(self) -> dict[str, Any]:
-        game, is_over = self.sitting.game, self.sitting.game.match.over
+        game = self.sitting.game
         return game.document() | {
             "id": self.id,
             "title": game.deal.title,
-            "keyboard": letter_colours(game.match),
+            "keyboard": letter_colours(game),
             "saved": not (self.sitting.is_practice or self.sitting.failure),
-            "share": share_of(game) if is_over else None,
-            "share_high_contrast": share_of(game, True) if is_over else None,
+            "share": share_of(game) if game.over else None,
+            "share_high_contrast": share_of(game, True) if game.over else None,
         }
 
 
@@ -90,8 +84,8 @@ async def guess(id: str, asked: models.GuessRequest) -> Any:
 @router.get("/games/{id}/hints")
 async def hints(id: str, count: Annotated[int, Query(ge=1, le=4)] = 1) -> dict[str, list[str]]:
     """The first hints for this turn, from a nudge up to the best word."""
-    match = _seat(id).sitting.game.match
-    return {"hints": [] if match.over else await off_loop(list, islice(graded_hints(match), count))}
+    game = _seat(id).sitting.game
+    return {"hints": [] if game.over else await off_loop(list, islice(graded_hints(game), count))}
 
 
 @router.get("/stats")

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-import tilewise
 from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import MAX_PUZZLE
-from tilewise.core.position import Position
 from tilewise.core.rules import Rule, rule_of
+from tilewise.core.share import Share
 from tilewise.core.words import TURNS
 from tilewise.lexicons.shipped import Shipped
+from tilewise.lexicons.starting import Setup
 from tilewise.solver.strategies import DEFAULT, Builtin
 
 Word = Annotated[str, StringConstraints(max_length=32)]
@@ -32,16 +32,9 @@ class Given(BaseModel):
 
 
 class Grid(Asked):
-    puzzle: Puzzle = None
+    puzzle: Puzzle = Field(default=None, description="Default: that of the request, or today's.")
     hard: bool = False
     rows: Annotated[tuple[Pattern, ...], Field(min_length=1, max_length=TURNS)]
-
-    @field_validator("rows")
-    @classmethod
-    def _ends_at_its_win(cls, rows: tuple[str, ...]) -> tuple[str, ...]:
-        if "22222" in rows[:-1]:
-            raise ValueError("no row can follow a win")
-        return rows
 
 
 class Ruled(Asked):
@@ -59,8 +52,8 @@ class Setting(Ruled):
     )
     puzzle: Puzzle = Field(default=None, description="Default: today's.")
 
-    def start(self, default: Shipped = Shipped.NYT) -> Position:
-        return tilewise.start(self.words or default, rule=self.rule, puzzle=self.puzzle)
+    def setup(self) -> Setup:
+        return Setup(self.words, rule=self.rule, puzzle=self.puzzle)
 
 
 class Situation(Setting):
@@ -73,6 +66,12 @@ class Situation(Setting):
         max_length=1000,
         description="Others' grids, as weights: those of `puzzle`, else of the latest among them.",
     )
+
+    def grids(self) -> list[Share] | None:
+        day = self.setup().day
+        return [
+            Share(day if g.puzzle is None else g.puzzle, g.hard, g.rows) for g in self.shares
+        ] or None
 
 
 class HintRequest(Situation):

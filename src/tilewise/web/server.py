@@ -42,7 +42,7 @@ def _listener(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise TilewiseError(
-            f"Can't listen on {host}, port {port}: {cause}. Try another --port or --host."
+            f"Can't listen on {host}, port {port}: {cause}.", tip="Try another --port or --host."
         ) from None
     # Connections inherit this. Without it, each reply waits 40 ms between its head and body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -1,22 +1,22 @@
 """The NYT's accepted words and its schedule of 2022, as arrays."""
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from tilewise.core.lexicon import Flags, Ids
-
-_DATA = Path(__file__).parent.parent / "data"
+from tilewise.lexicons.bundled import bundled_words
 
 
 class Lists:
     """A word's id is its place in `words`, which is alphabetical."""
 
     def __init__(self) -> None:
-        self.words = sorted(_words("nyt-accepted"))
+        self.words = sorted(bundled_words("nyt-accepted"))
         self.ids = {word: place for place, word in enumerate(self.words)}
-        self.schedule: Ids = np.array([self.ids[word] for word in _words("classic-schedule")])
+        self.schedule: Ids = np.array(
+            [self.ids[word] for word in bundled_words("classic-schedule")]
+        )
         self.listed: Flags = np.zeros(len(self.words), bool)
         self.listed[self.schedule] = True
         text = np.frombuffer("".join(self.words).encode(), np.uint8)
@@ -27,7 +27,3 @@ class Lists:
 @cache
 def nyt_lists() -> Lists:
     return Lists()
-
-
-def _words(name: str) -> list[str]:
-    return (_DATA / f"{name}.txt").read_text(encoding="ascii").split()

@@ -11,8 +11,8 @@ from tilewise.core.lexicon import Floats
 from tilewise.core.words import Word
 from tilewise.lexicons.editor.habits import Habits, read_model
 from tilewise.lexicons.editor.lists import nyt_lists
+from tilewise.lexicons.editor.mix import mix
 from tilewise.lexicons.editor.past import Past
-from tilewise.lexicons.editor.shares import shares
 from tilewise.lexicons.editor.usage import usage
 
 SHIPPED = Path(__file__).parent / "data"
@@ -51,7 +51,7 @@ class Editor:
         repeats = words.used * repeat_weights(self.habits, appeal, words.day, past.puzzle)
         kinds = np.array([words.fresh * listed, words.fresh * ~listed, repeats])
         totals = kinds.sum(1)
-        scales = shares(self.habits, past, appeal, totals) / np.where(totals > 0, totals, np.inf)
+        scales = mix(self.habits, past, appeal, totals) / np.where(totals > 0, totals, np.inf)
         weights: Floats = scales @ kinds + _ANY_WORD / len(appeal)
         return weights / float(weights.sum())
 

@@ -14,7 +14,7 @@ def outlook(habits: Habits, days: Ids) -> Floats:
     return np.array([1 - unlisted - repeats, unlisted, repeats])
 
 
-def shares(habits: Habits, past: Past, appeal: Floats, unused: Floats) -> Floats:
+def mix(habits: Habits, past: Past, appeal: Floats, unused: Floats) -> Floats:
     """The outlook, with each kind scaled by how far recent answers ran above or below it.
 
     `unused` is the appeal that is left among the listed words, and among the unlisted.
