@@ -165,6 +165,34 @@ def test_a_narrow_encoding_never_turns_a_result_into_question_marks(file):
     assert table.stdout == "answer,feedback\nад,11\nда,11\n"
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_a_narrow_encoding_gets_stand_ins(file, encoding):
+    def printed(*line):
+        return process("-m", "tilewise", *map(str, line), PYTHONIOENCODING=encoding).stdout
+
+    assert printed("play", 209, "noise", "lunar", "tangy").endswith("y....\n..gy.\nggggg\n")
+    assert r"\u0430\u0434 50.0%" in printed("hint", "--answers", file("да\nад"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+@pytest.mark.parametrize(
+    "line",
+    ["hint", "solve", "bench", "optimize", "review cat", "hint xyz=000", "train --out model.json"],
+)
+def test_control_characters_in_a_files_name_reach_no_terminal(cli, file, monkeypatch, line):
+    answers = file("cat\ncot\ncut", "\x1b[31m\u202e.txt")
+    monkeypatch.chdir(answers.parent)
+    _, out, err = cli(line, "--answers", answers)
+    assert r"\x1b[31m\u202e.txt" in out + err
+    assert not {"\x1b", "\u202e"} & set(out + err)
+
+
+@pytest.mark.parametrize("number", ["1724", "1,724", "#1.724"])
+def test_a_puzzle_is_numbered_as_in_shares(cli, number):
+    assert cli("hint crane=22220 --json --puzzle", number).json["puzzle"] == 1724
+    assert cli("play --json --top 0", number).json["puzzle"] == 1724
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a shell and a full device")
 @pytest.mark.parametrize(
     ("line", "status", "err"),

@@ -8,13 +8,12 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.core.calendar import chosen_puzzle
-from tilewise.core.errors import TilewiseError
+from tilewise.core.calendar import chosen_puzzle, parse_puzzle
+from tilewise.core.errors import NotationError, TilewiseError
 from tilewise.game.dealer import Dealer
 from tilewise.lexicons.starting import Setup
 
-_NUMBER = re.compile(r"#?(\d{1,9}|\d\d?,\d{3})")
-_DATE = re.compile(r"\d.*|today|yesterday", re.IGNORECASE)
+_DAY = re.compile(r"#?\d.*|today|yesterday", re.IGNORECASE)
 
 _game_option = partial(typer.Option, rich_help_panel="Other games")
 
@@ -55,13 +54,14 @@ def _is_day(text: str, is_named: bool, setup: Setup) -> bool:
     """TODAY is a guess too, and so may digits be in a user's list, once options name the game."""
     if is_named and (text.isalpha() or setup.answers):
         return False
-    return bool(_NUMBER.fullmatch(text) or _DATE.fullmatch(text))
+    return bool(_DAY.fullmatch(text))
 
 
 def _day_of(text: str) -> int:
-    if number := _NUMBER.fullmatch(text):
-        return chosen_puzzle(int(number[1].replace(",", "")))
-    return chosen_puzzle(date=text)
+    try:
+        return parse_puzzle(text)
+    except NotationError:
+        return chosen_puzzle(date=text)
 
 
 def _agreed(puzzle: int, other: int | None) -> int:

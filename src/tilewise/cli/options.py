@@ -10,7 +10,7 @@ import typer
 import tilewise
 from tilewise.cli.output import note
 from tilewise.core.boards import MAX_BOARDS, Boards
-from tilewise.core.calendar import named_puzzle
+from tilewise.core.calendar import named_puzzle, parse_puzzle
 from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import Notation
 from tilewise.core.position import Position, Strategy
@@ -128,14 +128,14 @@ class HistorySource:
 
 @dataclass(frozen=True)
 class Day(HistorySource):
-    puzzle: Annotated[int | None, _day_option(metavar="N", help="Default: today's.")] = None
+    puzzle: Annotated[str | None, _day_option(metavar="N", help="Default: today's.")] = None
     date: Annotated[
         str | None, _day_option(metavar="YYYY-MM-DD", help="The puzzle, by its date.")
     ] = None
 
     @property
     def chosen(self) -> int | None:
-        return named_puzzle(self.puzzle, self.date)
+        return named_puzzle(None if self.puzzle is None else parse_puzzle(self.puzzle), self.date)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Where output goes: results to standard output, progress and notes to standard error."""
 
+import codecs
 import json
 import sys
 from collections.abc import Iterator, Mapping
@@ -12,6 +13,12 @@ from rich.text import Text
 
 from tilewise.core.errors import TilewiseError
 from tilewise.core.progress import Progress, silent
+from tilewise.core.text import escaped
+
+STAND_INS = "tilewise"
+"""For a stream's `errors`: squares become the `colors` notation, and other characters escapes."""
+
+_PLAIN = str.maketrans("🟩🟧🟨🟦⬛⬜∞…", "ggyy..-~")
 
 out = Console(highlight=False, markup=False, emoji=False)
 err = Console(highlight=False, markup=False, emoji=False, stderr=True)
@@ -23,11 +30,11 @@ def print_json(document: object) -> None:
 
 def say(text: str | Text = "", style: str | None = None) -> None:
     """A line of the result. The terminal wraps it, so a pipe gets it whole."""
-    out.print(text, style=style, soft_wrap=True)
+    out.print(escaped(text) if isinstance(text, str) else text, style=style, soft_wrap=True)
 
 
 def note(text: str) -> None:
-    err.print(_printable(text), style="dim", soft_wrap=True)
+    err.print(escaped(text), style="dim", soft_wrap=True)
 
 
 def explained(error: TilewiseError) -> str:
@@ -35,15 +42,20 @@ def explained(error: TilewiseError) -> str:
 
 
 def print_error(message: str) -> None:
-    err.print(Text.assemble(("Error: ", "bold red"), _printable(message)), soft_wrap=True)
+    err.print(Text.assemble(("Error: ", "bold red"), escaped(message)), soft_wrap=True)
 
 
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].translate(_PLAIN)
+    return lacking.encode("ascii", "backslashreplace").decode(), error.end
+
+
+codecs.register_error(STAND_INS, _stand_in)
 
 
 def check_printable(result: str) -> None:
-    """Refuse a result that would come out as question marks."""
+    """Refuse a result that scripts could not read back."""
     encoding = sys.stdout.encoding or "utf-8"
     if result.encode(encoding, "replace").decode(encoding) != result:
         raise TilewiseError(

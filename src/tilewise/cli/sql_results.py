@@ -10,6 +10,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from tilewise.core.text import escaped
 from tilewise.sql.settings import ANSI_TILE
 
 _Rows = Sequence[Sequence[Any]]
@@ -81,14 +82,12 @@ def _text(value: Any) -> str:
 
 def _escaped(text: str, colours: bool) -> str:
     """Without control characters, but for line ends and the tiles' own colours."""
-    if text.isprintable():
-        return text
-    tiles = [tile for tile in ANSI_TILE.finditer(text) if colours and tile[1].isprintable()]
-    kept = {place for tile in tiles for place in range(*tile.span())}
-    return "".join(
-        c if c.isprintable() or c == "\n" or place in kept else ascii(c)[1:-1]
-        for place, c in enumerate(text)
-    )
+    parts, done = [], 0
+    for tile in ANSI_TILE.finditer(text) if colours else ():
+        if tile[1].isprintable():
+            parts += [escaped(text[done : tile.start()]), tile[0]]
+            done = tile.end()
+    return "".join(parts) + escaped(text[done:])
 
 
 def _lines(rows: Sequence[Sequence[str]]) -> Iterator[tuple[str, ...]]:

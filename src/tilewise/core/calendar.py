@@ -46,6 +46,17 @@ def parse_date(text: str) -> datetime.date:
         raise NotationError(f"There is no day {quoted(text)}. The form is YYYY-MM-DD.") from None
 
 
+def parse_puzzle(text: str) -> int:
+    """A puzzle's number, also as shares write it.
+
+    >>> parse_puzzle("209"), parse_puzzle("#1,724")
+    (209, 1724)
+    """
+    if not (number := re.fullmatch(r"#?(-?\d{1,9}|\d\d?[,.]\d{3})", text.strip())):
+        raise NotationError(f"{quoted(text)} is not the number of a puzzle.")
+    return chosen_puzzle(int(re.sub("[,.]", "", number[1])))
+
+
 def chosen_puzzle(puzzle: int | None = None, date: str | datetime.date | None = None) -> int:
     """The puzzle that a number, a date or both name. Today's if neither is given."""
     if puzzle is not None and not 0 <= puzzle <= MAX_PUZZLE:

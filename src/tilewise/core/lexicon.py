@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewise.core.errors import TilewiseError, counted, quoted
+from tilewise.core.text import escaped
 from tilewise.core.words import Word, parse_word
 
 Ids: TypeAlias = NDArray[np.intp]
@@ -85,7 +86,7 @@ class Lexicon:
         weights = {parse_word(word): weight for word, weight in given.items()}
         if not weights:
             raise TilewiseError("A lexicon needs at least one answer.")
-        self.name = name
+        self.name = escaped(name)  # it may be a file's
         self.spellings = Spellings([*weights, *map(parse_word, guesses)])
         self.weights = _normalised(np.array([weights.get(w, 0) for w in self.guesses], float))
         """Each accepted word's probability of being the answer."""

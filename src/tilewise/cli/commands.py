@@ -1,0 +1,98 @@
+"""The subcommands, and their help."""
+
+import importlib
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperArgument, TyperCommand, TyperOption
+
+_COMMANDS = {
+    "hint": "assist",
+    "solve": "solve",
+    "score": "assist",
+    "play": "play",
+    "autoplay": "play",
+    "stats": "stats",
+    "review": "review",
+    "crowd": "crowd",
+    "shares": "shares",
+    "history": "history",
+    "optimize": "optimize",
+    "verify": "verify",
+    "bench": "bench",
+    "train": "train",
+    "table": "table",
+    "sql": "sql",
+    "serve": "serve",
+}
+"""The module that has each, as a function or a Typer app of that name."""
+
+# A clue in the ascii notation may begin with a dash.
+_TAKE_CLUES = ("hint", "solve", "optimize")
+
+
+def dispatch(args: Sequence[str]) -> int:
+    words = _completed(args)
+    return app_for(words[0])(words, prog_name="tilewise", standalone_mode=False) or 0
+
+
+def app_for(wanted: str) -> typer.Typer:
+    """With only the wanted command if there is one, since importing them all slows every start."""
+    app = typer.Typer(rich_markup_mode="markdown", pretty_exceptions_enable=False)
+    app.callback()(_tilewise)
+    for name in [wanted] if wanted in _COMMANDS else _COMMANDS:
+        command = getattr(importlib.import_module(f"tilewise.cli.{_COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+            for subcommand in command.registered_commands:
+                subcommand.cls = _Command
+        else:
+            settings = {"ignore_unknown_options": name in _TAKE_CLUES}
+            app.command(cls=_Command, context_settings=settings)(command)
+    return app
+
+
+class _Command(TyperCommand):
+    """Help that shows values as users write them, and not Python's types."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        arguments = (param for param in self.params if isinstance(param, TyperArgument))
+        return ["[OPTIONS]", *(argument.metavar or "" for argument in arguments)]
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        for param in self.get_params(ctx):
+            if isinstance(param, TyperOption) and param.metavar is None:
+                _describe(param, param.display_type(ctx).strip("<>").split("|"))
+        super().format_help(ctx, formatter)
+
+
+def _describe(option: TyperOption, choices: list[str]) -> None:
+    option.metavar = "" if option.is_flag else "NAME" if choices[1:] else "N"
+    option.min = option.max = None  # a value out of range is told so
+    if choices[1:]:
+        option.help = f"{option.help} One of: {', '.join(choices)}."
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"tilewise {version('tilewise')}")
+        raise typer.Exit
+
+
+def _tilewise(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """A Wordle assistant, solver and benchmark. Try: `tilewise hint crane=01101`"""
+
+
+def _completed(args: Sequence[str]) -> list[str]:
+    """Typer has no option whose value may be left out, as that of `--live` may."""
+    words = []
+    for word, following in zip(args, [*args[1:], "-"], strict=False):
+        words += [word, "bluesky"] if word == "--live" and following.startswith("-") else [word]
+    return words or ["--help"]
