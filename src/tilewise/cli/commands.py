@@ -33,7 +33,7 @@ _TAKE_CLUES = ("hint", "solve", "optimize")
 
 
 def dispatch(args: Sequence[str]) -> int:
-    words = _completed(args)
+    words = completed(args)
     return app_for(words[0])(words, prog_name="tilewise", standalone_mode=False) or 0
 
 
@@ -90,7 +90,7 @@ def _tilewise(
     """A Wordle assistant, solver and benchmark. Try: `tilewise hint crane=01101`"""
 
 
-def _completed(args: Sequence[str]) -> list[str]:
+def completed(args: Sequence[str]) -> list[str]:
     """Typer has no option whose value may be left out, as that of `--live` may."""
     words = []
     for word, following in zip(args, [*args[1:], "-"], strict=False):

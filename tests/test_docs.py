@@ -1,0 +1,109 @@
+"""The docs against the product. Their Python examples run as doctests."""
+
+import gzip
+import re
+import shlex
+import zipfile
+from itertools import islice
+from pathlib import Path
+
+import httpx
+import pytest
+import typer
+from serving import served
+
+import tilewise as tw
+from tilewise.cli.commands import app_for, completed
+from tilewise.core.sharetext import share_text
+from tilewise.crowd.simulation import simulated_shares
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+EVERYTHING = "\n".join(PAGES.values())
+ONLY_PARSED = re.compile(r"--live|history sync|serve|--checkpoint|--scheduler")
+"""These need the network, never end, or take long."""
+
+
+def examples(program):
+    blocks = "".join(re.findall(r"^```sh\n(.*?)^```", EVERYTHING, re.MULTILINE | re.DOTALL))
+    return sorted(set(re.findall(rf"(?:^|\| ){program} (.*)", blocks, re.MULTILINE)))
+
+
+def commands(command=None):
+    command = command or typer.main.get_command(app_for("--help"))
+    yield command
+    for inner in getattr(command, "commands", {}).values():
+        yield from commands(inner)
+
+
+def flags():
+    return {flag for command in commands() for param in command.params for flag in param.opts}
+
+
+@pytest.fixture
+def chat(tmp_path, monkeypatch):
+    """Some shares, in a folder with the files that the examples name."""
+    monkeypatch.chdir(tmp_path)
+    text = "\n\n".join(map(share_text, islice(simulated_shares("tangy", 209, 0), 10)))
+    for name in ("chat.txt", "today.jsonl"):
+        Path(name).write_text(text, encoding="utf-8")
+    Path("tweets.csv.gz").write_bytes(gzip.compress(f'text\n"{text}"\n'.encode()))
+    with zipfile.ZipFile("chat.zip", "w") as archive:
+        archive.write("chat.txt")
+    Path("answers.csv").write_text("date,answer\n2022-01-14,tangy\n")
+    return text
+
+
+@pytest.mark.parametrize("line", examples("tilewise"))
+def test_a_command_line_works(cli, chat, line):
+    words = shlex.split(line, comments=True)
+    if not ONLY_PARSED.search(" ".join(words)):
+        status, _, err = cli("", *words, typed=chat if "-" in words else "")
+        assert status == 0, err
+        return
+    command, words = typer.main.get_command(app_for(words[0])), completed(words)
+    while hasattr(command, "commands"):
+        command = command.commands[words.pop(0)]
+    assert command.make_context("tilewise", words).params
+
+
+@pytest.mark.parametrize("line", examples("curl"))
+def test_a_request_works(line):
+    address, _, header, _, body = shlex.split(line)
+    with served() as url:
+        path, headers = httpx.URL(address).path, dict([header.split(": ")])
+        reply = httpx.post(url + path, headers=headers, content=body, timeout=120, trust_env=False)
+    assert reply.status_code == 200
+
+
+def test_every_flag_is_documented_and_exists():
+    scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("[bf]*/*.py"))
+    named = set(re.findall(r"(?<![\w#-])--[a-z][a-z-]+", EVERYTHING))
+    own = {flag for flag in flags() if flag.startswith("--")}
+    assert own - named == set()
+    assert {flag for flag in named - own - {"--help"} if f'"{flag}"' not in scripts} == set()
+
+
+def test_every_route_and_public_name_is_documented():
+    with served() as url:
+        routes = httpx.get(url + "/api/openapi.json", trust_env=False).json()["paths"]
+    api, library = PAGES[ROOT / "docs" / "api.md"], PAGES[ROOT / "docs" / "library.md"]
+    paths = [route.removeprefix("/api/").replace("{id}", "ID") for route in routes]
+    assert [path for path in paths if f" {path}`" not in api] == []
+    assert [name for name in tw.__all__ if not re.search(rf"[`.]{name}\b", library)] == []
+
+
+def anchors(text):
+    titles = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (page.parent / name).resolve() if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(PAGES[target]), f"{name}#{anchor}"
+    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[ROOT / "README.md"]
