@@ -67,7 +67,8 @@ def parse_clues(texts: Iterable[str], notation: str | None = None) -> list[Clue]
     `colors`, green in `ymn`) that the other clues don't settle.
     """
     pairs = list(_pairs(texts))
-    hints = [tiles for _, tiles in pairs]
+    # One for each set of notations, so that the work is linear in the clues.
+    hints = {tuple(_readings(tiles)): tiles for _, tiles in pairs}.values()
     return [make_clue(word, tiles, notation, hints) for word, tiles in pairs]
 
 
@@ -133,7 +134,7 @@ def _pattern(word: Word, tiles: str, notation: str | None, others: Iterable[str]
             f"Grey, yellow, yellow, grey, green is written {example}."
         )
     if len(set(readings.values())) > 1:
-        used = {n for other in map(_readings, others) if other != readings for n in other}
+        used = {n for ns in map(_readings, others) if ns.keys() != readings.keys() for n in ns}
         readings = {n: pattern for n, pattern in readings.items() if n in used}
     if len(set(readings.values())) != 1:
         raise NotationError(
