@@ -39,6 +39,14 @@ from tilewise.lexicons.shipped import schedule
         "date,answer\nJan 14, 2022,crane",
         "| No. | Word |\n|---|---|\n| 209 | crane |",
         "209 crane\nTotal: 1",
+        "209 crane (took five)",
+        "# 209 crane",
+        "²2022-01-14 crane",
+        "# 2022-01-13 slate\n# 300 words so far\n209 crane",
+        "Wordle words 2022\n209 crane",
+        "puzzle,answer\n2.090E+02,crane",
+        'date,answer,note\n2022-01-14,crane,"lucky, and\n3 left"',
+        "```\n209\xa0crane\n```",
     ],
 )
 def test_forms(file, line):
@@ -93,6 +101,13 @@ def test_the_whole_file_settles_day_and_month(file, text, date):
         ("999999 crane", "line 1: .* no puzzle"),
         ("2022-01-14 cranes\n2022-01-15 slate", "line 1: .* five letters"),
         ("2022-01-14 slate crane", "line 1: two words"),
+        ("209 crâne\n210 slate", "line 1: .* five letters"),
+        ("209 cranberry\n210 slate", "line 1: .* five letters"),
+        ("14 janv 2022 crane\n210 slate", "line 1: expected a date"),
+        ("Saved 2022-01-20\n2022-01-14 crane", "line 1: is this a title"),
+        ("2022-01-14 crane\nSaved 2022-01-20", "line 2: is this a title"),
+        ("puzzle,answer\n1.72E+03,crane", "line 2: .* not a puzzle number"),
+        ("date,guess,answer\nJan 14, 2022,SLATE,crane", "line 2: more cells than the header"),
         ("Jan 14 crane", "line 1: .* year"),
         ("14/01 crane", "line 1: .* YYYY-MM-DD"),
         ("1 slate\ncrane", "line 2: .* neither"),
@@ -128,8 +143,8 @@ def test_conflicts_are_reported_and_not_overwritten(cli, file):
     save_answers([(1, "slate")])
     path = file("1 crane\n2 pious\n2 audio")
     report = cli("history import", path).out
-    assert "line 1: puzzle 1 (2021-06-20) is stored as SLATE, not CRANE" in report
-    assert "line 3: puzzle 2 (2021-06-21) is stored as PIOUS, not AUDIO" in report
+    assert "line 1, puzzle 1 (2021-06-20) is stored as SLATE, not CRANE" in report
+    assert "line 3, puzzle 2 (2021-06-21) is stored as PIOUS, not AUDIO" in report
     assert stored_history() == {1: "slate", 2: "pious"}
     assert cli("history import --replace --json", path).json["replaced"] == 1
     assert stored_history() == {1: "crane", 2: "pious"}
@@ -175,7 +190,7 @@ def test_a_list_numbered_from_one_needs_a_shift(cli, file, start, count):
     path = file(numbered(words, 1))
     refused = cli("history import", path)
     assert (refused.status, stored_history()) == (2, {})
-    assert f"--shift={-1 + start}" in refused.err
+    assert f"a shift of {-1 + start}." in refused.err
     assert cli("hint --history", path).status == 2
     assert cli(f"history import --shift={-1 + start}", path).status == 0
     assert stored_history() == dict(enumerate(words, start))
@@ -185,3 +200,44 @@ def test_line_numbers_are_not_taken_for_puzzles(file):
     with pytest.raises(FileError, match="seem to count lines"):
         read_history(file(numbered(schedule()[900:930], 1)))
     assert read_history(file(numbered(schedule()[:30], 0))) == dict(enumerate(schedule()[:30]))
+
+
+LATE = schedule()[900:930]
+
+
+@pytest.mark.parametrize("off", [1, -1, 400])
+def test_the_store_betrays_shifted_numbers(cli, file, off):
+    save_answers(enumerate(LATE[:8], 900))
+    save_answers([(1800, LATE[4])])  # a repeat
+    path = file(numbered(LATE, 900 + off))
+    for command in ("history import", "hint --history"):
+        assert f"a shift of {-off}." in cli(command, path).err
+    assert cli(f"history import --shift={-off}", path).status == 0
+    assert stored_history() == dict(enumerate(LATE, 900)) | {1800: LATE[4]}
+
+
+def test_a_dated_line_betrays_shifted_numbers(file):
+    with pytest.raises(FileError, match="line 1: the numbers are 1 too high"):
+        read_history(file(numbered(LATE, 901) + f"{date_of(900)} {LATE[0]}"))
+
+
+def test_a_skipped_day_is_found_where_the_numbers_slip(file):
+    words = schedule()[:10] + schedule()[11:30]
+    with pytest.raises(FileError, match=r"line 11: the numbers are 1 too low .*\nLook for a day"):
+        read_history(file(numbered(words, 0)))
+
+
+def test_a_repeated_answer_is_no_shift(file):
+    save_answers(enumerate(LATE, 900))
+    assert read_history(file(numbered(LATE[:2], 1700))) == dict(enumerate(LATE[:2], 1700))
+
+
+def test_todays_answer_is_no_witness(file):
+    save_answers([(today(), "crane")])
+    assert read_history(file(f"#{today() - 1} crane")) == {today() - 1: "crane"}
+
+
+def test_a_file_can_mend_a_shifted_store(cli, file):
+    save_answers(enumerate(LATE, 901))
+    assert cli("history import --replace", file(numbered(LATE, 900))).status == 0
+    assert dict(enumerate(LATE, 900)).items() <= stored_history().items()

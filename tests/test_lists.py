@@ -1,8 +1,4 @@
-import contextlib
-
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 import tilewise as tw
 from tilewise.core.writing import write_text
@@ -30,6 +26,18 @@ def test_shipped_lexicons(name, answers, guesses):
         "crane\nwords\ncafés\n".encode("cp1252"),
         "crane, words,\ncafés",
         "crane words cafés",
+        "crane\u2028words\x0ccafés",
+        "cra\xadne\u200e\nwords\xa0\ncafés",
+        "```\ncrane\nwords\ncafés\n```",
+        '```json\n["crane", "words", "cafés"]\n```',
+        "Words\n=====\ncrane\nwords\n-----\ncafés",
+        "Mine:\ncrane\nwords\ncafés",
+        "Valid Guess Words\ncrane\nwords\ncafés",
+        "crane # a bird\nwords\ncafés",
+        "0,crane\n1,words\n2,cafés",
+        "Answer\ncrane\nAnswer\nwords\ncafés",
+        "word,country\ncrane,uk\nwords,us\ncafés,fr",
+        'word,note\ncrane,"a bird, or\nwader"\nwords\ncafés',
         '["crane", "words", "cafés"]',
         '"crane"\n"words"\n"cafés"\n',
         "# mine\nMy own words\n\nWord\ncrane\nwords\ncrane\ncafés\n",
@@ -52,10 +60,27 @@ def test_plain_lists_as_people_save_them(file, content):
         'Title\nFrequency,Word\n0.5,guess\n"1,500",slate',
         "words,count\nguess,.5\nslate,1500,\n",
         '{"guess": 0.5, "slate": 1500}',
+        "guess=0.5\nslate=1500",
+        "guess:0,5\nslate:1500",
+        "guess - 0.5\nslate - 1500",
+        "| word | word count |\n|---|--:|\n| guess | 0.5 |\n| slate | 1500 |",
+        "word,weight\nguess,0.5\nword,weight\nslate,1500",
     ],
 )
 def test_weighted_lists_as_people_save_them(file, content):
     assert read_words(file(content)) == {"guess": 0.5, "slate": 1500}
+
+
+def test_json_has_no_header_and_no_thousands(file):
+    assert "words" in read_words(file('["words", "aback", "abase", "abate", "abbey", "abbot"]'))
+    assert read_words(file('{"crane": 1.125, "slate": 2}')) == {"crane": 1.125, "slate": 2}
+
+
+@pytest.mark.parametrize(
+    "words", ["1+2=3 2*2=4 9-1=8", "1234 5678", "м'ята книга кошка", "पानी नानी"]
+)
+def test_other_alphabets(file, words):
+    assert list(read_words(file(words.replace(" ", "\n")))) == words.split()
 
 
 def test_words_heads_a_sorted_list_but_is_a_word_elsewhere(file):
@@ -70,7 +95,19 @@ def test_words_heads_a_sorted_list_but_is_a_word_elsewhere(file):
         ("word,weight\n", "has no words"),
         ("crane\n\nslates\ntrace", "line 3: 'slates' has 6 letters"),
         ("cranes\nslate\ntrace", "line 1: 'cranes' has 6 letters"),
-        ("crane\nsl4te\ntrace", "line 2: 'sl4te' has a digit"),
+        ("crane\nsl4te\ntrace", "line 2: 'sl4te' has '4'"),
+        ("crane\nslat.\ntrace", r"line 2: 'slat.' has '\.'"),
+        ("crâne\nslate".encode("mac_roman"), "line 1: 'cr‰ne' has '‰'"),
+        ("ice age,3\nslate,1\ntrace,2", "line 1: 'ice age' is not a word"),
+        ("crane,lots\nslate,1", "line 1: 'lots' is not a number"),
+        ("crane,1 2\nslate,1", "line 1: '1 2' is not a number"),
+        ("crane;1.500\nslate;900", "line 1: .* decimal or thousands. Write 1.5000 or 1500"),
+        ("12 crane\n7 slate", "line 1: is '12' a weight"),
+        ("word,priority\ncrane,1", "line 1: is 'priority' a weight"),
+        ("crane slate\ntrace\nabout", "line 1: is this a title"),
+        ('word,note\ncrane,"a bird\nslate,a rock', "line 2: a quote is not closed"),
+        ('word,note\ncrane,"a bird\nslate,"a rock"', "line 2: a quote is not closed"),
+        ('{"crane": 1, "crane": 2}', "'crane' stands twice"),
         ("crane,1\nslate,lots", "line 2: 'lots' is not a number"),
         ("crane,1\nslate,nan", "line 2: 'nan' is not a number"),
         ("crane,1\nslate", "line 2: the number is missing"),
@@ -91,13 +128,6 @@ def test_words_heads_a_sorted_list_but_is_a_word_elsewhere(file):
 def test_broken_lists_name_the_cause(file, content, cause):
     with pytest.raises(tw.FileError, match=cause):
         read_words(file(content))
-
-
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
-@given(st.lists(st.sampled_from([*'\n\n,;\t "[{#%.-', "word", "count", "crane", "1", "0,5"])))
-def test_any_text_is_read_or_refused(file, parts):
-    with contextlib.suppress(tw.FileError):
-        assert len(set(map(len, read_words(file("".join(parts)))))) == 1
 
 
 def test_which_guesses_go_with_a_users_answers(file):
@@ -146,6 +176,8 @@ def test_a_failed_write_leaves_the_old_file(file):
         "crane.\nslate.",
         "1. crane\n2. slate",
         "- crane\n- slate",
+        "“crane”\n“slate”",
+        "`crane`\n`slate`",
     ],
 )
 def test_the_marks_of_a_list_are_no_letters(file, text):

@@ -1,8 +1,10 @@
+import csv
 import json
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -11,11 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tilewise
-from tilewise import Clue, FileError, Lexicon, TilewiseError
+from tilewise import Clue, FileError, Lexicon
 from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
 from tilewise.solver.trees.files import TreeFile, TreeFormat, read_tree, write_tree
-from tilewise.solver.trees.playing import TreeStrategy
 from tilewise.solver.trees.verification import TreeError, verify
 
 ANSWERS = ["bat", "cat", "cot", "dog", "hat"]
@@ -99,6 +100,20 @@ def test_json_keeps_the_game_and_ignores_the_order_of_branches(saved):
     assert saved(replace(TREE, branches=dict(reversed(TREE.branches.items())))).read_text() == JSON
 
 
+def test_version_1_of_the_json_format_opens():
+    stored = read_tree(Path(__file__).parent / "fixtures" / "tree-v1.json")
+    assert stored == TreeFile(TREE, "pets.txt", Rule.NORMAL, (Clue("elf", "000"),), 5)
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_of_a_csv_starts_a_formula(saved, separator):
+    tree, clues = grown(["=1+", "+ab", "-ab", "@ab"]), (Clue(",=a", "000"), Clue(';"b', "000"))
+    path = saved(tree, "t.csv", clues=clues)
+    rows = csv.reader(path.read_text().splitlines(), delimiter=separator)
+    assert {cell[0] for row in rows for cell in row} == {"#", "'"}
+    assert read_tree(path) == TreeFile(tree, clues=clues)
+
+
 def test_text_formats_name_the_starting_clues(saved):
     selby, lines = (saved(HUB, name, clues=AFTER_CAT) for name in ("t.tree", "t.txt"))
     assert selby.read_text() == "# after: cat=022\nhub BBY2 bat GGG3\n    GBB2 hat GGG3\n"
@@ -106,7 +121,7 @@ def test_text_formats_name_the_starting_clues(saved):
     assert read_tree(selby) == read_tree(lines) == TreeFile(HUB, clues=AFTER_CAT)
 
 
-ODD_WORDS = st.lists(st.text("bg1#,;|\"'=-{[", min_size=3, max_size=3), min_size=1, max_size=12)
+ODD_WORDS = st.lists(st.text("bg1#,;|\"'=-{[`:+@", min_size=3, max_size=3), min_size=1, max_size=12)
 
 
 @given(slow.word_lists() | ODD_WORDS, st.randoms(), st.booleans())
@@ -161,10 +176,11 @@ BROKEN = [
     (LINES + "cat,rat,rat", "line 6: the game goes on after RAT has won"),
     (LINES + "cat,hub,ra", "line 6: 'ra' and 'cat' differ in length"),
     (LINES + "cat,r", "line 6: 'r' is not a word"),
-    ("cat," * 200 + "dog", "line 1: the game is longer than the limit of 100"),
+    ("cat," * 200 + "dog", "line 1: a game is longer than the limit of 100"),
     ("cat," * 10_000, "line 1: the line is longer than the limit"),
-    ("cat\n" * 400_000, "too many lines"),
+    ("cat\n" * 400_000, "more lines than the limit"),
     ("# after: cat=02\n" + LINES, "line 1: CAT has 3 letters"),
+    ("# after: crane=00000\n" + LINES, "line 2: 'cat' and the starting clues differ"),
     ("# after: cat=022\n# after: hub=001\nbat", "line 2: a tree starts from one position"),
     (SELBY.replace("dog GGG2", "dog GGB2"), "line 1: the game ends at dog=220, without a win"),
     (SELBY.replace("dog GGG2", "dog GGG3"), "line 1: 'GGG3' stands at turn 2"),
@@ -179,6 +195,7 @@ BROKEN = [
     (JSON[:-20], "line 1: broken JSON"),
     ("[]", "another kind of file"),
     (document(version=2), "unknown version"),
+    (document(version="1"), '"version" must be a whole number'),
     (document(rule="easy"), "no rule 'easy'"),
     (document(max_guesses=True), '"max_guesses" must be a whole number'),
     (document(max_guesses=0), '"max_guesses" must be from 1'),
@@ -324,15 +341,6 @@ def test_after_follows_clues_until_play_leaves_the_tree():
     assert TREE.after([*AFTER_CAT, Clue("hub", "200")]) == leaf("hat")
     for clue in (Clue("bat", "022"), Clue("cat", "100"), Clue("cat", "222")):
         assert TREE.after([clue]) is None
-
-
-def test_a_tree_is_a_strategy():
-    assert tilewise.bench(START, TreeStrategy(TREE)).total == 11
-    later = TreeStrategy(HUB, AFTER_CAT)
-    assert later(START.after("cat=022", "hub=001")) == "bat"
-    assert later.subtree(START) is None
-    with pytest.raises(TilewiseError, match="no guess after cat=000"):
-        later(START.after("cat=000"))
 
 
 def test_bench_fails_the_answers_that_the_tree_lacks(cli, saved, lists):

@@ -12,7 +12,7 @@ from tilewise.core.errors import counted, listed
 from tilewise.core.words import Word, parse_word, upper
 from tilewise.lexicons.history.dates import DateOrder
 from tilewise.lexicons.history.importing import Conflict, Imported, import_history
-from tilewise.lexicons.history.past import Past, stored_past
+from tilewise.lexicons.history.past import PastAnswers, stored_past
 
 _CONFLICTS_SHOWN = 20
 
@@ -98,7 +98,7 @@ def show(
     say(_completeness(past), "dim")
 
 
-def _verdict(word: Word, puzzles: list[int], past: Past) -> str:
+def _verdict(word: Word, puzzles: list[int], past: PastAnswers) -> str:
     if puzzles:
         days = " and ".join(f"puzzle {puzzle} ({date_of(puzzle)})" for puzzle in puzzles)
         return f"{upper(word)} was the answer of {days}."
@@ -123,35 +123,24 @@ def _show_imported(imported: Imported, replace: bool) -> None:
 
 
 def _conflict_line(conflict: Conflict) -> str:
-    day = f"{conflict.place}: puzzle {conflict.puzzle} ({date_of(conflict.puzzle)})"
+    day = f"On {conflict.place}, puzzle {conflict.puzzle} ({date_of(conflict.puzzle)})"
     if conflict.stored and conflict.given:
         return f"{day} is stored as {upper(conflict.stored)}, not {upper(conflict.given)}."
     return f"{day} is stored with another answer. Both stay hidden until that day is over."
 
 
-def _coverage(past: Past) -> dict[str, object]:
-    return {"stored": len(past.answers), "missing": len(past.missing), "today": past.today}
+def _coverage(past: PastAnswers) -> dict[str, object]:
+    return {"stored": len(past.answers), "missing": past.missing, "today": past.today}
 
 
-def _completeness(past: Past) -> str:
+def _completeness(past: PastAnswers) -> str:
     if not past.missing:
         return f"The history is complete: {counted(len(past.answers), 'answer')} before today."
     fix = "Run history sync, or history import FILE."
     if not past.answers:
         return f"No past answers are stored. {fix}"
+    gaps = (f"{first}-{last}" if first < last else first for first, last in past.gaps)
     return (
         f"The history has {len(past.answers):,} of the {past.today:,} answers before today; "
-        f"missing: {listed(_ranges(past.missing), 4)}. {fix}"
+        f"missing: {listed(gaps, 4)}. {fix}"
     )
-
-
-def _ranges(numbers: list[int]) -> list[str]:
-    """Rising numbers as runs.
-
-    >>> _ranges([0, 1, 2, 7, 9, 10])
-    ['0-2', '7', '9-10']
-    """
-    present = set(numbers)
-    firsts = [number for number in numbers if number - 1 not in present]
-    lasts = [number for number in numbers if number + 1 not in present]
-    return [f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True)]

@@ -53,7 +53,8 @@ def tree_start(tree_file: TreeFile, game: opt.Rules) -> Position:
 
 def _show(verdict: verification.Verdict, start: Position, limit: int) -> None:
     after = f", {whereabouts(start.clues)}" if start.clues else ""
-    say(f"{start.lexicon}, {start.rule} mode, within {counted(limit, 'guess')}{after}", "bold")
+    game = f"{start.lexicon}, {start.rule} mode, within {counted(limit, 'guess')}{after}"
+    say(game if game.isprintable() else repr(game), "bold")  # a file names the lexicon
     say(
         f"The tree is valid: {counted(verdict.games, 'game')}, total {verdict.total:,}, "
         f"mean {verdict.mean:.4f}, worst {verdict.worst}."

@@ -1,112 +1,145 @@
-"""Rows and numbers from tables as people and spreadsheets write them."""
+"""Lines, rows and cells of tables, as people and spreadsheets write them."""
 
 import csv
 import re
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
-from tilewise.core.errors import FileError, quoted
+from tilewise.core.errors import FileError, TilewiseError
 from tilewise.core.files import FilePath
+
+MAX_LINES = 300_000
+MAX_CELLS = 2_000_000
+TITLE_ROWS = 20
+"""How many rows may stand above the data."""
 
 _SEPARATORS = "\t;|,"
 _SAMPLE = 200
-_NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_RULE = re.compile(r"[|:+ ]*+(?:---|===)[-=|:+ ]*+")
+_COMMENT = re.compile(r"\s*+#|sep=.?$", re.IGNORECASE)  # the latter is Excel's
+_FORMULA = re.compile(r"'*+[-=+@\t\r]")
+_NEEDS_QUOTES = re.compile(r'[,;|"\t\r\n]|^[#{\[`:]|^sep=')
+
+_Value = TypeVar("_Value")
 
 
 class Row(NamedTuple):
-    """The cells of one line. Its place, such as "words.txt, line 3", begins its errors."""
+    """Cells, and where they stand in a file: `spot` is such as "line 3"."""
 
-    place: str
+    path: FilePath
+    spot: str
     cells: list[str]
-
-    def error(self, cause: object) -> FileError:
-        return FileError(f"{self.place}: {str(cause).rstrip('.')}.")
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    def holding(self, cells: list[str]) -> "Row":
+        return Row(self.path, self.spot, cells)
 
-def parse_rows(text: str, path: FilePath) -> list[Row]:
-    """The rows that hold something, without `#` comments and without empty last cells."""
-    lines = {
-        f"{path}, line {number}": line
-        for number, line in enumerate(text.split("\n"), 1)
-        if line.strip() and not line.lstrip().startswith("#") and not _is_excel_hint(line)
-    }
-    separator = _separator(list(lines.values())[:_SAMPLE])
-    rows = (_row(place, line, separator) for place, line in lines.items())
-    return [row for row in rows if row.cells]
+    def error(self, cause: object) -> FileError:
+        return FileError(f"{self.path}, {self.spot}: {str(cause).rstrip('.')}.")
 
-
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(re.sub(r"[\s,.'’%]", "", cell.replace("−", "-"))))
+    def read(self, parse: Callable[[str], _Value], text: str) -> _Value:
+        """The parsed text, or an error that names this row."""
+        try:
+            return parse(text)
+        except TilewiseError as error:
+            raise self.error(error) from None
 
 
-def parse_numbers(rows: list[Row], column: int) -> list[float]:
-    """One column's numbers. The whole column decides whether a comma is a decimal point."""
-    cells = [re.sub(r"[\s'’]", "", row.cell(column)).replace("−", "-") for row in rows]
-    point = _decimal_point(cells)
-    return [_number(row, cell, point) for row, cell in zip(rows, cells, strict=True)]
+def split_lines(text: str, path: FilePath, max_length: int) -> list[Row]:
+    """Each line that is neither blank nor a rule of dashes, as a row of one cell."""
+    if text.count("\n") > MAX_LINES:
+        raise FileError(f"{path} has more lines than the limit of {MAX_LINES:,}.")
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        row = Row(path, f"line {number}", [line])
+        if len(line) > max_length:
+            raise row.error(f"the line is longer than the limit of {max_length:,} characters")
+        if line.strip() and not _RULE.fullmatch(line):
+            lines.append(row)
+    return lines
 
 
-def _is_excel_hint(line: str) -> bool:
-    return line.lower().startswith("sep=") and len(line) <= len("sep=;")
+def is_comment(line: Row) -> bool:
+    return bool(_COMMENT.match(line.cells[0]))
+
+
+def split_cells(lines: list[Row]) -> list[Row]:
+    """The lines cut at the table's one separator, without comments and empty last cells."""
+    check_cells(lines)
+    lines = [line for line in lines if not is_comment(line)]
+    separator = _separator([line.cells[0] for line in lines[:_SAMPLE]])
+    if separator is None:
+        lines = [line.holding([" ".join(line.cells[0].split())]) for line in lines]
+    return [row for row in _records(lines, separator or " ") if row.cells]
+
+
+def check_cells(lines: list[Row]) -> None:
+    """Refuse lines that would make too many cells, before these fill the memory."""
+    count = 0
+    for line in lines:
+        text = line.cells[0]
+        count += max(len(text.split()), sum(map(text.count, _SEPARATORS)))
+        if count > MAX_CELLS:
+            raise FileError(f"{line.path} has more cells than the limit of {MAX_CELLS:,}.")
 
 
 def _separator(lines: list[str]) -> str | None:
     """The first separator that most lines have, else the commonest; None for spaces."""
     counts = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
-    spaced = sum(bool(re.fullmatch(r"\s*[^\s,;|]+ +\d+,\d+\s*", line)) for line in lines)
+    spaced = sum(bool(re.fullmatch(r"\s*+[^\s,;|]++ ++\d++,\d++\s*+", line)) for line in lines)
     if spaced and spaced >= counts[","] - 1:  # the commas are decimal points
         counts[","] = 0
     usual = [mark for mark, count in counts.items() if 2 * count > len(lines)]
     commonest = max(counts, key=counts.__getitem__)
-    mostly_spaced = 2 * sum(len(line.split()) > 1 for line in lines) > len(lines)
+    mostly_spaced = 2 * sum(len(line.split(maxsplit=1)) > 1 for line in lines) > len(lines)
     return usual[0] if usual else commonest if counts[commonest] and not mostly_spaced else None
 
 
-def _row(place: str, line: str, separator: str | None) -> Row:
-    if separator is None:
-        line, separator = " ".join(line.split()), " "
+def _records(lines: list[Row], separator: str) -> Iterator[Row]:
+    """A cell in quotes may run over several lines, as a spreadsheet's notes do."""
+    texts = [line.cells[0] + "\n" for line in lines]
+    reader = csv.reader([*texts, "\n"], delimiter=separator, skipinitialspace=True)
+    while (first := reader.line_num) < len(lines):
+        try:
+            cells = next(reader)
+        except csv.Error:
+            cause = f"a cell is longer than the limit of {csv.field_size_limit():,} characters"
+            raise lines[first].error(f"{cause}, or its quote is not closed") from None
+        if reader.line_num > first + 1 and not _is_closed(
+            texts[first : reader.line_num], separator
+        ):
+            raise lines[first].error("a quote is not closed")
+        yield lines[first].holding(_trimmed(cells))
+
+
+def _is_closed(texts: list[str], separator: str) -> bool:
+    """A stray quote would else swallow the rows below it."""
     try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise Row(place, []).error(error) from None
-    cells = [cell.replace("\u200b", "").strip() for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    return Row(place, cells)
+        next(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
-def _decimal_point(cells: list[str]) -> str | None:
-    """The column's decimal point, or None if every comma could also group thousands."""
-    for cell in cells:
-        marks = re.findall(r"[.,]", cell)
-        if len(set(marks)) == 2:
-            return str(marks[-1])
-        if len(marks) > 1:
-            return "," if marks[0] == "." else "."
-        if marks and not re.fullmatch(r"[+-]?[1-9]\d{0,2}[.,]\d{3}%?", cell):
-            return str(marks[0])
-    return None if any("," in cell for cell in cells) else "."
-
-
-def _number(row: Row, cell: str, point: str | None) -> float:
-    if point is None and "," in cell:
-        raise row.error(f"{quoted(cell)} may be a decimal or thousands. Write it without the comma")
-    grouping = "." if point == "," else ","
-    if grouping in cell and not re.match(rf"[+-]?[1-9]\d{{0,2}}([{grouping}]\d{{3}})+(?!\d)", cell):
-        raise row.error(f"{quoted(cell)} has another decimal point than the rest of its column")
-    plain = cell.replace(grouping, "").replace(",", ".").removesuffix("%")
-    if not _NUMBER.fullmatch(plain):
-        raise row.error(f"{quoted(cell)} is not a number" if cell else "the number is missing")
-    return float(plain) / (100 if cell.endswith("%") else 1)
+def _trimmed(cells: Iterable[str]) -> list[str]:
+    stripped = list(map(str.strip, cells))
+    while stripped and not stripped[-1]:
+        stripped.pop()
+    return stripped
 
 
 def csv_cell(text: str) -> str:
     """A user's text for CSV. An apostrophe keeps a spreadsheet from running it as a formula.
 
-    >>> print(csv_cell("a,b"), csv_cell("=1+1"))
-    "a,b" '=1+1
+    >>> print(csv_cell("crane"), csv_cell("a,b"), csv_cell("=1+1"))
+    crane "a,b" '=1+1
     """
-    text = "'" + text if text.startswith(("=", "+", "-", "@")) else text
-    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text
+    text = "'" + text if _FORMULA.match(text) else text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def unguarded(cell: str) -> str:
+    """The cell without the apostrophe that `csv_cell` puts before a formula."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

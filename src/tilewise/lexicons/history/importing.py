@@ -6,7 +6,8 @@ from tilewise.core.calendar import today
 from tilewise.core.files import FilePath, read_text
 from tilewise.core.words import Word
 from tilewise.lexicons.history.dates import DateOrder
-from tilewise.lexicons.history.reading import Record, parse_records
+from tilewise.lexicons.history.entries import Record
+from tilewise.lexicons.history.reading import MAX_BYTES, parse_records
 from tilewise.lexicons.history.stored import save_answers
 
 
@@ -14,6 +15,7 @@ class Conflict(NamedTuple):
     """A line that disagrees with the store or an earlier line. From today on, words are None."""
 
     place: str
+    """Such as "line 3"."""
     puzzle: int
     stored: Word | None
     given: Word | None
@@ -35,7 +37,7 @@ def import_history(
 
     With `replace` the file wins over the store. Within the file, a puzzle's first line wins.
     """
-    records = parse_records(read_text(path), path, order, shift)
+    records = parse_records(read_text(path, MAX_BYTES), path, order, shift, trust_store=not replace)
     firsts = {record.puzzle: record.answer for record in reversed(records)}
     held = save_answers(firsts.items(), replace)
     kept = firsts if replace else firsts | held
@@ -47,5 +49,5 @@ def import_history(
 
 def _conflict(record: Record, stored: Word) -> Conflict:
     if record.puzzle >= today():
-        return Conflict(record.place, record.puzzle, None, None)
-    return Conflict(record.place, record.puzzle, stored, record.answer)
+        return Conflict(record.row.spot, record.puzzle, None, None)
+    return Conflict(record.row.spot, record.puzzle, stored, record.answer)

@@ -1,35 +1,54 @@
-"""Checking a list's own numbers against the first puzzles, whose answers are known."""
+"""Checking the numbers of undated lines against answers whose puzzles are known."""
 
-from collections import Counter
+from collections.abc import Mapping
+from itertools import groupby
 
+from tilewise.core.words import Word
 from tilewise.lexicons.editor.past import SCHEDULED
-from tilewise.lexicons.history.entries import Entry
+from tilewise.lexicons.history.entries import Record
 from tilewise.lexicons.shipped import schedule
+
+_RUN = 3
+"""An answer may come again by chance, but not so many in their old order."""
 
 _MORE_THAN_SLIPS = 10
 
 
-def shifted(entries: list[Entry], shift: int) -> list[Entry]:
-    return [e if e.number is None else e._replace(number=e.number + shift) for e in entries]
+def check_numbering(undated: list[Record], known: Mapping[int, Word], shift: int) -> None:
+    """Refuse numbers that are off, from the first line or from a later one, or that count lines.
 
-
-def check_numbering(entries: list[Entry], shift: int) -> None:
-    """Refuse numbers that count lines rather than puzzles. Only a date would betray them else."""
-    early = [(e.number, e) for e in entries if not e.date and e.number in range(SCHEDULED + 1)]
-    if not early:
-        return
-    known = {word: puzzle for puzzle, word in enumerate(schedule()[:SCHEDULED])}
-    gaps = Counter(known[e.answer] - n for n, e in early if e.answer in known and n is not None)
-    usual = next((gap for gap, count in gaps.items() if 2 * count > len(early)), None)
-    if usual == 0 or (usual != -1 and len(early) < _MORE_THAN_SLIPS):
-        return
-    row = early[0][1].row
-    if usual is None:
-        raise row.error(
+    The first puzzles are always known. `shift` is what the numbers have had added already.
+    """
+    scheduled = dict(enumerate(schedule()[:SCHEDULED]))
+    _check_gaps(_gaps(undated, {**known, **scheduled}), shift)
+    early = [record for record in undated if record.puzzle in scheduled]
+    agreeing = sum(scheduled[record.puzzle] == record.answer for record in early)
+    if len(early) >= _MORE_THAN_SLIPS and 2 * agreeing <= len(early):
+        raise early[0].row.error(
             "these were not the answers of the first puzzles, so the numbers seem to count "
             "lines.\nAdd dates, or use the game's own numbers"
         )
-    raise row.error(
-        f"the numbers are {abs(usual)} too {'high' if usual < 0 else 'low'}: the game counts from "
-        f"CIGAR as puzzle 0.\nRenumber the list, or run history import with --shift={shift + usual}"
-    )
+
+
+def _gaps(undated: list[Record], known: Mapping[int, Word]) -> list[tuple[int, Record]]:
+    """In the order of the numbers: how far each known answer's puzzle is from its record's."""
+    puzzles = {word: puzzle for puzzle, word in sorted(known.items())}
+    records = {record.puzzle: record for record in undated if record.answer in puzzles}
+    return [
+        (0 if known.get(number) == record.answer else puzzles[record.answer] - number, record)
+        for number, record in sorted(records.items())
+    ]
+
+
+def _check_gaps(gaps: list[tuple[int, Record]], shift: int) -> None:
+    for gap, group in groupby(gaps, key=lambda pair: pair[0]):
+        run = [record for _, record in group]
+        if not gap or len(run) < (min(_RUN, len(gaps)) if abs(gap) == 1 else _RUN):
+            continue
+        fix = f"Renumber the list, or import it with a shift of {shift + gap}"
+        if any(other == 0 for other, _ in gaps):  # a shift would spoil the lines that are right
+            fix = "Look for a day that is missing or stands twice"
+        raise run[0].row.error(
+            f"the numbers are {abs(gap)} too {'high' if gap < 0 else 'low'} here: this answer is "
+            f"known as that of puzzle {run[0].puzzle + gap}, counting from 0.\n{fix}"
+        )

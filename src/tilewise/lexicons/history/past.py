@@ -1,6 +1,7 @@
 """The part of the history that can be shown."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tilewise.core.calendar import today
 from tilewise.core.errors import NotationError, quoted
@@ -10,15 +11,25 @@ from tilewise.lexicons.history.stored import stored_history
 
 
 @dataclass(frozen=True)
-class Past:
+class PastAnswers:
     """The answers before today. It holds no later one, so nothing made from it can spoil."""
 
     answers: dict[int, Word]
     today: int
 
     @property
-    def missing(self) -> list[int]:
-        return [puzzle for puzzle in range(self.today) if puzzle not in self.answers]
+    def missing(self) -> int:
+        return self.today - len(self.answers)
+
+    @property
+    def gaps(self) -> list[tuple[int, int]]:
+        """The first and the last puzzle of each run of missing ones.
+
+        >>> PastAnswers({2: "sissy", 4: "awake"}, today=7).gaps
+        [(0, 1), (3, 3), (5, 6)]
+        """
+        edges = pairwise([-1, *sorted(self.answers), self.today])
+        return [(before + 1, after - 1) for before, after in edges if after - before > 1]
 
     def newest_first(self, word: str | None = None) -> list[tuple[int, Word]]:
         """The puzzles with their answers: all of them, or those that had the word."""
@@ -30,6 +41,6 @@ class Past:
         return [(puzzle, answer) for puzzle, answer in answers if answer == wanted]
 
 
-def stored_past() -> Past:
+def stored_past() -> PastAnswers:
     now = today()
-    return Past({puzzle: word for puzzle, word in stored_history().items() if puzzle < now}, now)
+    return PastAnswers({n: word for n, word in stored_history().items() if n < now}, now)

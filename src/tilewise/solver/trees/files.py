@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from tilewise.core.errors import FileError
-from tilewise.core.files import FilePath, read_text
+from tilewise.core.files import FilePath, is_json, read_text
 from tilewise.core.writing import write_text
 from tilewise.solver.trees import dot, jsonform, lines, selby, text
 from tilewise.solver.trees.record import TreeFile
@@ -35,14 +35,13 @@ _WRITERS = {
     TreeFormat.LINES: lines.render,
     TreeFormat.DOT: dot.render,
 }
-_GRAPH = re.compile(r"\s*digraph\b[^\n{]*\{")
-_FENCE = re.compile(r"^```[a-z]*[ \t]*$", re.MULTILINE)  # around a tree pasted from Markdown
+_GRAPH = re.compile(r"\s*+digraph\b[^\n{]*+\{")
 
 
 def read_tree(path: FilePath) -> TreeFile:
     """The tree in a file, whose content tells its format. Raises `FileError`."""
-    content = _FENCE.sub("", read_text(path))
-    if content.lstrip().startswith(("{", "[")) or f'"{jsonform.FORMAT}"' in content:
+    content = read_text(path)
+    if is_json(content) or f'"{jsonform.FORMAT}"' in content:
         return jsonform.parse(content, path)
     if _GRAPH.match(content):
         raise FileError(f"{path} is a drawing: DOT is for export only. Use the tree's JSON file.")

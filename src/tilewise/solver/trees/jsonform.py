@@ -1,7 +1,6 @@
 """Tilewise's own format for trees, the only one that names the lexicon and the rule."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +12,7 @@ from tilewise.core.position import MAX_CLUES
 from tilewise.core.rules import parse_rule
 from tilewise.core.tree import Tree
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Word, parse_word, upper
-from tilewise.solver.trees.record import TreeFile, whereabouts
+from tilewise.solver.trees.record import TOO_LONG, TOO_MANY, TreeFile, whereabouts
 
 FORMAT, VERSION = "tilewise-tree", 1
 
@@ -43,29 +42,11 @@ def _node(tree: Tree) -> object:
 
 
 def parse(text: str, path: FilePath) -> TreeFile:
-    document = check_format(_loaded(text, path), path, FORMAT, VERSION)
+    document = check_format(parse_json(text, path), path, FORMAT, VERSION)
     try:
         return _tree_file(document)
     except TilewiseError as error:
         raise FileError(f"{path}: {str(error).rstrip('.')}.") from None
-
-
-def _loaded(text: str, path: FilePath) -> Any:
-    """A plain JSON reader would keep the last of two guesses for one position."""
-
-    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        members = dict(pairs)
-        if len(members) < len(pairs):
-            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-            raise FileError(f"{path}: the key {quoted(key)} stands twice in one object.")
-        return members
-
-    try:
-        return json.loads(text, object_pairs_hook=unique)
-    except FileError:
-        raise
-    except (ValueError, RecursionError):
-        return parse_json(text, path)  # for its messages
 
 
 def _tree_file(document: dict[str, Any]) -> TreeFile:
@@ -117,7 +98,7 @@ class _Reader:
 
     def _node(self, node: object) -> Tree:
         if len(self.trail) >= MAX_CLUES:
-            raise TilewiseError(f"a game is longer than the limit of {MAX_CLUES} guesses")
+            raise TilewiseError(TOO_LONG)
         if isinstance(node, str):
             return self._counted(Tree(self._word(node), True, {}))
         if not isinstance(node, dict) or not isinstance(node.get("guess"), str):
@@ -151,5 +132,5 @@ class _Reader:
     def _counted(self, tree: Tree) -> Tree:
         self.games += tree.wins
         if self.games > MAX_WORDS:
-            raise TilewiseError(f"the tree has more games than the limit of {MAX_WORDS:,}")
+            raise TilewiseError(TOO_MANY)
         return tree

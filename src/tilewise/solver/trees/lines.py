@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tilewise.core.tables import Row
-from tilewise.core.words import Word, fold
+from tilewise.core.tables import TITLE_ROWS, Row, csv_cell
+from tilewise.core.words import Word, fold, parse_word
 from tilewise.solver.trees import text
 from tilewise.solver.trees.record import TreeFile
 
@@ -12,12 +12,12 @@ from tilewise.solver.trees.record import TreeFile
 def render(tree_file: TreeFile) -> Iterator[str]:
     yield from text.heading(tree_file.clues)
     for path in tree_file.tree.paths():
-        yield ",".join(map(text.cell, path))
+        yield ",".join(map(csv_cell, path))
 
 
 def games(rows: list[Row]) -> Iterator[text.Game]:
     for row in rows[_titles(rows) :]:
-        yield row, text.scored(row, [text.word_in(row, cell) for cell in row.cells])
+        yield row, text.scored(row, [row.read(parse_word, cell) for cell in row.cells])
 
 
 def _titles(rows: list[Row]) -> int:
@@ -25,7 +25,7 @@ def _titles(rows: list[Row]) -> int:
     if not rows:
         return 0
     opener = Counter(fold(row.cells[0]) for row in reversed(rows)).most_common(1)[0][0]
-    top = enumerate(rows[: text.TITLE_ROWS + 1])
+    top = enumerate(rows[: TITLE_ROWS + 1])
     return next((place for place, row in top if not _is_title(row, opener)), 0)
 
 

@@ -1,33 +1,9 @@
 """Playing by a tree."""
 
-from dataclasses import dataclass
-
-from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
 from tilewise.core.tree import Tree
-from tilewise.core.words import Clue, Word
-from tilewise.solver.trees.record import whereabouts
+from tilewise.core.words import Word
 from tilewise.solver.trees.verification import outcomes_of
-
-
-@dataclass(frozen=True)
-class TreeStrategy:
-    """A tree as a strategy. `clues` are those that the tree starts from."""
-
-    tree: Tree
-    clues: tuple[Clue, ...] = ()
-
-    def subtree(self, position: Position) -> Tree | None:
-        """The plan at the position, or None if play is not in the tree."""
-        played = len(self.clues)
-        if position.clues[:played] != self.clues:
-            return None
-        return self.tree.after(position.clues[played:])
-
-    def __call__(self, position: Position) -> Word:
-        if (tree := self.subtree(position)) is None:
-            raise TilewiseError(f"The tree has no guess {whereabouts(position.clues)}.")
-        return tree.guess
 
 
 def games_won(tree: Tree, start: Position) -> dict[Word, tuple[Word, ...]]:

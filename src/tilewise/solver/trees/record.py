@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tilewise.core.lexicon import MAX_WORDS
+from tilewise.core.position import MAX_CLUES
 from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
 from tilewise.core.words import Clue
+
+TOO_LONG = f"a game is longer than the limit of {MAX_CLUES} guesses"
+TOO_MANY = f"the tree has more games than the limit of {MAX_WORDS:,}"
 
 
 @dataclass(frozen=True)

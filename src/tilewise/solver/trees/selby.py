@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from tilewise.core.errors import quoted
-from tilewise.core.tables import Row
+from tilewise.core.tables import TITLE_ROWS, Row, csv_cell
 from tilewise.core.tree import Tree
-from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Pattern, upper
+from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Pattern, parse_word, upper
 from tilewise.solver.trees import text
 from tilewise.solver.trees.record import TreeFile
 
@@ -23,7 +23,7 @@ def render(tree_file: TreeFile) -> Iterator[str]:
 
 def _lines(tree: Tree, turn: int, lead: str) -> Iterator[str]:
     """Patterns go in the order of their letters, as Selby writes them."""
-    lead += text.cell(tree.guess) + " "
+    lead += csv_cell(tree.guess) + " "
     patterns = [*tree.branches, *[GREEN * len(tree.guess)] * tree.wins]
     for pattern in sorted(patterns, key=_letters):
         step = f"{lead}{_letters(pattern)}{turn}"
@@ -39,7 +39,7 @@ def _letters(pattern: Pattern) -> str:
 
 
 def recognises(rows: list[Row]) -> bool:
-    return any(map(_has_pair, rows[: text.TITLE_ROWS + 1]))
+    return any(map(_has_pair, rows[: TITLE_ROWS + 1]))
 
 
 def _has_pair(row: Row) -> bool:
@@ -76,7 +76,7 @@ def _path(row: Row, above: list[Clue], played: int) -> list[Clue]:
 
 def _clue(row: Row, spelled: str, step: str, turn: int) -> Clue:
     pattern, number = _step(row, step)
-    word = text.word_in(row, spelled)
+    word = row.read(parse_word, spelled)
     if number != turn:
         raise row.error(f"{quoted(step)} stands at turn {turn}, not {number}")
     if len(pattern) != len(word):

@@ -5,86 +5,68 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from tilewise.core.errors import FileError, TilewiseError, quoted
+from tilewise.core.errors import FileError, quoted
 from tilewise.core.files import FilePath
 from tilewise.core.lexicon import MAX_WORDS
 from tilewise.core.notation import parse_clues
 from tilewise.core.position import MAX_CLUES
-from tilewise.core.tables import Row
+from tilewise.core.tables import (
+    TITLE_ROWS,
+    Row,
+    check_cells,
+    csv_cell,
+    is_comment,
+    split_lines,
+    unguarded,
+)
 from tilewise.core.tree import Tree
-from tilewise.core.words import Clue, Pattern, Word, parse_word, pattern_of, upper
-from tilewise.solver.trees.record import whereabouts
+from tilewise.core.words import Clue, Pattern, Word, pattern_of, upper
+from tilewise.solver.trees.record import TOO_LONG, TOO_MANY, whereabouts
 
 Game: TypeAlias = tuple[Row, Sequence[Clue]]
 """A line, with the clues of its game from the tree's first guess to the win."""
 
-TITLE_ROWS = 20
-_MAX_LINES = 3 * MAX_WORDS  # leaves room for blank lines and comments
-_MAX_WIDTH = 10_000
+MAX_LINE_LENGTH = 10_000
 
-_AFTER = re.compile(r'"?#\s*after\s*:(.*)', re.IGNORECASE)
-_IGNORED = re.compile(r"#|sep=.?$", re.IGNORECASE)
+_AFTER = re.compile(r'\s*+("?)#\s*+after\s*+:(.*)', re.IGNORECASE)
 # The lines of a tree differ in their number of cells, so any separator ends one.
 _CELL = re.compile(r'"((?:[^"]|"")*)"|([^\s,;|]+)')
-_NEEDS_QUOTES = re.compile(r'[,;|"]|^[#{\[]|^sep=')
-_FORMULA = re.compile(r"'*[=+@-]")
-
-
-def cell(word: Word) -> str:
-    """A word as it is written: in quotes if need be, and never as a spreadsheet's formula.
-
-    >>> print(cell("crane"), cell("a,b"), cell("=1+1"))
-    crane "a,b" '=1+1
-    """
-    word = "'" + word if _FORMULA.match(word) else word
-    return '"' + word.replace('"', '""') + '"' if _NEEDS_QUOTES.search(word) else word
-
-
-def word_in(row: Row, text: str) -> Word:
-    try:
-        return parse_word(text)
-    except TilewiseError as error:
-        raise row.error(error) from None
 
 
 def heading(clues: Sequence[Clue]) -> Iterator[str]:
     """Nothing for a whole game, so that other programs can read the file."""
     if clues:
-        yield "# after: " + " ".join(map(str, clues))
+        line = "# after: " + " ".join(map(str, clues))
+        yield csv_cell(line) if set(line) & set(',;|"') else line
 
 
 def split(text: str, path: FilePath) -> tuple[tuple[Clue, ...], list[Row]]:
-    """The clues that the tree starts from, and the lines that hold something."""
-    if text.count("\n") > _MAX_LINES:
-        raise FileError(f"{path} has too many lines; the limit is {MAX_WORDS:,} games.")
+    """The clues that the tree starts from, and the other lines cut into cells."""
     clues: tuple[Clue, ...] = ()
-    rows: list[Row] = []
-    for number, line in enumerate(text.replace("\u200b", "").split("\n"), 1):
-        row, line = Row(f"{path}, line {number}", []), line.strip()
-        if len(line) > _MAX_WIDTH:
-            raise row.error(f"the line is longer than the limit of {_MAX_WIDTH:,} characters")
-        if after := _AFTER.match(line):
+    lines: list[Row] = []
+    for line in split_lines(text, path, MAX_LINE_LENGTH):
+        if after := _AFTER.match(line.cells[0]):
             if clues:
-                raise row.error("a tree starts from one position. Put all its clues on one line")
-            clues = _clues(row, after[1])
-        elif not _IGNORED.match(line) and (cells := _cells(line)):
-            rows.append(Row(row.place, cells))
-    return clues, rows
+                raise line.error("a tree starts from one position. Put all its clues on one line")
+            clues = line.read(_clues, after[2].replace('""', '"') if after[1] else after[2])
+        elif not is_comment(line) and line.cells[0].strip(",;|\t "):
+            lines.append(line)
+    if len(lines) > MAX_WORDS + TITLE_ROWS:
+        raise FileError(f"{path}: {TOO_MANY}.")
+    check_cells(lines)
+    return clues, [line.holding(cells) for line in lines if (cells := _cells(line.cells[0]))]
 
 
-def _clues(row: Row, text: str) -> tuple[Clue, ...]:
-    try:
-        return tuple(parse_clues(text.rstrip('",;|\t ').split()))
-    except TilewiseError as error:
-        raise row.error(error) from None
+def _clues(text: str) -> tuple[Clue, ...]:
+    return tuple(parse_clues(text.rstrip('",;|\t ').split()))
 
 
 def _cells(line: str) -> list[str]:
     cells = (bare or inner.replace('""', '"').strip() for inner, bare in _CELL.findall(line))
-    return [c.removeprefix("'") if _FORMULA.match(c) else c for c in cells if c]
+    return [unguarded(cell) for cell in cells if cell]
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     guess: Word
     row: Row
@@ -102,21 +84,23 @@ def assemble(games: Iterable[Game], start: Sequence[Clue], path: FilePath) -> Tr
     root: _Node | None = None
     ends: dict[Word, Row] = {}
     for row, clues in games:
-        _check_game(row, clues, len(start))
+        _check_game(row, clues, start)
         root = root or _Node(clues[0].word, row)
         _add(root, row, clues, start)
         if (first := ends.setdefault(clues[-1].word, row)) is not row:
-            raise row.error(f"{_line(first)} already has the game of {upper(clues[-1].word)}")
+            raise row.error(f"{first.spot} already has the game of {upper(clues[-1].word)}")
         if len(ends) > MAX_WORDS:
-            raise row.error(f"the tree has more games than the limit of {MAX_WORDS:,}")
+            raise row.error(TOO_MANY)
     if root is None:
         raise FileError(f"{path} has no tree: no line of it is a game.")
     return root.frozen()
 
 
-def _check_game(row: Row, clues: Sequence[Clue], played: int) -> None:
-    if played + len(clues) > MAX_CLUES:
-        raise row.error(f"the game is longer than the limit of {MAX_CLUES} guesses")
+def _check_game(row: Row, clues: Sequence[Clue], start: Sequence[Clue]) -> None:
+    if len(start) + len(clues) > MAX_CLUES:
+        raise row.error(TOO_LONG)
+    if start and len(start[0].word) != len(clues[0].word):
+        raise row.error(f"{quoted(clues[0].word)} and the starting clues differ in length")
     if won := next((clue for clue in clues[:-1] if clue.won), None):
         raise row.error(f"the game goes on after {upper(won.word)} has won it")
     if not clues[-1].won:
@@ -135,13 +119,9 @@ def _add(node: _Node, row: Row, clues: Sequence[Clue], start: Sequence[Clue]) ->
         if clue.word != node.guess:
             raise row.error(
                 f"two guesses {whereabouts([*start, *clues[:turn]])}: "
-                f"{upper(clue.word)} here, and {upper(node.guess)} on {_line(node.row)}"
+                f"{upper(clue.word)} here, and {upper(node.guess)} on {node.row.spot}"
             )
         if clue.won:
             node.wins = True
         else:
             node = node.branches.setdefault(clue.pattern, _Node(clues[turn + 1].word, row))
-
-
-def _line(row: Row) -> str:
-    return row.place.rpartition(", ")[2]
