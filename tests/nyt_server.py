@@ -69,7 +69,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._reply(*action)
 
     def _reply(self, status, body="", headers=()):
-        data = (body if isinstance(body, str) else json.dumps(body)).encode()
+        data = body if isinstance(body, str | bytes) else json.dumps(body)
+        data = data.encode() if isinstance(data, str) else data
         self.send_response(status)
         usual = {"Content-Length": len(data), "Cache-Control": "no-store"}
         for name, value in (usual | dict(headers)).items():

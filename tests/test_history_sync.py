@@ -1,3 +1,5 @@
+import gzip
+import json
 import signal
 import socket
 import subprocess
@@ -100,7 +102,14 @@ def test_retry_after_is_honoured(cli, server):
         (200, document(5) | {"solution": None}),
         (200, []),
         (200, " " * 100_000),
+        (200, "[" * 50_000),
+        (
+            200,
+            gzip.compress(json.dumps(document(5)).encode(), mtime=0),
+            {"Content-Encoding": "gzip"},
+        ),
     ],
+    ids=lambda fault: str(fault)[:60],
 )
 def test_a_bad_day_is_named_and_fetched_by_the_next_run(cli, server, fault):
     server.faults = {5: [fault] * 4}

@@ -20,6 +20,9 @@ BACK_OFF = (0.5, 1.0, 2.0)
 MAX_RETRY_AFTER = 60.0
 MAX_REPLY_BYTES = 64 * 2**10
 
+# A compressed reply could unpack to far more than the limit, so none is asked for or unpacked.
+_HEADERS = {"User-Agent": "tilewise", "Accept-Encoding": "identity"}
+
 
 class FetchError(Exception):
     """One day's answer can't be had. The message never quotes the reply, which may spoil."""
@@ -69,7 +72,7 @@ class Endpoint:
         self._has_replied = False
         self._resume_at = 0.0
         try:
-            self._client = httpx.Client(timeout=timeout, headers={"User-Agent": "tilewise"})
+            self._client = httpx.Client(timeout=timeout, headers=_HEADERS)
         except (ImportError, OSError, ValueError, httpx.InvalidURL) as error:
             raise TilewiseError(f"The proxy or certificate settings are broken: {error}") from None
 
@@ -99,7 +102,7 @@ class Endpoint:
             with self._client.stream("GET", f"{self.url}/{date_of(puzzle)}.json") as reply:
                 self._has_replied = True
                 self._check_status(reply)
-                return _solution(_body(reply, deadline), puzzle)
+                return solution_in(_body(reply, deadline), puzzle)
         except httpx.TimeoutException as error:
             raise TransientError(f"no reply within {self.timeout:g} s") from error
         except (httpx.ConnectError, httpx.ProxyError) as error:
@@ -122,7 +125,7 @@ class Endpoint:
 def _body(reply: httpx.Response, deadline: float) -> bytes:
     """httpx times each read, so a reply that trickles needs a deadline of its own."""
     body = b""
-    for chunk in reply.iter_bytes():
+    for chunk in reply.iter_raw():
         body += chunk
         if len(body) > MAX_REPLY_BYTES:
             raise FetchError("the reply is too large")
@@ -131,7 +134,8 @@ def _body(reply: httpx.Response, deadline: float) -> bytes:
     return body
 
 
-def _solution(body: bytes, puzzle: int) -> Word:
+def solution_in(body: bytes, puzzle: int) -> Word:
+    """The answer in the body of a reply for that puzzle, or a `FetchError`."""
     try:
         document = json.loads(body)
     except (ValueError, RecursionError):
