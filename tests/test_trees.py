@@ -141,6 +141,7 @@ def test_every_format_round_trips(tmp_path_factory, words, random, has_clue):
         LINES.replace(",", ";").replace("\n", ";;\n\n"),
         LINES.replace(",", " "),
         f"```text\n{LINES}```\n",
+        JSON.replace('"version":1', '"version":1.0'),
         f"```json\n{JSON}```\n",
         "Plan for the big game\n" + LINES,
         "\n".join(reversed(LINES.split())),

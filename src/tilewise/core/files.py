@@ -124,9 +124,9 @@ def check_format(document: Any, path: FilePath, name: str, version: int) -> dict
     """The JSON document, if it says that it is in the named format and this release reads it."""
     if not isinstance(document, dict) or document.get("format") != name:
         raise FileError(f'{path} is another kind of file: it lacks "format": "{name}".')
-    if type(document.get("version")) is not int:
+    if type(document.get("version")) not in (int, float):
         raise FileError(f'{path}: "version" must be a whole number, such as {version}.')
-    if not 1 <= document["version"] <= version:
+    if document["version"] not in range(1, version + 1):
         raise FileError(f"{path} has an unknown version of {name}. Try a newer Tilewise.")
     return document
 
