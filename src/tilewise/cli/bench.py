@@ -9,7 +9,6 @@ import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import histogram, out, plain_table, print_json, progress_bar, say
-from tilewise.cli.verify import tree_start
 from tilewise.core.position import Strategy
 from tilewise.core.writing import check_writable, write_json, write_text
 from tilewise.lab import reports
@@ -20,6 +19,7 @@ from tilewise.lab.trials import Trial
 from tilewise.solver.strategies import DEFAULT, Builtin
 from tilewise.solver.trees.files import read_tree
 from tilewise.solver.trees.record import whereabouts
+from tilewise.solver.trees.setting import start_of
 
 Strategies = Annotated[
     list[str] | None,
@@ -81,7 +81,7 @@ def bench(
         word_limit=word_limit,
         opener=opener,
         seeds=range(seed_start, seed_start + num_seeds),
-        tree_start=tree_start(tree_file, rules) if tree_file else None,
+        tree_start=start_of(tree_file, setup) if tree_file else None,
     )
     runs = [trial.play_tree(tree_file.tree)] if tree_file else []
     for name, chooser in choosers.items():

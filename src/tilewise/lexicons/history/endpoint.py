@@ -47,8 +47,8 @@ def endpoint_url(base_url: str | None = None) -> str:
     base = base_url.strip().rstrip("/").removesuffix(PATH)
     if not _is_base(base):
         raise TilewiseError(
-            f"{quoted(base_url, 80)} is not a base URL such as http://localhost:8000. "
-            "Check --base-url and TILEWISE_NYT_URL."
+            f"{quoted(base_url, 80)} is not a base URL such as http://localhost:8000.",
+            tip="Check --base-url and TILEWISE_NYT_URL.",
         )
     return base + PATH
 

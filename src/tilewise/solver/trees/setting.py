@@ -1,41 +1,39 @@
 """Which game a tree is checked or played in."""
 
+from dataclasses import replace
+
 from tilewise.core.errors import TilewiseError, counted, quoted
-from tilewise.core.files import FilePath
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import TURNS, Word
 from tilewise.lexicons.loading import start
 from tilewise.lexicons.shipped import Shipped
+from tilewise.lexicons.starting import Setup
 from tilewise.solver.trees.record import TreeFile
 
 # On a tie the first wins. It accepts every guess that `original` does.
 _BY_PREFERENCE = (Shipped.CLASSIC, Shipped.ORIGINAL, Shipped.NYT)
 
 
-def start_of(
-    tree_file: TreeFile,
-    words: str | None = None,
-    *,
-    answers: FilePath | None = None,
-    guesses: FilePath | None = None,
-    rule: Rule | None = None,
-) -> Position:
+def start_of(tree_file: TreeFile, setup: Setup) -> Position:
     """The position that the tree starts from.
 
-    What is given here comes first, then what the file says. Failing both, the rule is normal,
-    and the lexicon is the shipped one whose answers match the tree's.
+    The setup comes first, then what the file says; no option asks for the normal rule, so that
+    one yields to the file. Failing both, the lexicon is the shipped one that matches the tree.
     """
-    base = words or _base(tree_file, answers, guesses)
-    rule = rule or tree_file.rule or Rule.NORMAL
-    return start(base, answers=answers, guesses=guesses, rule=rule).after(*tree_file.clues)
+    words = setup.words or _base(tree_file, setup)
+    rule = (tree_file.rule or Rule.NORMAL) if setup.rule is Rule.NORMAL else setup.rule
+    position = replace(setup, words=words, rule=rule).plain_start().after(*tree_file.clues)
+    for departure in _departures(tree_file, position):
+        setup.notify(departure)
+    return position
 
 
 def limit_of(tree_file: TreeFile, max_guesses: int | None = None) -> int:
     return max_guesses or tree_file.max_guesses or TURNS
 
 
-def departures(tree_file: TreeFile, position: Position) -> list[str]:
+def _departures(tree_file: TreeFile, position: Position) -> list[str]:
     """A sentence for each way in which the position's game is not the one that the file names."""
     pairs = {
         "lexicon": (tree_file.lexicon, position.lexicon.name),
@@ -48,16 +46,16 @@ def departures(tree_file: TreeFile, position: Position) -> list[str]:
     ]
 
 
-def _base(tree_file: TreeFile, answers: FilePath | None, guesses: FilePath | None) -> str:
+def _base(tree_file: TreeFile, setup: Setup) -> str:
     """The shipped lexicon whose lists hold wherever the user's own don't replace them."""
     if tree_file.lexicon in _BY_PREFERENCE:
         return tree_file.lexicon
-    if answers is not None:
+    if setup.answers is not None:
         return Shipped.CLASSIC
-    if tree_file.lexicon is not None and guesses is None:
+    if tree_file.lexicon is not None and setup.guesses is None:
         raise TilewiseError(
-            f"The tree was made on {quoted(tree_file.lexicon)}, which is not a shipped lexicon. "
-            "Give its lists with --answers, and --guesses or --words if it was made with them."
+            f"The tree was made on {quoted(tree_file.lexicon)}, which is not a shipped lexicon.",
+            tip="Give its lists with --answers, and --guesses or --words if it was made with them.",
         )
     return _matching(tree_file)
 
@@ -75,8 +73,8 @@ def _matching(tree_file: TreeFile) -> str:
             nearest, best = name, share
     if nearest is None:
         raise TilewiseError(
-            f"No shipped lexicon matches the tree's {counted(len(ends), 'answer')}. "
-            "Give its lists with --answers and --guesses, or name a lexicon with --words."
+            f"No shipped lexicon matches the tree's {counted(len(ends), 'answer')}.",
+            tip="Give its lists with --answers and --guesses, or name a lexicon with --words.",
         )
     return nearest
 

@@ -31,7 +31,7 @@ class TreeError(TilewiseError):
         return {"fault": self.fault, "clues": [clue._asdict() for clue in self.clues]}
 
 
-class Verdict(NamedTuple):
+class Figures(NamedTuple):
     """The figures of a sound tree. They count guesses from the tree's start, not its clues."""
 
     games: int
@@ -43,13 +43,13 @@ class Verdict(NamedTuple):
         return self.total / self.games
 
 
-def verify(tree: Tree, start: Position, max_guesses: int = TURNS) -> Verdict:
+def verify(tree: Tree, start: Position, max_guesses: int = TURNS) -> Figures:
     """Replay every game that can follow `start`, whose clues count towards `max_guesses`.
 
     Raises `TreeError` for the first fault, going depth first in the order of the patterns.
     """
     lengths = [turns - len(start.clues) for turns in _replay(tree, start, max_guesses)]
-    return Verdict(len(lengths), sum(lengths), max(lengths))
+    return Figures(len(lengths), sum(lengths), max(lengths))
 
 
 def outcomes_of(tree: Tree, position: Position) -> dict[Pattern, Position]:
