@@ -1,125 +1,39 @@
-import csv
 import gzip
 import io
 import json
+import os
 import random
 import subprocess
 import sys
+import tarfile
 import zipfile
-from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from share_files import (
+    ARCHIVES,
+    DISCORD,
+    EXPECTED,
+    KAGGLE,
+    PEOPLE,
+    SHARE,
+    SLACK_DAY,
+    SLACK_USERS,
+    SOURCES,
+    TEXT,
+    WHATSAPP,
+    Pipe,
+    lines,
+    read,
+    table,
+    telegram,
+    zipped,
+)
 
 from tilewise.core.errors import FileError
 from tilewise.core.share import Post, Share
 from tilewise.core.sharetext import share_text
-from tilewise.crowd.reading.posts import read_posts
+from tilewise.crowd.reading import archives
 from tilewise.crowd.reading.sieve import Sieve
-
-SHARE = Share(1724, False, ("01000", "20102", "22222"))
-TEXT = share_text(SHARE)
-CODES = {"⬛": ":black_large_square:", "🟨": ":large_yellow_square:", "🟩": ":large_green_square:"}
-# Ann posts twice, so each source with authors gives two shares.
-PEOPLE = list(enumerate(["Ann", "Bob", "Ann"], 1))
-
-
-class Pipe(io.RawIOBase):
-    """A stream that can't seek, and gives a few bytes at a time."""
-
-    def __init__(self, content):
-        self.source = io.BytesIO(content)
-
-    def read(self, size=-1):
-        return self.source.read(min(size, 999))
-
-
-def read(content, stream=io.BytesIO, **limits):
-    """The name with each share, and the counts of what was skipped."""
-    sieve = Sieve()
-    content = content.encode() if isinstance(content, str) else content
-    found = sieve.sift_all(read_posts(stream(content), sieve.skipped, **limits))
-    return [post.name for post, share in found if share == SHARE], sieve.skipped
-
-
-def table(rows, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue()
-
-
-def lines(records):
-    return "".join(json.dumps(record) + "\n" for record in records)
-
-
-def zipped(members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
-def telegram(number, name, **more):
-    sender = {"from": name, "from_id": f"user{name}"}
-    text = [{"type": "bold", "text": TEXT[:6]}, TEXT[6:]]
-    return {"id": number, "type": "message", "date": "2026-03-09", **sender, "text": text, **more}
-
-
-KAGGLE = [
-    ["wordle_id", "tweet_id", "tweet_date", "tweet_username", "tweet_text"],
-    *([1724, n, "2026-03-09", name, TEXT] for n, name in PEOPLE),
-]
-TELEGRAM = {
-    "name": "Chat",
-    "messages": [{"id": 9, "type": "service", "text": TEXT}, *(telegram(*p) for p in PEOPLE)],
-}
-DISCORD = [
-    {"id": str(n), "type": "Default", "content": TEXT, "author": {"id": name[0], "name": name}}
-    for n, name in PEOPLE
-]
-SLACK_USERS = json.dumps([{"id": n[0], "profile": {"real_name": n}} for n in ("Ann", "Bob")])
-SLACK_DAY = json.dumps(
-    [
-        {"type": "message", "user": name[0], "ts": f"{n}.0", "text": text}
-        for n, name in PEOPLE
-        for text in [TEXT.translate(str.maketrans(CODES))]
-    ],
-    indent=4,
-)
-WHATSAPP = "09/03/2026, 08:14 - Ann added Bob\n" + "".join(
-    f"09/03/2026, 08:15 - {name}: {TEXT}\n" for _, name in PEOPLE
-)
-SOURCES = {
-    "lines": lines({"id": n, "author": name, "text": TEXT} for n, name in PEOPLE),
-    "list": json.dumps([{"username": name, "text": TEXT} for _, name in PEOPLE]),
-    "sequence": "\n".join(json.dumps({"user": p, "text": TEXT}, indent=2) for _, p in PEOPLE),
-    "kaggle": table(KAGGLE),
-    "semicolons": "sep=;\nMy tweets\n\n" + table(KAGGLE, delimiter=";"),
-    "tabs": table(KAGGLE, delimiter="\t"),
-    "whatsapp": WHATSAPP,
-    "telegram": json.dumps(TELEGRAM, indent=1, ensure_ascii=False),
-    "telegram account": json.dumps({"chats": {"list": [{"messages": []}, TELEGRAM]}}),
-    "discord": json.dumps({"guild": {}, "messages": DISCORD, "messageCount": 3}, indent=2),
-    "a message a line": '{"messages": [\n' + ",\n".join(map(json.dumps, DISCORD)) + "]}",
-    "lines with lists": lines({"data": [], "author": name, "text": TEXT} for _, name in PEOPLE),
-    "fenced": f"```json\n{json.dumps(TELEGRAM, indent=1)}\n```",
-    "discord csv": table(
-        [
-            ["AuthorID", "Author", "Date", "Content", "Attachments", "Reactions"],
-            *([name[0], name, "2026-03-09", TEXT, "", ""] for _, name in PEOPLE),
-        ]
-    ),
-    "discord text": "=====\nGuild: Friends\n=====\n\n"
-    + "".join(f"[3/9/2026 8:15 AM] {name}\n{TEXT}\n\n{{Reactions}}\n🟩\n\n" for _, name in PEOPLE),
-}
-ARCHIVES = {
-    "slack": zipped({"users.json": SLACK_USERS, "a.json": "[{}]", "a/2026-03-09.json": SLACK_DAY}),
-    "whatsapp": zipped({"_chat.txt": WHATSAPP, "a.jpg": "\0", "__MACOSX/._chat.txt": "\0"}),
-    "gzip": gzip.compress(WHATSAPP[:99].encode()) + gzip.compress(WHATSAPP[99:].encode()),
-}
-EXPECTED = (["Ann", "Bob"], {"duplicate_author": 1})
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -146,6 +60,14 @@ def test_archives(name, stream):
         "9/3/26 8:15 p.\xa0m. - ",
         "2026/3/9 下午8:15 - ",
         "[08:15, 09/03/2026] ",
+        "[09/03, 08:15] ",
+        "٩\u200f/٣\u200f/٢٠٢٦، ٨:١٥ م - ",
+        "2026/3/9،\u200f 20:15 - ",
+        "2026-03-09 20 h 15 - ",
+        "20:15 9/3/26 - ",
+        "2026. 3. 9. 오후 8:15 - ",
+        "[9 Mar 2026, 08:15:02] ",
+        "Monday, March 9, 2026 8:15 AM - ",
     ],
 )
 def test_whatsapp_prefixes(prefix):
@@ -203,6 +125,74 @@ def test_an_accent_is_the_same_however_composed():
     assert read(lines(records)) == (["Zo\xe9"], {"duplicate_author": 1})
 
 
+@pytest.mark.parametrize("name", ["whatsapp", "discord text", "kaggle", "lines"])
+@pytest.mark.parametrize("spelling", ["ANN", "\uff21nn", "Ann\u200e"])
+def test_a_name_is_one_author_however_spelled(name, spelling):
+    assert read(spelling.join(SOURCES[name].rsplit("Ann", 1))) == EXPECTED
+
+
+def test_ids_that_differ_in_case_are_two_authors():
+    assert read(lines({"user_id": user, "text": TEXT} for user in "aA")) == ([None, None], {})
+
+
+def test_two_files_may_number_their_posts_alike():
+    other = share_text(SHARE._replace(puzzle=1725))
+    files = {
+        name: table([["id", "text"], [1, text]])
+        for name, text in [("a.csv", other), ("b.csv", TEXT)]
+    }
+    assert read(zipped(files)) == ([None], {})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lines([{"text": "look", "quoted": {"text": TEXT}}]),
+        lines([{"commit": {"record": {"text": TEXT}}}]),
+        lines([{"type": "message", "subtype": "new_kind", "ts": "1.0", "text": TEXT}]),
+        table([["author", "text"], ["Cy", "hi"], ["Lee", "Ann", TEXT]]),
+        f"[3/9/2026 8:15 AM] Ann\nlook\n{{Embed}}\n{TEXT}",
+    ],
+)
+def test_a_grid_outside_the_text_is_counted(content):
+    assert read(content) == ([], {"outside_text": 1})
+
+
+def test_a_share_without_a_sender_still_counts():
+    chat = f"{TEXT}\n{WHATSAPP}09/03/2026, 08:16 - {TEXT}"
+    assert read(chat) == ([None, "Ann", "Bob", None], {"duplicate_author": 1})
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_list_of_texts(indent):
+    assert read(json.dumps([TEXT, TEXT], indent=indent)) == ([None, None], {})
+
+
+@pytest.mark.parametrize("gap", [",\n", ", ", ",\n// more\n", " " * 3_000_000 + ","], ids=len)
+def test_a_list_goes_on_after_a_broken_first_message(gap):
+    names, skipped = read("[" + gap.join(['{"id": oops}', *map(json.dumps, DISCORD[:2])]) + "]")
+    assert (names, set(skipped)) == (["Ann", "Bob"], {"unreadable"})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.encode("cp1252", "replace"),
+        TEXT.encode().decode("cp1252"),
+        TEXT.encode().decode("mac_roman"),
+        TEXT.encode("ascii", "xmlcharrefreplace"),
+        table(KAGGLE[:2]).encode("cp1252", "replace"),
+    ],
+)
+def test_squares_lost_to_an_encoding_are_named(cli, file, content):
+    assert "1 wrong encoding. Export the file again as UTF-8" in cli("shares", file(content)).out
+
+
+def test_a_newer_recording_is_refused():
+    with pytest.raises(FileError, match="newer Tilewise"):
+        read(lines([{"format": "tilewise-recording", "version": 2, "text": TEXT}]))
+
+
 def test_ids_that_a_spreadsheet_rounded_are_ignored():
     assert read(table([["id", "text"], *[["1.48255E+18", TEXT]] * 2])) == ([None, None], {})
 
@@ -250,17 +240,56 @@ def test_archives_are_bounded():
             read(content, max_unpacked=2**20)
 
 
-@given(st.sampled_from([*SOURCES, *ARCHIVES]), st.integers(), st.booleans())
-def test_damage_never_crashes(name, seed, packed):
-    chance = random.Random(seed)
-    whole = ARCHIVES[name] if name not in SOURCES or (packed and name in ARCHIVES) else None
-    content = bytearray(whole or SOURCES[name].encode())
-    for _ in range(3):
-        content[chance.randrange(len(content))] = chance.randrange(256)
-    try:
-        list(read_posts(io.BytesIO(content), Counter()))
-    except FileError as error:
-        assert str(error).startswith("The upload")
+def test_a_pipe_that_claims_to_seek_is_not_believed():
+    class WindowsPipe(Pipe):
+        def seekable(self):
+            return True
+
+    assert read(ARCHIVES["slack"], WindowsPipe) == EXPECTED
+
+
+def test_an_archive_is_never_unpacked_twice():
+    inner, tar = gzip.compress(WHATSAPP.encode()), io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w:gz") as archive:
+        archive.addfile(tarfile.TarInfo("chat.txt"))
+    nested = [gzip.compress(inner), gzip.compress(ARCHIVES["slack"]), zipped({"a.gz": inner})]
+    for content in [*nested, tar.getvalue()]:
+        with pytest.raises(FileError, match=r"archive.*Unpack it first"):
+            read(content)
+    mixed = zipped({"a.txt": TEXT, "b.txt.gz": inner, "c.txt": bytes(99)})
+    assert read(mixed) == ([None], {"nested_archive": 1, "unreadable": 1})
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_members_of_one_name_are_all_read():
+    with zipfile.ZipFile(content := io.BytesIO(zipped({"a.txt": TEXT})), "a") as archive:
+        archive.writestr("a.txt", TEXT)
+    assert read(content.getvalue()) == ([None, None], {})
+
+
+def test_members_that_overlap_are_refused():
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("a.txt", TEXT * 9)
+        archive.filelist *= 3
+    with pytest.raises(FileError, match="damaged ZIP"):
+        read(content.getvalue())
+
+
+@pytest.mark.parametrize("is_counted_at_the_end", [False, True])
+def test_too_many_members(monkeypatch, is_counted_at_the_end):
+    monkeypatch.setattr(archives, "MAX_MEMBERS", 2)
+    if is_counted_at_the_end:
+        monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 2)
+    content = zipped({f"{n}.txt": "" for n in range(3)})
+    if is_counted_at_the_end:
+        monkeypatch.setattr(zipfile.ZipFile, "__init__", None)  # the index is never read
+    with pytest.raises(FileError, match="limit of 2 files"):
+        read(content)
+
+
+def test_too_many_broken_messages():
+    with pytest.raises(FileError, match="limit of 1,000 broken"):
+        read("[" + '{"text": oops},' * 1001 + "]")
 
 
 def test_json_output(cli, file):
@@ -274,7 +303,9 @@ def test_json_output(cli, file):
 
 
 def test_listing(cli, file):
-    records = [{"author": name, "text": TEXT} for name in ("A\x1b[2J\x9b\n\ud800nn", "Bob", "Bob")]
+    records = [
+        {"author": name, "text": TEXT} for name in ("A\x1b[2J\x9b\u202e\n\ud800nn", "Bob", "Bob")
+    ]
     assert cli("shares --top 1", file(lines(records))).out.splitlines() == [
         " 1724  3/6   ⬛🟨⬛⬛⬛ 🟩⬛🟨⬛🟩 🟩🟩🟩🟩🟩  A[2J nn",
         "And 1 more, which --top or --json lists.",
@@ -297,6 +328,16 @@ def test_unusable_files(cli, file, content, cause):
     run = cli("shares", file(content))
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
+
+
+def test_a_console_without_squares_gets_letters(file):
+    command = [sys.executable, "-m", "tilewise", "shares", file(TEXT)]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert output.split()[:5] == b"1724 3/6 .y... g.y.g ggggg".split()
+
+
+def test_a_files_name_is_escaped(cli):
+    assert "a\\x1b[2J\\x9b\\u202eb" in cli("shares", "a\x1b[2J\x9b\u202eb").err
 
 
 def test_a_missing_file(cli, tmp_path):

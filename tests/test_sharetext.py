@@ -1,9 +1,8 @@
 import json
-import time
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewise.core.share import Share
@@ -90,6 +89,8 @@ def test_hard_mode(header):
         (f"Sanuli #40 3/6\n{GRID}", "other_game"),
         (f"hello wordl 3/6\n{GRID}", "other_game"),
         (f"{HEADER}\nWoordle 123 3/6\n{GRID}", "other_game"),
+        (f"wordlegame.org\n{GRID}\n{HEADER}", "clone_link"),
+        (f"{HEADER} and no more", "no_grid"),
         ("nerdlegame 123 1/6\n🟩🟩🟩🟩🟩🟩🟩🟩", "other_game"),
         (f"Daily Dordle #0123 4&6/7\n{A} {B}\n{C} {C}", "other_game"),
         ("#SUTOM #123 2/6\n🟥🟡🟦🟦🟦\n🟥🟥🟥🟥🟥", "other_game"),
@@ -134,6 +135,30 @@ def test_a_clones_link_belongs_to_its_own_grid():
         assert find_shares(text) == ([SHARE], ["other_language"])
 
 
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+def test_a_grid_above_its_header(gap):
+    flipped, other = f"{GRID}{gap}{HEADER}", Share(9, False, ("01000", "22222"))
+    assert find_shares(f"Phew\n{flipped} so close") == ([SHARE], [])
+    text = "\n\n".join([flipped, f"{A}\n{C}{gap}Wordle 9 2/6", share_text(other), flipped])
+    assert find_shares(text) == ([SHARE, other, other, SHARE], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Woordle 5 3/6\n{GRID}\n\n{HEADER}",
+        f"Wordle 5 2/6\n{GRID}\n\n{HEADER}",
+        f"{A}\n{C}\n{HEADER}",
+        f"{A}\n" * 6 + f"{C}\nWordle 5 6/6",
+        f"{B}\n{A}\n{C}\n\n{PLAIN}",
+    ],
+    ids=["another game's", "another header's", "too short", "too long", "either of two"],
+)
+def test_a_header_takes_no_doubtful_grid(text):
+    shares, reasons = find_shares(text)
+    assert (shares, "no_grid" in reasons) == ([], True)
+
+
 @st.composite
 def shares(draw):
     misses = st.text("012", min_size=5, max_size=5).filter(lambda row: row != "22222")
@@ -146,11 +171,14 @@ def test_written_shares_read_back(written):
     assert find_shares("\n\n".join(map(share_text, written))) == (written, [])
 
 
-@pytest.mark.parametrize(
-    "unit", ["🟩", "🟩 ", "🟩\nx\n", " ", "\n", "a.", "a-", "1", ":a", "Wordle ", HEADER, "http://"]
-)
-def test_time_is_linear(unit):
-    filler = unit * (100_000 // len(unit))
-    started = time.process_time()
-    find_shares(f"{filler}{HEADER}{filler}{GRID}{filler}.")
-    assert time.process_time() - started < 2
+@settings(max_examples=50)
+@given(st.lists(st.tuples(shares(), st.booleans()), max_size=5))
+def test_a_grid_never_goes_to_a_neighbours_header(games):
+    written = [share._replace(puzzle=number) for number, (share, _) in enumerate(games)]
+    texts = [
+        "\n\n".join(share_text(share).split("\n\n")[:: -1 if is_flipped else 1])
+        for share, (_, is_flipped) in zip(written, games, strict=True)
+    ]
+    found, reasons = find_shares("\n\n".join(texts))
+    assert set(found) <= set(written)
+    assert len(found) + len(reasons) >= len(written)

@@ -8,12 +8,13 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import say
+from tilewise.cli.output import out, say
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.errors import counted
 from tilewise.core.notation import format_pattern
 from tilewise.core.share import Post, Share
-from tilewise.core.sharetext import score_text
+from tilewise.core.sharetext import WRONG_ENCODING, score_text
+from tilewise.crowd.reading.sieve import Sieve
 
 _BATCH = 10_000
 
@@ -32,8 +33,6 @@ def shares(
     json: opt.Json = False,
 ) -> None:
     """List the shared grids in files, and count what was skipped."""
-    from tilewise.crowd.reading.sieve import Sieve
-
     invite_paste(files)
     sieve = Sieve()
     if json:
@@ -51,7 +50,8 @@ def skipped_line(skipped: Counter[str]) -> str:
     'Skipped 5: 3 malformed, 2 other game.'
     """
     reasons = (f"{count:,} {reason.replace('_', ' ')}" for reason, count in skipped.most_common())
-    return f"Skipped {skipped.total():,}: {', '.join(reasons)}."
+    advice = " Export the file again as UTF-8." * bool(skipped[WRONG_ENCODING])
+    return f"Skipped {skipped.total():,}: {', '.join(reasons)}.{advice}"
 
 
 def _show(found: Iterable[tuple[Post, Share]], top: int) -> None:
@@ -68,7 +68,8 @@ def _show(found: Iterable[tuple[Post, Share]], top: int) -> None:
 
 def _line(share: Share, name: str | None) -> str:
     number = "?" if share.puzzle is None else share.puzzle
-    grid = " ".join(format_pattern(row, "emoji") for row in share.rows)
+    notation = "colors" if out.options.ascii_only else "emoji"
+    grid = " ".join(format_pattern(row, notation) for row in share.rows)
     return f"{number:>5}  {score_text(share):<4}  {grid}  {name or ''}".rstrip()
 
 

@@ -22,6 +22,6 @@ class Post(NamedTuple):
     author: str | None = None
     """Tells people apart, across all sources."""
     id: str | None = None
-    """Tells posts apart, across all sources."""
+    """Tells posts with the same shares apart."""
     name: str | None = None
     """The author's name for display, where the source has one."""

@@ -1,13 +1,14 @@
 """Finding shares in what people post, and writing them as the game does."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.lookalikes import (
     CLONE_LINK,
     MALFORMED,
+    NO_HEADER,
     OTHER_GAME,
     PICTURE,
     links_to_clone,
@@ -27,6 +28,9 @@ from tilewise.core.squares import (
     row_pattern,
 )
 from tilewise.core.words import TURNS, Pattern
+
+NO_GRID = "no_grid"
+WRONG_ENCODING = "wrong_encoding"
 
 _HEADER = re.compile(
     r"""
@@ -50,10 +54,16 @@ _UNTOUCHED = re.compile(
 _LATER_SCORE = re.compile(r"\n[^\n]*?\S/[5-9](?!\d)")
 _NAME_GOES_ON = re.compile(r"(?:[A-Za-z]w|\bNot W)\Z")
 _NOT_DIGIT = re.compile(r"\D")
+# What is left of squares in a code page, as escapes, or after UTF-8 was read as a code page.
+_GARBLED = re.compile(r"\n[?\ufffd]{5}|ð[Ÿ\x9f]{2}|â¬|üü[©®ß¶]|\\u(?:d83d|2b1)|<U\+|&#x?\w{5};")
+_LAST_GRID = re.compile(rf"(?:{ROW.pattern}[^\S\n]*+\n?){{1,{TURNS}}}+\Z")
+_LONGEST_GRID = 100
+_LONGEST_PART = 8192
+"""Characters, far fewer than a post may have."""
 
 
 def find_shares(text: str) -> tuple[list[Share], list[str]]:
-    """The shares in a text, and a reason for each grid that is not one.
+    """The shares in a text, and a reason for each grid or header that is not one.
 
     >>> find_shares("Phew! Wordle 1,724 2/6* ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩")
     ([Share(puzzle=1724, hard=True, rows=('01002', '22222'))], [])
@@ -62,15 +72,19 @@ def find_shares(text: str) -> tuple[list[Share], list[str]]:
     """
     if share := _untouched_share(text):
         return [share], []
-    shares: list[Share] = []
-    reasons: list[str] = []
-    if has_squares(text):
-        for found in _findings(plain_text(text)):
-            if isinstance(found, str):
-                reasons.append(found)
-            else:
-                shares.append(found)
-    return shares, reasons
+    if not may_hold_share(text):
+        return [], []
+    text = plain_text(text)
+    findings = list(_findings(text))
+    if NO_HEADER in findings:  # its header may be below it
+        findings = [found for part in split_shares(text.split("\n")) for found in _findings(part)]
+    shares = [found for found in findings if isinstance(found, Share)]
+    return shares, [found for found in findings if isinstance(found, str)]
+
+
+def may_hold_share(text: str) -> bool:
+    """False only if `find_shares` would find nothing, not even a reason."""
+    return "/6" in text or has_squares(text)
 
 
 def share_text(share: Share) -> str:
@@ -88,12 +102,40 @@ def score_text(share: Share) -> str:
     return f"{len(share.rows) if share.won else 'X'}/{TURNS}{'*' * share.hard}"
 
 
-def cut_at_headers(line: str) -> list[str]:
-    """The line in parts, each but the first of which begins a share.
+def split_shares(lines: Iterable[str]) -> Iterator[str]:
+    r"""A text of any length in short parts, each with one header at most, above its own grid.
 
-    >>> cut_at_headers("Wordle 9 1/6 🟩🟩🟩🟩🟩 Phew! Wordle 10 6/6")
-    ['', 'Wordle 9 1/6 🟩🟩🟩🟩🟩', ' Phew! Wordle 10 6/6']
+    >>> [part.split() for part in split_shares(["🟩🟩🟩🟩🟩", "Wordle 9 1/6", "Oh! Wordle 10 X/6"])]
+    [['Wordle', '9', '1/6', '🟩🟩🟩🟩🟩'], ['Oh!', 'Wordle', '10', 'X/6']]
     """
+    parts = map(plain_text, _parts(lines))
+    above = next(parts)
+    for part in parts:
+        *done, above = _regrouped(above, part)
+        yield from done
+    yield above
+
+
+def _parts(lines: Iterable[str]) -> Iterator[str]:
+    """The text cut above each header, and wherever it runs long without one."""
+    part: list[str] = []
+    size = 0
+    for line in lines:
+        if size > _LONGEST_PART:
+            yield "\n".join(part)
+            part, size = [], 0
+        if "/" in line:  # every header has a score
+            line, *starts = _cut_at_headers(line)
+            for start in starts:
+                yield "\n".join([*part, line])
+                part, size, line = [], 0, start
+        part.append(line)
+        size += len(line) + 1
+    yield "\n".join(part)
+
+
+def _cut_at_headers(line: str) -> list[str]:
+    """Each piece but the first has a header, and the words between it and the last squares."""
     line = plain_text(line)
     cuts, end = [0], 0
     for header in _HEADER.finditer(line):
@@ -101,6 +143,30 @@ def cut_at_headers(line: str) -> list[str]:
         cuts.append(runs[-1] if runs else end)
         end = header.end()
     return [line[start:stop] for start, stop in pairwise([*cuts, len(line)])]
+
+
+def _regrouped(above: str, part: str) -> list[str]:
+    """Two parts, with a spare grid at the end of the first moved under the header that it fits."""
+    if not (grid := _spare_grid(above)) or not (header := _HEADER.search(part)):
+        return [above, part]
+    title, rest = part[: header.end()], part[header.end() :]
+    upper, lower = next(_findings(f"{title}\n{grid[0]}")), next(_findings(part))
+    if not isinstance(upper, Share) or upper == lower:
+        return [above, part]
+    if isinstance(lower, Share):  # either grid could be its own, so it gets neither
+        return [above, title, rest]
+    lead, moved = above[: grid.start()], f"{title}\n{grid[0]}\n\n{rest}"
+    return [lead, moved] if SQUARE.search(lead) else [lead + moved]
+
+
+def _spare_grid(text: str) -> re.Match[str] | None:
+    """The grid that ends the text, if it is under no game's header."""
+    end = len(text.rstrip())
+    grid = _LAST_GRID.search(text, max(end - _LONGEST_GRID, 0), end)
+    if not grid or (_HEADER.search(text) and not SQUARE.search(text, 0, grid.start())):
+        return None
+    is_whole = not SQUARE.match(text[: grid.start()].removesuffix("\n").rstrip(" ")[-1:])
+    return grid if is_whole and list(_findings(text))[-1] == NO_HEADER else None
 
 
 def _untouched_share(text: str) -> Share | None:
@@ -130,6 +196,7 @@ def _findings(text: str) -> Iterator[Share | str]:
 def _under_header(text: str, header: re.Match[str], stop: int, lead: str) -> Iterator[Share | str]:
     start = header.end()
     if not (first := SQUARE.search(text, start, stop)):
+        yield WRONG_ENCODING if _GARBLED.search(text, start, stop) else NO_GRID
         return
     if _LATER_SCORE.search(text, start, first.start()):  # the grid is under another game's score
         yield from stray_grids(text[start:stop])

@@ -36,6 +36,10 @@ def has_squares(text: str) -> bool:
     return "_square:" in text or (not text.isascii() and bool(SQUARE.search(text)))
 
 
+def has_row(text: str) -> bool:
+    return has_squares(text) and bool(ROW.search(plain_text(text)))
+
+
 def plain_text(text: str) -> str:
     """The text with Slack's and Discord's codes as squares, and nothing hidden between them."""
     if "_square:" in text:

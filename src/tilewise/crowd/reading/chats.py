@@ -1,4 +1,4 @@
-"""Posts from plain text: the exports of WhatsApp and Discord, and whatever is pasted."""
+"""Posts from the text that WhatsApp and Discord export."""
 
 import re
 from collections import Counter
@@ -6,18 +6,23 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tilewise.core.share import Post
-from tilewise.core.sharetext import cut_at_headers
-from tilewise.core.squares import has_squares
-from tilewise.crowd.reading.fields import display_name
-from tilewise.crowd.reading.limits import MAX_POST, TOO_LONG
+from tilewise.core.squares import has_row, has_squares
+from tilewise.crowd.reading.fields import display_name, name_key
+from tilewise.crowd.reading.limits import MAX_NAME, MAX_POST
+from tilewise.crowd.reading.reasons import OUTSIDE_TEXT, TOO_LONG
 
-_MARKS = r"[\s\u200e\u200f]{0,4}"
-_DATE = r"\d{1,4}[-/.][ ]?\u200f?(?:\d\d?|[^\W\d]{3})[-/.][ ]?\u200f?\d{1,4}\.?"
-_HALF = r"[^\W\d][^\d\]:-]{0,9}?"  # AM, "p. m.", "nachm.", 下午
-_TIME = rf"(?:{_HALF})?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?{_HALF})?"
-_STAMP = rf"(?:{_DATE}[,،]?\s{_TIME}|{_TIME},\s{_DATE})"
+_MARKS = r"[\s\u200e\u200f]{0,4}+"
+_WORD = r"[^\W\d]{3,12}+\.?"  # a month or a weekday
+_STEP = rf"\u200f?[-/.]{_MARKS}"
+_DATE = (
+    rf"(?:\d{{1,4}}{_STEP}(?:\d\d?|{_WORD})(?:{_STEP}\d{{1,4}})?\.?"
+    rf"|(?:{_WORD},?\s)?(?:\d\d?\.?\s{_WORD}|{_WORD}\s\d\d?),?\s\d{{2,4}})"
+)
+_HALF = r"[^\W\d][^\d\]:-]{0,11}?"  # AM, "p. m.", "nachm.", 下午
+_TIME = rf"\(?(?:{_HALF})?\d\d?(?:[:.]|\s?h\s?)\d\d(?:(?:[:.]|\smin\s)\d\d?)?(?:\s?{_HALF})?\)?"
+_GAP = rf"(?:[,،]|\s-)?\u200f?\s{_MARKS}"
+_STAMP = rf"(?:{_DATE}{_GAP}{_TIME}|{_TIME}{_GAP}{_DATE})"
 _DISCORD_EXTRAS = re.compile(r"\n\{(?:Attachments|Embed|Reactions|Stickers)\}\n")
-_PASTED_PIECE = MAX_POST // 8  # characters, each of up to four bytes
 
 
 class Prefix(NamedTuple):
@@ -29,24 +34,30 @@ class Prefix(NamedTuple):
 
 _WHATSAPP = Prefix(
     "whatsapp",
-    re.compile(rf"{_MARKS}(?:\[{_STAMP}\]|{_STAMP}\s[-–])\s(?:(?P<name>.{{1,100}}?):(?:\s|$))?"),
+    re.compile(
+        rf"{_MARKS}(?:\[{_STAMP}\]|{_STAMP}\s[-–])\s(?:(?P<name>.{{1,{MAX_NAME}}}?):(?:\s|$))?"
+    ),
 )
 _DISCORD = Prefix(
     "discord",
-    re.compile(rf"{_MARKS}\[{_STAMP}\] (?P<name>[^:]{{1,100}}?)(?: \(pinned\))?\s{{0,9}}$"),
+    re.compile(rf"{_MARKS}\[{_STAMP}\] (?P<name>.{{1,{MAX_NAME}}}?)(?: \(pinned\))?\s*+$"),
 )
 
 
-def find_prefix(head: str) -> Prefix | None:
-    """The prefix that names the most authors, if the first grid comes under one."""
-    lines = head.split("\n")
-    first_grid = next((n for n, line in enumerate(lines) if has_squares(line)), len(lines))
-
-    def authors(prefix: Prefix, lines: list[str]) -> int:
-        return sum(bool(start and start["name"]) for start in map(prefix.pattern.match, lines))
-
-    best = max(_WHATSAPP, _DISCORD, key=lambda prefix: authors(prefix, lines))
-    return best if authors(best, lines[: first_grid + 1]) else None
+def find_prefix(lines: list[str]) -> tuple[int, Prefix] | None:
+    """The first line that begins a message, and its prefix, if the lines are a chat's."""
+    matches = enumerate(map(_WHATSAPP.pattern.match, lines))
+    starts = {number: start for number, start in matches if start}
+    # Both may have the time in brackets, but only WhatsApp has a colon after the name.
+    others = [lines[number] for number, start in starts.items() if not start["name"]]
+    whatsapp = len(starts) - len(others)
+    discord = sum(bool(_DISCORD.pattern.match(line)) for line in others)
+    if not (senders := max(whatsapp, discord)):
+        return None
+    is_under_grid = any(map(has_squares, lines[: min(starts)]))
+    if is_under_grid and 2 * senders <= sum("Wordle" in line for line in lines):
+        return None  # pasted shares, a few of them with their prefix
+    return min(starts), _WHATSAPP if whatsapp >= discord else _DISCORD
 
 
 def chat_posts(lines: Iterable[str], prefix: Prefix, skipped: Counter[str]) -> Iterator[Post]:
@@ -54,28 +65,12 @@ def chat_posts(lines: Iterable[str], prefix: Prefix, skipped: Counter[str]) -> I
         text = "\n".join(body)
         if len(text) > MAX_POST:
             skipped[TOO_LONG] += 1
-        elif name := display_name(sender and sender.lstrip("~")):  # "~" marks a stranger
-            yield Post(_DISCORD_EXTRAS.split(text, 1)[0], f"{prefix.source}:{name}", None, name)
-        elif sender:
-            yield Post(text, f"{prefix.source}:{sender}")
-
-
-def pasted_posts(lines: Iterable[str]) -> Iterator[Post]:
-    """The text cut above each header, and wherever it runs long without one."""
-    piece: list[str] = []
-    size = 0
-    for line in lines:
-        if size > _PASTED_PIECE:
-            yield Post("\n".join(piece))
-            piece, size = [], 0
-        if "/" in line:  # every header has a score
-            line, *starts = cut_at_headers(line)
-            for start in starts:
-                yield Post("\n".join([*piece, line]))
-                piece, size, line = [], 0, start
-        piece.append(line)
-        size += len(line) + 1
-    yield Post("\n".join(piece))
+            continue
+        text, *extras = _DISCORD_EXTRAS.split(text, maxsplit=1)
+        if any(map(has_row, extras)) and not has_squares(text):
+            skipped[OUTSIDE_TEXT] += 1
+        name = display_name(sender and sender.lstrip("~"))  # "~" marks a stranger
+        yield Post(text, sender and f"{prefix.source}:{name_key(name) or sender}", None, name)
 
 
 def _messages(

@@ -7,71 +7,94 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from tilewise.core.share import Post
-from tilewise.core.squares import has_squares
-from tilewise.crowd.reading.fields import display_name, find_fields, identity
-from tilewise.crowd.reading.limits import MAX_RECORD, UNREADABLE
+from tilewise.core.squares import has_row, has_squares
+from tilewise.crowd.reading.fields import find_fields, post_of
+from tilewise.crowd.reading.limits import MAX_RECORD, MAX_TITLE_LINES
+from tilewise.crowd.reading.reasons import OUTSIDE_TEXT, UNREADABLE
 
 _SEPARATORS = ",;\t|"
-_MAX_TITLE_LINES = 30
+_MAX_TRIES = 4  # each reads all the lines below
 
 
 class Header(NamedTuple):
     line: int
     separator: str
     cells: tuple[str, ...]
+    text: int
+    """The column of the posts' text."""
 
 
-def find_header(head: str) -> Header | None:
-    """The line that names a text column among others, above any grid and above like lines."""
-    lines = head.split("\n")
-    for number, line in enumerate(lines[:_MAX_TITLE_LINES]):
-        if has_squares(line):
-            break
-        for separator in _SEPARATORS:
-            cells = _cells([line], separator)
-            if len(cells) > 1 and find_fields(cells).text:
-                below = [f"{line}\n" for line in lines[number + 1 :]]
-                rows = (_cells(below[start:], separator) for start in range(_MAX_TITLE_LINES))
-                if any(_fits(row, cells) for row in rows):
-                    return Header(number, separator, cells)
+def find_header(lines: list[str]) -> Header | None:
+    """The first line that names a text or an author among other columns, above rows like it."""
+    for line, separator, cells in islice(_possible_headers(lines), _MAX_TRIES):
+        rows = [row for row in _rows(iter(lines[line + 1 :]), separator) if _fits(row, cells)]
+        if (text := _text_column(cells, rows)) is not None:
+            return Header(line, separator, cells, text)
     return None
 
 
 def csv_posts(lines: Iterator[str], header: Header, skipped: Counter[str]) -> Iterator[Post]:
-    width = len(header.cells)
-    # A missing column is read from an empty cell past the last.
-    text, author, post_id, name = (
-        header.cells.index(key) if key else width for key in find_fields(header.cells)
-    )
+    _, *others = find_fields(header.cells)
+    columns = [header.cells.index(key) if key else -1 for key in others]
     was_broken = False
     for row in _rows(islice(lines, header.line + 1, None), header.separator):
-        if row is None or len(row) <= text:
-            if not was_broken:  # the lines of a broken row come as rows of their own
-                skipped[UNREADABLE] += 1
-            was_broken = True
-            continue
-        was_broken = False
-        if len(row) > width and text == width - 1:  # an unquoted "Wordle 1,724"
-            row[text] = header.separator.join(row[text:])
-        row[width:] = [""] * max(width + 1 - len(row), 1)
-        yield Post(
-            row[text], identity(row[author]), identity(row[post_id]), display_name(row[name])
-        )
+        is_broken = len(row) <= header.text
+        if not is_broken:
+            _mend(row, header)
+            text = row[header.text]
+            if not has_squares(text) and any(map(has_row, row)):
+                skipped[OUTSIDE_TEXT] += 1
+            else:
+                yield post_of(text, *(row[n] if 0 <= n < len(row) else None for n in columns))
+        elif not was_broken:  # the lines of a broken row come as rows of their own
+            skipped[UNREADABLE] += 1
+        was_broken = is_broken
 
 
-def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str] | None]:
-    """The rows that hold something, and None for each broken one."""
+def _possible_headers(lines: list[str]) -> Iterator[tuple[int, str, tuple[str, ...]]]:
+    for number, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
+        if has_squares(line):
+            return
+        for separator in filter(line.__contains__, _SEPARATORS):
+            cells = tuple(next(_rows(iter([line]), separator), ()))
+            fields = find_fields(cells)
+            if len(cells) > 1 and (fields.text or fields.author):
+                yield number, separator, cells
+
+
+def _text_column(cells: tuple[str, ...], rows: list[list[str]]) -> int | None:
+    """The column that is named as the text, unless only another has grids."""
+    name = find_fields(cells).text
+    named = cells.index(name) if name and rows else None
+    whole = (row for row in rows if len(row) == len(cells))
+    with_grids = [column for row in whole for column, cell in enumerate(row) if has_row(cell)]
+    return named if named in with_grids or not with_grids else with_grids[0]
+
+
+def _mend(row: list[str], header: Header) -> None:
+    """Join the cells of a text that has separators but no quotes."""
+    width, text = len(header.cells), header.text
+    while len(row) > width and not row[-1]:
+        row.pop()
+    # An unquoted "Wordle 1,724" makes two cells. A text of several lines had its quotes.
+    if len(row) > width and not any("\n" in cell for cell in row):
+        end = text + len(row) - width + 1
+        row[text:end] = [header.separator.join(row[text:end])]
+
+
+def _rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    """The rows that hold something, and an empty one for each that is broken."""
     again: list[str] = []
     while True:
         feed = _Feed(chain(again, lines))
         try:
             for row in csv.reader(feed, delimiter=separator, skipinitialspace=True, strict=True):
                 feed.size = 0
-                if any(row):
+                if any(row) and row != ["```"]:
                     yield row
             return
         except csv.Error:
-            yield None
+            yield []
             # A quote left open fails at the next row's quote, so that row gets another try.
             again = [feed.last] if feed.size > len(feed.last) + 1 else []
 
@@ -94,14 +117,7 @@ class _Feed:
             yield line.rstrip(" ") + "\n"
 
 
-def _cells(lines: list[str], separator: str) -> tuple[str, ...]:
-    try:
-        return tuple(next(csv.reader(lines, delimiter=separator, skipinitialspace=True), ()))
-    except csv.Error:
-        return ()
-
-
-def _fits(row: tuple[str, ...], header: tuple[str, ...]) -> bool:
+def _fits(row: list[str], header: tuple[str, ...]) -> bool:
     """Whether the row suits the header. In pasted text, "Wordle 1,724 3/6" has two cells too."""
     is_cut_number = len(row) == 2 and row[0][-1:].isdigit() and row[1][:3].isdigit()
     return len(row) >= len(header) and not is_cut_number

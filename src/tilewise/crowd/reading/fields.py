@@ -1,25 +1,27 @@
-"""Which column of a table, or key of a JSON object, holds each part of a post."""
+"""The parts of a post: which column or key holds each, and what its value stands for."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tilewise.core.share import Post
+from tilewise.crowd.reading.limits import MAX_NAME
+
 # In lower case without punctuation, the most telling first.
 _TEXT = "fulltext text tweettext posttext content message body selftext tweet post share result"
 _ID = "tweetid postid messageid statusid idstr id uri"
-_NAME = "displayname authorname name tweetusername username screenname handle player sender"
-_AUTHOR = (
-    "authorid userid did author tweetusername username user screenname handle account"
-    " player sender from authorname name displayname"
-)
+_AUTHOR_ID = "authorid userid senderid did"
+_HANDLE = "tweetusername username screenname handle player sender"
+_AUTHOR = f"author {_HANDLE} user account from sendername authorname name displayname nickname"
+_NAME = f"displayname authorname name {_HANDLE} {_AUTHOR}"
 _NOBODY = frozenset(("", "[deleted]", "null", "NULL", "None", "nan", "NaN", "NA", "N/A", "#N/A"))
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+")
-_MAX_NAME = 100
 
 
 class Fields(NamedTuple):
     text: str | None
+    author_id: str | None
     author: str | None
     id: str | None
     name: str | None
@@ -30,14 +32,20 @@ def find_fields(keys: tuple[str, ...]) -> Fields:
     """The key of each part.
 
     >>> find_fields(("AuthorID", "Author", "Date", "Content"))
-    Fields(text='Content', author='AuthorID', id=None, name='Author')
+    Fields(text='Content', author_id='AuthorID', author='Author', id=None, name='Author')
     """
     by_word = {re.sub(r"[\W_]", "", key.lower()): key for key in reversed(keys)}
 
     def first(words: str) -> str | None:
         return next((by_word[word] for word in words.split() if word in by_word), None)
 
-    return Fields(first(_TEXT), first(_AUTHOR), first(_ID), first(f"{_NAME} author user from"))
+    return Fields(*map(first, (_TEXT, _AUTHOR_ID, _AUTHOR, _ID, _NAME)))
+
+
+def post_of(text: str, author_id: object, author: object, post_id: object, name: object) -> Post:
+    """The post that has these values in its `Fields`."""
+    known_as = identity(author_id) or name_key(identity(author))
+    return Post(text, known_as, identity(post_id), display_name(name))
 
 
 def identity(value: object) -> str | None:
@@ -47,7 +55,7 @@ def identity(value: object) -> str | None:
     ('17', None, None)
     """
     if isinstance(value, str):
-        value = normalize("NFC", value.strip())
+        value = value.strip()
         return None if value in _NOBODY or ("+" in value and _ROUNDED.fullmatch(value)) else value
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return str(int(value))
@@ -58,7 +66,17 @@ def display_name(value: object) -> str | None:
     """A name that is safe to print: short, on one line, and without control characters."""
     if not isinstance(value, str):
         return None
-    name = normalize("NFC", value[:_MAX_NAME])
+    name = normalize("NFC", value[:MAX_NAME])
     if not name.isprintable():
         name = "".join(filter(str.isprintable, " ".join(name.split())))
     return name.strip() or None
+
+
+def name_key(name: str | None) -> str | None:
+    """The same for a name in any letter case, width or spacing.
+
+    >>> name_key("ANN  Lee"), name_key("Ann\\xa0Lee\\0")
+    ('ann lee', 'ann lee')
+    """
+    shown = display_name(name)
+    return shown and " ".join(normalize("NFKC", shown).casefold().split())

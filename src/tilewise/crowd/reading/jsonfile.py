@@ -5,119 +5,142 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from tilewise.core.errors import FileError
+from tilewise.core.squares import has_squares
 from tilewise.crowd.reading.fields import find_fields
-from tilewise.crowd.reading.limits import MAX_RECORD, UNREADABLE
+from tilewise.crowd.reading.limits import MAX_BROKEN, MAX_RECORD, MAX_TITLE_LINES
+from tilewise.crowd.reading.reasons import NO_TEXT, UNREADABLE
 from tilewise.crowd.reading.records import Record
 
 _decode = json.JSONDecoder(strict=False).raw_decode
 
-_LIST = re.compile(r'"(?:messages|data|posts|tweets)"\s{0,99}:\s{0,99}\[')
-_BARE_LIST = re.compile(r"\s*+\[(?=\s*+[{\]])")
+_LIST_KEYS = "messages|data|posts|tweets|statuses|shares|results|items|records|rows"
+_LIST = re.compile(rf'"(?i:{_LIST_KEYS})"\s{{0,99}}+:\s{{0,99}}+\[')
+_BARE_LIST = re.compile(r'\s*+\[\s*+(?:\{\s*+["}]|\]\s*+(?:\[|\Z)|"(?:[^"\\\n]|\\.)*+"\s*+[,\]])')
 _OBJECT = re.compile(r'\s*+\{\s*+"')
-_INDENTED_OBJECT = re.compile(r'\s*+(?=\{\n\s*+")')
-_SPACE = re.compile(r"[\s,]*+")
+_INDENTED_OBJECT = re.compile(r'\s*+\{[ \t]*+\n\s*+"')
+_ASIDE = re.compile(r"```\w*|(?://|# )[ -z]*")  # a code fence or a comment
+_IN_LIST = re.compile(r"[\s,]*+")
+_BETWEEN_LISTS = re.compile(r"[\s,\[\]`\x1a]*+")
 _OVERLAP = 300  # longer than anything that is searched for
-_MAX_FAILURES = 1000  # each costs a pass over the window
 
 
-def is_lines(head: str) -> bool:
-    return bool(_OBJECT.match(head)) or _has_post_line(head)
+def find_start(lines: list[str]) -> int | None:
+    """The line where JSON begins: under a title, or wherever a line is a whole post."""
+    for number, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
+        if line.lstrip().startswith(("{", "[")):
+            text = "\n".join(lines[number:])
+            if _BARE_LIST.match(text) or _OBJECT.match(text):
+                return number
+        if has_squares(line):
+            break
+    return next((number for number, line in enumerate(lines) if _is_post(line)), None)
 
 
 def is_document(head: str) -> bool:
+    """Whether JSON that begins so is something else than JSON Lines."""
     if _BARE_LIST.match(head) or _INDENTED_OBJECT.match(head):
         return True
-    listed = _OBJECT.match(head) and _LIST.search(head)
+    if not (listed := _LIST.search(head)):
+        return False
     # A line of JSON Lines may have such a list too.
-    return bool(listed and not _has_post_line(head[: head.find("\n", listed.end()) + 1]))
+    return not any(map(_is_post, head[: head.find("\n", listed.end()) + 1].split("\n")))
 
 
 def line_records(lines: Iterable[str], skipped: Counter[str]) -> Iterator[Record]:
     for line in lines:
-        if line := line.strip(" \t\x1a"):
+        if (line := line.strip(" \t\x1a")) and not _ASIDE.fullmatch(line):
             if (record := _record(line)) is None:
                 skipped[UNREADABLE] += 1
             else:
                 yield record
 
 
-def document_records(head: str, texts: Iterator[str], skipped: Counter[str]) -> Iterator[Record]:
-    """The objects of the outermost list or sequence, or else of each list of messages."""
-    window = _Window(texts, skipped)
-    bare = _BARE_LIST.match(head)
-    if bare or (_INDENTED_OBJECT.match(head) and _starts_with_post(head)):
-        window.place = bare.end() if bare else 0
-        yield from window.records(is_list=bool(bare))
-        return
-    lists = 0
-    while window.skip_past(_LIST):
-        lists += 1
-        yield from window.records(is_list=True)
-    if not lists:
-        skipped[UNREADABLE] += 1
+def document_records(
+    head: str, texts: Iterator[str], skipped: Counter[str], label: str
+) -> Iterator[Record]:
+    """The objects of the outermost lists or sequence, or else of each list of messages."""
+    window = _Window(texts, skipped, label)
+    if _BARE_LIST.match(head) or _is_post(head.lstrip().partition("\n}")[0] + "}"):
+        yield from window.records(_BETWEEN_LISTS)
+    elif not window.skip_past(_LIST):
+        skipped[NO_TEXT] += 1
+    else:
+        yield from window.records(_IN_LIST)
+        while window.skip_past(_LIST):
+            yield from window.records(_IN_LIST)
 
 
 class _Window:
     """A place in a stream of text, with enough read ahead to hold any one record."""
 
-    def __init__(self, texts: Iterator[str], skipped: Counter[str]) -> None:
-        self._texts, self._skipped = texts, skipped
-        self._failures = 0
-        self._text = ""
-        self.place = 0
+    def __init__(self, texts: Iterator[str], skipped: Counter[str], label: str) -> None:
+        self._texts, self._skipped, self._label = texts, skipped, label
+        self._text, self._place, self._broken = "", 0, 0
 
-    def records(self, is_list: bool) -> Iterator[Record]:
-        while True:
-            self._fill()
-            space = _SPACE.match(self._text, self.place)
-            assert space
-            self.place = space.end()
-            if self.place == len(self._text) and not is_list:
-                return
-            if self._text.startswith("]", self.place):
-                return
+    def records(self, gap: re.Pattern[str]) -> Iterator[Record]:
+        """The values between gaps, up to the end of a list. A string is a post's text."""
+        while self._pass(gap) not in ("", "]"):
             try:
-                record, self.place = _decode(self._text, self.place)
+                value, self._place = _decode(self._text, self._place)
             except (ValueError, RecursionError):
-                self._skipped[UNREADABLE] += 1
-                if not self._resume(space[0]):
-                    return
+                self._resume()
             else:
-                if isinstance(record, dict):
-                    yield record
-                else:
-                    self._skipped[UNREADABLE] += 1
+                yield value if isinstance(value, dict) else {"text": value}
 
     def skip_past(self, pattern: re.Pattern[str]) -> bool:
-        while self._failures < _MAX_FAILURES:
+        """Go past the next match, or else to the end."""
+        self._fill()
+        while not (found := pattern.search(self._text, self._place)):
+            if len(self._text) - self._place <= _OVERLAP:
+                self._place = len(self._text)
+                return False
+            self._place = len(self._text) - _OVERLAP
             self._fill()
-            if found := pattern.search(self._text, self.place):
-                self.place = found.end()
-                return True
-            if len(self._text) - self.place <= _OVERLAP:
-                break
-            self.place = len(self._text) - _OVERLAP
-        return False
+        self._place = found.end()
+        return True
 
-    def _resume(self, space: str) -> bool:
-        """After a broken record, go to the next: it is indented alike, or begins alike."""
-        self._failures += 1
-        _, newline, indent = space[-99:].rpartition("\n")
-        opening = self._text[self.place : self.place + 5]
-        ahead = f"\n{indent}(?=\\{{)" if newline else f",[ ]?(?={re.escape(opening)})"
-        return bool(opening) and self.skip_past(re.compile(ahead))
+    def _pass(self, gap: re.Pattern[str]) -> str:
+        """Go past a gap of any length, and give the character after it."""
+        self._fill()
+        while (found := gap.match(self._text, self._place)) and found[0]:
+            self._place = found.end()
+            self._fill()
+        return self._text[self._place : self._place + 1]
+
+    def _resume(self) -> None:
+        """Go from a broken record to the next, which is indented alike or begins alike."""
+        self._skipped[UNREADABLE] += 1
+        self._broken += 1
+        if self._broken > MAX_BROKEN:
+            raise FileError(
+                f"{self._label} has more than the limit of {MAX_BROKEN:,} broken JSON messages. "
+                "Export it again."
+            )
+        before = self._text[max(self._place - 99, 0) : self._place]
+        _, newline, indent = before.rpartition("\n")
+        opening = self._text[self._place : self._place + 5]
+        self._place += 1
+        if not opening.startswith(("{", '"')):  # it is no record, but a comment or a stray mark
+            ahead = r"(?=\{)"
+        elif newline and not indent.strip():
+            ahead = rf"\n{indent}(?={re.escape(opening[0])})"
+        else:
+            ahead = rf"[,\[\n]\s{{0,99}}+(?={re.escape(opening.rstrip())})"
+        self.skip_past(re.compile(ahead))
 
     def _fill(self) -> None:
-        if len(self._text) - self.place >= MAX_RECORD:
+        if len(self._text) - self._place >= MAX_RECORD:
             return
-        pieces, size = [], len(self._text) - self.place
+        pieces, size = [], len(self._text) - self._place
         for text in self._texts:
             pieces.append(text)
             size += len(text)
             if size >= 2 * MAX_RECORD:
                 break
         if pieces:
-            self._text, self.place = "".join([self._text, *pieces])[self.place :], 0
+            start = max(self._place - _OVERLAP, 0)  # `_resume` looks back for the indent
+            self._text, self._place = "".join([self._text[start:], *pieces]), self._place - start
 
 
 def _record(text: str) -> Record | None:
@@ -128,13 +151,6 @@ def _record(text: str) -> Record | None:
     return record if isinstance(record, dict) and text[end:] in ("", ",") else None
 
 
-def _is_post(record: Record | None) -> bool:
+def _is_post(text: str) -> bool:
+    record = _record(text.strip()) if text[:1] == "{" else None
     return bool(record and find_fields(tuple(record)).text)
-
-
-def _has_post_line(head: str) -> bool:
-    return any(_is_post(_record(line.strip())) for line in head.split("\n") if line[:1] == "{")
-
-
-def _starts_with_post(head: str) -> bool:
-    return _is_post(_record(head.lstrip().partition("\n}")[0] + "}"))

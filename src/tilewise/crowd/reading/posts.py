@@ -10,14 +10,15 @@ from typing import IO
 from tilewise.core.errors import FileError
 from tilewise.core.files import SAMPLE, FilePath, decode_blocks, open_binary, peek
 from tilewise.core.share import Post
+from tilewise.core.sharetext import split_shares
 from tilewise.core.squares import has_squares
 from tilewise.crowd.reading import archives, chats, csvfile, jsonfile
-from tilewise.crowd.reading.limits import MAX_RECORD, MAX_UNPACKED, TOO_LONG
+from tilewise.crowd.reading.limits import MAX_RECORD, MAX_UNPACKED
+from tilewise.crowd.reading.reasons import TOO_LONG, UNREADABLE
 from tilewise.crowd.reading.records import Names, RecordReader, slack_names
 
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 _SLACK_USERS = "users.json"
-_ABOVE_JSON = re.compile(r"\A(?:(?:```|//|# ).*+\n)++(?=\[\s*+\{|\{)")  # a fence or a comment
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\ufffd]")
 
 
@@ -39,27 +40,36 @@ def read_posts(
 ) -> Iterator[Post]:
     """The posts in a stream, which need not seek. What can't be read is counted in `skipped`.
 
-    Raises a `FileError` that begins with `label` if the stream is not text, or is an archive
-    that can't be opened or that unpacks to too much.
+    Raises a `FileError` that begins with `label` if the stream is not text, is an archive that
+    can't be opened, or is past a limit.
     """
     head, blocks = peek(archives.blocks_of(stream))
     if head.startswith(archives.ZIP):
         return _zip_posts(blocks, stream, skipped, label, max_unpacked)
     if head.startswith(archives.GZIP):
-        blocks = archives.gunzip(blocks, skipped, label, max_unpacked)
-    return _text_posts(blocks, skipped, label, names or {})
+        head, blocks = peek(archives.gunzip(blocks, skipped, label, max_unpacked))
+    if archives.is_archive(head):
+        raise FileError(f"{label} is a tar file or an archive in an archive. Unpack it first.")
+    sample, rest = _sampled(blocks)
+    if _is_binary(sample):
+        raise FileError(f"{label} is not text, gzip or ZIP. Export the posts as text, CSV or JSON.")
+    return _text_posts(sample, rest, skipped, label, names or {})
 
 
 def _zip_posts(
     blocks: Iterable[bytes], stream: IO[bytes], skipped: Counter[str], label: str, limit: int
 ) -> Iterator[Post]:
     with archives.open_zip(blocks, stream, label, limit) as archive:
-        members = archives.text_members(archive, label)
-        users = [member for member in members if Path(member).name == _SLACK_USERS]
-        names = _names(archives.unzip(archive, users[0], skipped)) if users else {}
-        days = [member for member in members if _SLACK_DAY.fullmatch(Path(member).name)]
+        members = archives.text_members(archive, skipped, label)
+        users = [member for member in members if Path(member.filename).name == _SLACK_USERS]
+        days = [member for member in members if _SLACK_DAY.fullmatch(Path(member.filename).name)]
+        names = _names(archives.unzip(archive, users[0], skipped), label) if users else {}
         for member in days if users and days else members:
-            yield from _text_posts(archives.unzip(archive, member, skipped), skipped, None, names)
+            head, rest = _sampled(archives.unzip(archive, member, skipped))
+            if _is_binary(head):
+                skipped[UNREADABLE] += 1
+            else:
+                yield from _text_posts(head, rest, skipped, label, names)
 
 
 def _names_near(path: Path) -> Names:
@@ -68,45 +78,46 @@ def _names_near(path: Path) -> Names:
         return {}
     try:
         with open_binary(path.absolute().parent.parent / _SLACK_USERS) as stream:
-            return _names(archives.blocks_of(stream))
+            return _names(archives.blocks_of(stream), _SLACK_USERS)
     except FileError:
         return {}
 
 
-def _names(blocks: Iterable[bytes]) -> Names:
-    head, texts = _sampled(blocks)
-    return slack_names(jsonfile.document_records(head, texts, Counter()))
+def _names(blocks: Iterable[bytes], label: str) -> Names:
+    head, rest = _sampled(blocks)
+    return slack_names(jsonfile.document_records(head, chain([head], rest), Counter(), label))
 
 
 def _text_posts(
-    blocks: Iterable[bytes], skipped: Counter[str], label: str | None, names: Names
+    head: str, rest: Iterator[str], skipped: Counter[str], label: str, names: Names
 ) -> Iterator[Post]:
-    """An archive's member has no label: one that is not text must not end the run."""
-    head, texts = _sampled(blocks)
-    if label and _is_binary(head):
-        raise FileError(f"{label} is not text, gzip or ZIP. Export the posts as text, CSV or JSON.")
-    if jsonfile.is_document(head):
-        records = jsonfile.document_records(head, texts, skipped)
-        return RecordReader(skipped, names).posts(records)
-    lines = _lines(texts, skipped)
-    if jsonfile.is_lines(head):
-        return RecordReader(skipped, names).posts(jsonfile.line_records(lines, skipped))
-    if prefix := chats.find_prefix(head):
-        return chats.chat_posts(lines, prefix, skipped)
-    if header := csvfile.find_header(head):
+    """The format that shows first is the text's, since a message may quote any other."""
+    sample = head.split("\n")
+    end, prefix = chats.find_prefix(sample) or (len(sample), None)
+    json_start, header = jsonfile.find_start(sample), csvfile.find_header(sample)
+    lines = _lines(chain([head], rest), skipped)
+    if json_start is not None and json_start < min(end, header.line + 1 if header else end):
+        body = "\n".join(sample[json_start:])
+        if jsonfile.is_document(body):
+            records = jsonfile.document_records(body, chain([body], rest), skipped, label)
+        else:
+            records = jsonfile.line_records(lines, skipped)
+        return RecordReader(skipped, label, names).posts(records)
+    if header and header.line < end:
         return csvfile.csv_posts(lines, header, skipped)
-    return chats.pasted_posts(lines)
+    if prefix:
+        return chats.chat_posts(lines, prefix, skipped)
+    return map(Post, split_shares(lines))
 
 
 def _sampled(blocks: Iterable[bytes]) -> tuple[str, Iterator[str]]:
-    """The beginning of the text, and all of it in pieces."""
+    """The beginning of the text, and the rest in pieces."""
     texts, head = decode_blocks(blocks), ""
     for text in texts:
         head += text
         if len(head) >= SAMPLE:
             break
-    head = _ABOVE_JSON.sub("", head)
-    return head, chain([head], texts)
+    return head, texts
 
 
 def _is_binary(head: str) -> bool:

@@ -4,52 +4,61 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
+from tilewise.core.files import check_format
 from tilewise.core.share import Post
-from tilewise.crowd.reading.fields import display_name, find_fields, identity
-from tilewise.crowd.reading.limits import NO_TEXT
+from tilewise.core.squares import has_row, has_squares
+from tilewise.crowd.reading.fields import display_name, find_fields, identity, name_key, post_of
+from tilewise.crowd.reading.reasons import NO_TEXT, OUTSIDE_TEXT
 
 Record: TypeAlias = dict[str, Any]
 Names: TypeAlias = Mapping[str, str]
 """People's names by their Slack ids."""
 
-_TELEGRAM_KEYS = frozenset(("from", "from_id", "forwarded_from", "date_unixtime"))
+RECORDING, RECORDING_VERSION = "tilewise-recording", 1
+
+_TELEGRAM_KEYS = frozenset(("from_id", "forwarded_from", "date_unixtime"))
+_SLACK_KEYS = frozenset(("user", "bot_id", "subtype"))
 _SLACK_SPEECH = (None, "bot_message", "file_share", "me_message", "thread_broadcast")
 
 
 class RecordReader:
     """Reads the records of one file. Each record's own keys tell where it comes from."""
 
-    def __init__(self, skipped: Counter[str], names: Names) -> None:
-        self._skipped = skipped
-        self._names = names
+    def __init__(self, skipped: Counter[str], label: str, names: Names) -> None:
+        self._skipped, self._label, self._names = skipped, label, names
         self._telegram = _TelegramPeople()
 
     def posts(self, records: Iterable[Record]) -> Iterator[Post]:
-        return filter(None, map(self._post, records))
+        for record in records:
+            post = self._post(record)
+            if not (post and has_squares(post.text)) and _holds_row(record):
+                self._skipped[OUTSIDE_TEXT] += 1
+            elif post:
+                yield post
+            else:
+                self._skipped[NO_TEXT] += 1
 
     def _post(self, record: Record) -> Post | None:
-        if "type" in record:
-            if record["type"] == "service":
-                return None
-            if "ts" in record:
-                return _slack_post(record, self._names)
-            if record["type"] == "message" and _is_telegram(record):
-                return self._telegram_post(record)
-        if not (post := _plain_post(record)):
-            self._skipped[NO_TEXT] += 1
+        if record.get("type") == "service":  # on Telegram, somebody joined or pinned a message
+            return Post("")
+        if _is_slack(record):
+            return _slack_post(record, self._names)
+        if _is_telegram(record):
+            return self._telegram_post(record)
+        post = _plain_post(record)
+        if record.get("format") == RECORDING:
+            check_format(record, self._label, RECORDING, RECORDING_VERSION)
+            return post and post._replace(name=None)  # its authors are opaque
         return post
 
     def _telegram_post(self, record: Record) -> Post:
-        if "forwarded_from" in record:
-            name = display_name(record["forwarded_from"])
-            author = self._telegram.author(identity(record.get("forwarded_from_id")), name)
-        else:
-            name = display_name(record.get("from"))
-            author = self._telegram.author(identity(record.get("from_id")), name)
+        origin = "forwarded_from" if "forwarded_from" in record else "from"
+        name = display_name(record.get(origin))
+        author = self._telegram.author(identity(record.get(f"{origin}_id")), name_key(name))
         # A message's number is unique only in its chat.
         number = identity(record.get("id"))
-        time = record.get("date_unixtime") or record.get("date")
-        post_id = number and f"telegram:{number}:{time}:{record.get('from_id')}"
+        time = identity(_first(record, "date_unixtime", "date"))
+        post_id = number and f"telegram:{number}:{time}:{identity(record.get('from_id'))}"
         return Post(_joined(record.get("text")), author, post_id, name)
 
 
@@ -84,20 +93,18 @@ def _plain_post(record: Record) -> Post | None:
     text = record.get(fields.text or "")
     if not isinstance(text, str):
         return None
-    author, name = record.get(fields.author or ""), record.get(fields.name or "")
+    author_id, author, post_id, name = (record.get(key or "") for key in fields[1:])
     if isinstance(author, dict):
+        author_id = author_id or _first(author, "id", "did")
         name = _first(author, "nickname", "displayName", "display_name", "name", "username")
-        author = _first(author, "id", "did", "username", "screen_name", "handle", "name")
-    elif "format" in record:  # a recording's authors are opaque
-        name = None
-    post_id = identity(record.get(fields.id or ""))
-    return Post(text, identity(author), post_id, display_name(name))
+        author = _first(author, "username", "screen_name", "handle", "name")
+    return post_of(text, author_id, author, post_id, name)
 
 
-def _slack_post(record: Record, names: Names) -> Post | None:
+def _slack_post(record: Record, names: Names) -> Post:
     text = record.get("text")
     if record.get("subtype") not in _SLACK_SPEECH or not isinstance(text, str):
-        return None
+        return Post("")
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
     user = identity(_first(record, "user", "username", "bot_id"))
     name = names.get(user or "") or _slack_name(record, record.get("user_profile"))
@@ -109,8 +116,23 @@ def _slack_name(record: Record, profile: object) -> str | None:
     return display_name(_first(known, "display_name", "real_name", "name", "username"))
 
 
+def _is_slack(record: Record) -> bool:
+    return "ts" in record and record.get("type") == "message" and not _SLACK_KEYS.isdisjoint(record)
+
+
 def _is_telegram(record: Record) -> bool:
-    return not _TELEGRAM_KEYS.isdisjoint(record) or isinstance(record.get("text"), list)
+    is_marked = "text" in record and not _TELEGRAM_KEYS.isdisjoint(record)
+    return is_marked or isinstance(record.get("text"), list)
+
+
+def _holds_row(record: Record) -> bool:
+    values: list[object] = [record]
+    for value in values:
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, str) and has_row(value):
+            return True
+    return False
 
 
 def _joined(text: object) -> str:

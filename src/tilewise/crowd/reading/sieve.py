@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from tilewise.core.files import FilePath
 from tilewise.core.share import Post, Share
 from tilewise.core.sharetext import find_shares
-from tilewise.crowd.reading.limits import DUPLICATE_AUTHOR, DUPLICATE_POST, MAX_POST, TOO_LONG
+from tilewise.crowd.reading.limits import MAX_POST
 from tilewise.crowd.reading.posts import read_file
+from tilewise.crowd.reading.reasons import DUPLICATE_AUTHOR, DUPLICATE_POST, TOO_LONG
 
 
 class Sieve:
@@ -35,7 +36,8 @@ class Sieve:
         shares, reasons = find_shares(post.text)
         if not (shares or reasons):
             return []
-        if post.id and not _add(self._posts, post.id):
+        # The id alone won't do: two files may each number their posts from 1.
+        if post.id and not _add(self._posts, (post.id, *shares)):
             shares, reasons = [], [DUPLICATE_POST]
         for reason in reasons:
             self.skipped[reason] += 1

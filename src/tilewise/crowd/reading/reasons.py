@@ -1,0 +1,10 @@
+"""Why reading skips something. `core.sharetext` gives the reasons that lie in a post's text."""
+
+DUPLICATE_POST = "duplicate_post"
+DUPLICATE_AUTHOR = "duplicate_author"
+TOO_LONG = "too_long"
+NO_TEXT = "no_text"
+OUTSIDE_TEXT = "outside_text"
+UNREADABLE = "unreadable"
+DAMAGED_ARCHIVE = "damaged_archive"
+NESTED_ARCHIVE = "nested_archive"
