@@ -122,7 +122,8 @@ class _Handler(BaseHTTPRequestHandler):
                 self._reply(*server.answer(url.path, query, self.headers), fault or {})
 
     def _reply(self, status, body, headers=()):
-        data = (body if isinstance(body, str) else json.dumps(body)).encode()
+        body = body if isinstance(body, str | bytes) else json.dumps(body)
+        data = body if isinstance(body, bytes) else body.encode()
         self.send_response(status)
         for name, value in ({"Content-Length": len(data)} | dict(headers)).items():
             self.send_header(name, value)

@@ -1,5 +1,8 @@
 import asyncio
 import datetime
+import errno
+import gzip
+import io
 import json
 import socket
 import subprocess
@@ -145,6 +148,30 @@ def test_bluesky_never_sends_a_time_that_reads_as_a_sequence_number(bluesky, wat
     assert watch.said("36 hours")
 
 
+def test_bluesky_names_the_limit_of_a_frame(bluesky, watch, monkeypatch):
+    monkeypatch.setattr("tilewise.crowd.feeds.bluesky.MAX_FRAME_BYTES", 2**20)
+    bluesky.faults = [["x" * (2**20 + 1)]]
+    with pytest.raises(TilewiseError, match="limit of 1 MiB"):
+        watch("bluesky")
+
+
+def test_a_servers_words_are_escaped(cli, mastodon):
+    mastodon.faults = [(403, {"error": "a\x1b[2J\x9b\u202eb"})]
+    assert "a\\x1b[2J\\x9b\\u202eb" in cli("crowd --words classic --live mastodon").err
+
+
+def test_a_reply_is_never_unpacked_or_held_past_its_limit(mastodon, watch):
+    packed = (200, gzip.compress(json.dumps([status(1)]).encode()), {"Content-Encoding": "gzip"})
+    mastodon.posts, mastodon.faults = [2], [packed, (200, " " * 2**23 + "[]")]
+    assert watch("mastodon", 1) == [2]
+    assert sum("limit of 8 MiB" in notice for notice in watch.notices) == 2
+
+
+def test_a_huge_character_reference(mastodon, watch):
+    mastodon.faults = [(200, [status(1, content=f"{share(1)}&#{'9' * 5000};")])]
+    assert watch("mastodon", 1) == [1]
+
+
 def test_bluesky_names_a_refusal(bluesky, watch):
     with pytest.raises(TilewiseError, match=r"HTTP 404.*page not found"):
         watch("bluesky", bluesky_url=bluesky.url + "/elsewhere")
@@ -178,7 +205,7 @@ def test_mastodon_reads_warnings_and_boosts(mastodon, watch):
 @pytest.mark.parametrize("reply", [(401, ""), (422, {"error": "This method requires"}), None])
 def test_mastodon_closed(mastodon, watch, reply):
     mastodon.faults, mastodon.access = [reply], ("authenticated", "disabled")
-    with pytest.raises(TilewiseError, match=r"closed to visitors.*--mastodon-url"):
+    with pytest.raises(TilewiseError, match=r"closed to visitors.*another server"):
         watch("mastodon")
 
 
@@ -244,14 +271,14 @@ def test_x_starts_within_what_search_covers(x, watch, since):
 
 def test_x_text_and_refused_fields(x, watch):
     link = {"url": "https://t.co/a", "expanded_url": "https://clone.example/"}
-    data = [{"id": "3", "text": "Wordle &amp; https://t.co/a", "entities": {"urls": [link]}}]
+    data = [{"id": "3", "text": "1/6 &amp; https://t.co/a", "entities": {"urls": [link]}}]
     data += [{"id": "2", "text": "RT @ann: " + share(2)}, 7, {"id": "1", "text": share(1)}]
     x.faults = [
         (400, {"errors": [{"message": "[tweet.fields] is unknown"}]}),
         (200, {"data": data}),
     ]
     assert watch("x", 1) == [1]
-    assert watch.given[0] == Post("Wordle & https://clone.example/", id="x:3")
+    assert watch.given[0] == Post("1/6 & https://clone.example/", id="x:3")
     assert "tweet.fields" not in x.asked[1]
 
 
@@ -394,6 +421,26 @@ def test_a_recording_cut_at_any_byte_is_mended(tmp_path, before):
         assert replayed(path) == before + [2] * (size == len(whole) - 1) + [3]
 
 
+def test_a_full_disk_loses_nothing_recorded(tmp_path, monkeypatch):
+    class Filling(io.FileIO):
+        def write(self, data):
+            if self.tell() >= room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(data[: room - self.tell()])
+
+    record(path := tmp_path / "day.jsonl", 1)
+    room = path.stat().st_size + 100
+    with monkeypatch.context() as patch, pytest.raises(FileError, match=r"day\.jsonl: No space"):
+        patch.setattr(type(path), "open", lambda path, mode: io.BufferedRandom(Filling(path, "a+")))
+        patch.setattr(type(path), "is_file", lambda path: False)
+        record(path, 2)
+    sieve = Sieve()
+    assert [found.puzzle for _, found in sieve.read([path])] == [1]
+    assert sieve.skipped == {"unreadable": 1}
+    record(path, 3)
+    assert replayed(path) == [1, 3]
+
+
 @pytest.mark.parametrize(
     "content",
     ["notes", '{"text": "a"}\n', b"\x1f\x8b\x08", '{"format": "tilewise-recording", "version": 2}'],
@@ -413,7 +460,7 @@ def test_another_kind_of_file_is_left_alone(bluesky, watch, file, content):
         ({"since": "2999-01-01"}, "in the future"),
         ({"duration": "0"}, "not a duration"),
         ({"duration": "nan"}, "not a duration"),
-        ({"poll_interval": float("nan")}, "--poll-interval"),
+        ({"poll_interval": float("nan")}, "poll interval"),
         ({"max_posts": 9}, "at least 10"),
         ({"page_size": 101}, "10 to 100"),
         ({"bluesky_url": ""}, "not a URL"),

@@ -45,9 +45,9 @@ def address_of(service: Service, url: str | None) -> Address:
     'https://social.example/api'
     """
     variable = f"TILEWISE_{service.name}_URL"
+    fix = f"Check {variable}." if url is None else f"Check the URL given for {service}."
     if url is None:
         url = os.environ.get(variable) or DEFAULTS[service]
-    fix = f"Check --{service}-url and {variable}."
     if "@" in url:  # not quoted, since it may hold a password
         raise TilewiseError(f"A feed's URL can't name a user. {fix}")
     schemes = ("http", "https", "ws", "wss") if service is Service.BLUESKY else ("http", "https")

@@ -13,6 +13,7 @@ from websockets.exceptions import (
     InvalidURI,
     WebSocketException,
 )
+from websockets.frames import CloseCode
 from websockets.http11 import Response
 
 from tilewise.core.errors import quoted
@@ -20,7 +21,14 @@ from tilewise.core.network import may_pass, retry_after
 from tilewise.core.share import Post
 from tilewise.crowd.feeds.addresses import address_of
 from tilewise.crowd.feeds.documents import parsed, text_at
-from tilewise.crowd.feeds.feed import TIMEOUT, Feed, TransientError, passing_failure
+from tilewise.crowd.feeds.feed import (
+    DROPPED,
+    SILENT,
+    TIMEOUT,
+    Feed,
+    TransientError,
+    passing_failure,
+)
 from tilewise.crowd.feeds.settings import Notify, Service, Settings
 from tilewise.crowd.feeds.times import DAY, HOUR, stamped
 
@@ -29,6 +37,8 @@ NEW_PATH = "/xrpc/network.bsky.jetstream.subscribeEvents"
 POSTS = "app.bsky.feed.post"
 WINDOW = 36 * HOUR
 MAX_EVENT_BYTES = 2**20
+"""The server is asked to leave out larger events."""
+MAX_FRAME_BYTES = 8 * MAX_EVENT_BYTES
 FIRST_TIME_CURSOR = 10**15
 """A server takes a smaller cursor for a sequence number, and a larger one for microseconds."""
 REWIND = 5 * 10**6
@@ -51,8 +61,12 @@ class Bluesky(Feed):
                 while True:
                     if post := self._read(parsed(await socket.recv(decode=False))):
                         yield post
-            except ConnectionClosed:
-                raise TransientError("the connection dropped") from None
+            except ConnectionClosed as error:
+                if error.sent and error.sent.code == CloseCode.MESSAGE_TOO_BIG:
+                    # Resuming would only bring the same frame again.
+                    limit = MAX_FRAME_BYTES // 2**20
+                    raise self.error(f"a frame is past the limit of {limit} MiB.") from None
+                raise TransientError(DROPPED) from None
 
     async def _connect(self) -> ClientConnection:
         try:
@@ -62,12 +76,12 @@ class Bluesky(Feed):
                 proxy=None if self.address.is_local else True,
                 open_timeout=TIMEOUT,
                 close_timeout=0.1,  # in a catch-up, the server's farewell is far down the queue
-                max_size=8 * MAX_EVENT_BYTES,
+                max_size=MAX_FRAME_BYTES,
             )
         except InvalidStatus as error:
             raise self._refusal(error.response) from None
         except TimeoutError:
-            raise TransientError(f"no reply within {TIMEOUT:g} s") from None
+            raise TransientError(SILENT) from None
         except (ImportError, InvalidProxy):
             raise self.error("the proxy settings are broken or need python-socks.") from None
         except InvalidURI:

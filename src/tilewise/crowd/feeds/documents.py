@@ -1,13 +1,18 @@
-"""Reading JSON from a server that may send anything."""
+"""Reading JSON and text that may be anything, as a server's may."""
 
+import codecs
+import html
 import json
+import re
 from typing import Any
+
+_HUGE_REFERENCE = re.compile(r"&#\d{100,};?")  # too long for `int`
 
 
 def parsed(data: bytes) -> Any:
-    """The document, or None if it isn't JSON."""
+    """The document, or None if it isn't JSON in UTF-8."""
     try:
-        return json.loads(data)
+        return json.loads(data.removeprefix(codecs.BOM_UTF8).decode(errors="replace"))
     except (ValueError, RecursionError):
         return None
 
@@ -26,6 +31,11 @@ def at(document: Any, *keys: str) -> Any:
 def text_at(document: Any, *keys: str) -> str:
     value = at(document, *keys)
     return value if isinstance(value, str) else ""
+
+
+def unescaped(text: str) -> str:
+    """The text with HTML's character references resolved."""
+    return html.unescape(_HUGE_REFERENCE.sub("\ufffd", text))
 
 
 def list_at(document: Any, *keys: str) -> list[Any]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import AsyncGenerator
@@ -11,6 +10,7 @@ from typing import ClassVar
 
 from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Post
+from tilewise.core.sharetext import may_hold_share
 from tilewise.crowd.feeds.addresses import Address
 from tilewise.crowd.feeds.settings import Notify
 from tilewise.crowd.feeds.times import HOUR
@@ -21,10 +21,9 @@ FIRST_TRIES = 5
 """A server that has never answered gets this many. One that has is tried without end."""
 MAX_PAUSE = HOUR
 TIMEOUT = 10.0
+SILENT, DROPPED = f"no reply within {TIMEOUT:g} s", "the connection dropped"
 REMEMBERED = 20_000
 """How many of the latest ids are kept, to drop what a resumed feed sends again."""
-
-_LIKELY = re.compile("[🟩🟨🟧🟦⬛⬜]|wordle", re.IGNORECASE)
 
 
 class FeedError(TilewiseError):
@@ -59,7 +58,7 @@ class Feed(ABC):
             try:
                 async with aclosing(self._resume()) as posts:
                     async for post in posts:
-                        if _LIKELY.search(post.text) and self._is_new(post):
+                        if may_hold_share(post.text) and self._is_new(post):
                             yield post
                 return
             except TransientError as error:

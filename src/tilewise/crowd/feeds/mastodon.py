@@ -1,6 +1,5 @@
 """A Mastodon server's timeline of the hashtag #wordle."""
 
-import html
 import re
 from collections.abc import AsyncGenerator
 from typing import Any
@@ -10,9 +9,9 @@ import httpx
 from tilewise.core.errors import quoted
 from tilewise.core.share import Post
 from tilewise.crowd.feeds.addresses import address_of
-from tilewise.crowd.feeds.documents import at, text_at
+from tilewise.crowd.feeds.documents import at, text_at, unescaped
 from tilewise.crowd.feeds.feed import FeedError, TransientError
-from tilewise.crowd.feeds.polling import PolledFeed
+from tilewise.crowd.feeds.polling import BROKEN_REPLY, PolledFeed
 from tilewise.crowd.feeds.settings import Notify, Service, Settings
 from tilewise.crowd.feeds.times import stamped
 
@@ -78,7 +77,7 @@ class Mastodon(PolledFeed):
             raise self._refusal(reply.status, detail and quoted(detail, 80))
         page = [] if is_unused_tag else reply.document
         if not isinstance(page, list):
-            raise TransientError("the reply is not a timeline")
+            raise TransientError(BROKEN_REPLY if page is None else "the reply is not a timeline")
         self._made_progress()
         statuses = [status for status in page if text_at(status, "id").isalnum()]
         return sorted(statuses, key=lambda status: _rank(status["id"]))
@@ -103,7 +102,7 @@ class Mastodon(PolledFeed):
     def _closed(self, evidence: str) -> FeedError:
         return self.error(
             f"the hashtag timeline of {self.address.server} is closed to visitors ({evidence}). "
-            "Try another server with --mastodon-url."
+            "Try another server."
         )
 
     def _reset_time(self, header: str) -> float | None:
@@ -118,7 +117,7 @@ class Mastodon(PolledFeed):
         if text_at(status, "reblog", "id"):
             status = status["reblog"]
         # The header of a share may be in the content warning.
-        parts = text_at(status, "spoiler_text"), plain_text(text_at(status, "content"))
+        parts = text_at(status, "spoiler_text"), html_text(text_at(status, "content"))
         account = text_at(status, "account", "acct").lower()
         if account and "@" not in account:
             account += "@" + self.address.host
@@ -129,14 +128,14 @@ class Mastodon(PolledFeed):
         )
 
 
-def plain_text(content: str) -> str:
+def html_text(content: str) -> str:
     r"""A post's HTML as text. Other tags than breaks leave no space: a hashtag is two elements.
 
-    >>> plain_text('<p><a class="hashtag">#<span>Wordle</span></a> 1&#39;724</p><p>a<br />b</p>')
+    >>> html_text('<p><a class="hashtag">#<span>Wordle</span></a> 1&#39;724</p><p>a<br />b</p>')
     "#Wordle 1'724\n\na\nb"
     """
     lines = re.sub(r"(?i)<br\b[^<>]*>", "\n", re.sub(r"(?i)</p\s*>", "\n\n", content))
-    return html.unescape(re.sub(r"<[^<>]*>", "", lines)).strip()
+    return unescaped(re.sub(r"<[^<>]*>", "", lines)).strip()
 
 
 def _rank(status_id: str) -> tuple[int, str]:

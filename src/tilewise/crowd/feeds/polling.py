@@ -13,18 +13,27 @@ from tilewise.core.network import may_pass, retry_after
 from tilewise.core.share import Post
 from tilewise.crowd.feeds.addresses import Address
 from tilewise.crowd.feeds.documents import parsed
-from tilewise.crowd.feeds.feed import TIMEOUT, Feed, FeedError, TransientError, passing_failure
+from tilewise.crowd.feeds.feed import (
+    DROPPED,
+    SILENT,
+    TIMEOUT,
+    Feed,
+    FeedError,
+    TransientError,
+    passing_failure,
+)
 from tilewise.crowd.feeds.settings import Notify
 
 MIN_INTERVAL = 3.0
 """Both services allow a user 300 polls in 15 minutes."""
 MAX_REPLY_BYTES = 8 * 2**20
+BROKEN_REPLY = f"the reply is broken or past the limit of {MAX_REPLY_BYTES // 2**20} MiB"
 
 
 class Reply(NamedTuple):
     status: int
     document: Any
-    """None if the body broke off or isn't JSON."""
+    """None if the body broke off, is too long or isn't JSON."""
     pause: float
 
     def check_passing(self) -> None:
@@ -43,7 +52,11 @@ class PolledFeed(Feed):
         if self._interval < MIN_INTERVAL and not address.is_local:
             self._interval = MIN_INTERVAL
             self.notify(f"polling every {MIN_INTERVAL:g} s, the fastest that its limits allow.")
-        self._headers = {"User-Agent": "tilewise", "Accept": "application/json"}
+        self._headers = {
+            "User-Agent": "tilewise",
+            "Accept": "application/json",
+            "Accept-Encoding": "identity",  # httpx would unpack a reply without bound
+        }
         self._resume_at = 0.0
 
     @abstractmethod
@@ -86,11 +99,11 @@ class PolledFeed(Feed):
             async with client.stream("GET", url, params=query) as response:
                 document = await _document(response)
         except httpx.TimeoutException:
-            raise TransientError(f"no reply within {TIMEOUT:g} s") from None
+            raise TransientError(SILENT) from None
         except (httpx.ConnectError, httpx.ProxyError) as error:
             raise TransientError(f"no connection: {error}") from None
         except httpx.RequestError:
-            raise TransientError("the connection dropped") from None
+            raise TransientError(DROPPED) from None
         except httpx.InvalidURL:
             raise self.error(f"{url} is not a valid URL.") from None
         pause = self._pause(response)
@@ -119,7 +132,7 @@ async def _document(response: httpx.Response) -> Any:
     try:
         # httpx times each read, so a reply that trickles needs a deadline of its own.
         async with asyncio.timeout(3 * TIMEOUT):
-            async for chunk in response.aiter_bytes():
+            async for chunk in response.aiter_raw():
                 body += chunk
                 if len(body) > MAX_REPLY_BYTES:
                     return None

@@ -3,20 +3,18 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from tilewise.core.errors import FileError
+from tilewise.core.errors import naming
 from tilewise.core.files import FilePath, check_format
 from tilewise.core.share import Post, Share
 from tilewise.core.sharetext import share_text
 from tilewise.core.writing import check_writable
+from tilewise.crowd.feeds.documents import parsed
+from tilewise.crowd.reading.records import RECORDING, RECORDING_VERSION
 
-FORMAT, VERSION = "tilewise-recording", 1
-
-_OPENING = json.dumps({"format": FORMAT}).removesuffix("}").encode()
+_OPENING = json.dumps({"format": RECORDING}).removesuffix("}").encode()
 _LONGEST_LINE = 4096
 
 
@@ -25,7 +23,7 @@ class Recording:
         """Open the file to append to it, or raise a `FileError`."""
         check_writable(path)
         self._path = Path(path)
-        with self._writing():
+        with naming(self._path, "write"):
             if self._path.is_file():
                 with self._path.open("r+b") as file:
                     _check_kind(file, path)
@@ -33,29 +31,20 @@ class Recording:
             self._file = self._path.open("ab")
 
     def add(self, post: Post, share: Share) -> None:
-        text = share_text(share)
         line = {
-            "format": FORMAT,
-            "version": VERSION,
-            "text": text,
-            # Each line is read back as a post, so two shares of one post need two ids.
-            "id": post.id and _opaque(f"{post.id}\n{text}"),
+            "format": RECORDING,
+            "version": RECORDING_VERSION,
+            "text": share_text(share),
+            "id": post.id and _opaque(post.id),
             "author": post.author and _opaque(post.author),
         }
-        with self._writing():
+        with naming(self._path, "write"):
             self._file.write(json.dumps(line, ensure_ascii=False).encode() + b"\n")
             self._file.flush()
 
     def close(self) -> None:
-        with self._writing():
+        with naming(self._path, "write"):
             self._file.close()
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise FileError(f"Can't write {self._path}: {error.strerror or error}.") from None
 
 
 def _opaque(text: str) -> str:
@@ -67,7 +56,7 @@ def _opaque(text: str) -> str:
 def _check_kind(file: BinaryIO, path: FilePath) -> None:
     first = file.readline(_LONGEST_LINE)
     if not _is_cut(first):
-        check_format(_parsed(first), path, FORMAT, VERSION)
+        check_format(parsed(first), path, RECORDING, RECORDING_VERSION)
 
 
 def _mend(file: BinaryIO) -> None:
@@ -84,11 +73,4 @@ def _mend(file: BinaryIO) -> None:
 
 def _is_cut(line: bytes) -> bool:
     is_ours = _OPENING.startswith(line[: len(_OPENING)])
-    return is_ours and not line.endswith(b"\n") and _parsed(line) is None
-
-
-def _parsed(line: bytes) -> object:
-    try:
-        return json.loads(line.decode("utf-8-sig"))
-    except (ValueError, RecursionError):
-        return None
+    return is_ours and not line.endswith(b"\n") and parsed(line) is None

@@ -37,13 +37,13 @@ class Settings:
 
     def __post_init__(self) -> None:
         if not self.services:
-            raise TilewiseError(f"--live needs a feed: {listed(Service)}.")
+            raise TilewiseError(f"Name a feed: {listed(Service)}.")
         if self.poll_interval is not None and not 0 < self.poll_interval <= DAY:
-            raise TilewiseError(f"--poll-interval must be above 0 and at most {DAY:,} seconds.")
+            raise TilewiseError(f"The poll interval must be above 0 and at most {DAY:,} seconds.")
         if self.max_posts < MIN_PAGE:
-            raise TilewiseError(f"--max-posts must be at least {MIN_PAGE}, X's smallest page.")
+            raise TilewiseError(f"The cap on posts must be at least {MIN_PAGE}, X's smallest page.")
         if not MIN_PAGE <= self.page_size <= MAX_PAGE:
-            raise TilewiseError(f"--page-size must be from {MIN_PAGE} to {MAX_PAGE}.")
+            raise TilewiseError(f"The page size must be from {MIN_PAGE} to {MAX_PAGE}.")
 
 
 def parse_services(texts: Iterable[str]) -> tuple[Service, ...]:

@@ -36,12 +36,12 @@ def parse_since(text: str) -> float:
         moment = _moment(text.strip().lower(), now)
     except (ValueError, OverflowError, OSError):
         raise NotationError(
-            f"{quoted(text)} is not a time for --since. "
+            f"{quoted(text)} is not a time to start from. "
             "Try 08:30, 2026-03-09, 2026-03-09T08:30, an age such as 2h, or now."
         ) from None
     if moment > now + 60:
         raise NotationError(
-            f"--since {quoted(text)} is in the future. For new posts only, use now."
+            f"The start {quoted(text)} is in the future. For new posts only, use now."
         )
     return max(moment, 0)
 

@@ -1,6 +1,5 @@
 """X's recent search, which needs a token and charges for each post returned."""
 
-import html
 import os
 import re
 import time
@@ -12,9 +11,9 @@ import httpx
 from tilewise.core.errors import TilewiseError, counted, quoted
 from tilewise.core.share import Post
 from tilewise.crowd.feeds.addresses import address_of
-from tilewise.crowd.feeds.documents import at, list_at, text_at
+from tilewise.crowd.feeds.documents import at, list_at, text_at, unescaped
 from tilewise.crowd.feeds.feed import TransientError
-from tilewise.crowd.feeds.polling import PolledFeed, Reply
+from tilewise.crowd.feeds.polling import BROKEN_REPLY, PolledFeed, Reply
 from tilewise.crowd.feeds.settings import MIN_PAGE, Notify, Service, Settings
 from tilewise.crowd.feeds.times import DAY
 
@@ -25,6 +24,7 @@ WINDOW = 7 * DAY - 1800
 """Short of the week that search covers, so that a start stays valid through a rate limit."""
 LAG = 40
 """A search ends 30 seconds ago, and must start before it ends."""
+_MAX_LINKS = 100  # each costs a pass over the text
 
 
 class X(PolledFeed):
@@ -58,7 +58,7 @@ class X(PolledFeed):
                 break
         if self._has_ended():
             cap = counted(self._settings.max_posts, "post")
-            self.notify(f"stopped at the cap of {cap}. Raise it with --max-posts.")
+            self.notify(f"stopped at the cap of {cap}. Raise the cap to read more.")
 
     def _has_ended(self) -> bool:
         return self._left < MIN_PAGE
@@ -72,7 +72,7 @@ class X(PolledFeed):
         page = reply.document
         if page is None:
             self._left -= size  # its posts may have been charged for
-            raise TransientError("the reply is broken")
+            raise TransientError(BROKEN_REPLY)
         if not list_at(page, "data") and not isinstance(at(page, "meta"), dict):
             raise TransientError(f"the reply has no results: {self._detail(page) or 'no cause'}")
         self._left -= len(list_at(page, "data"))
@@ -132,7 +132,7 @@ def _token() -> tuple[str, str]:
             return variable, token
     raise TilewiseError(
         f"X needs a bearer token in the environment variable {TOKEN_VARIABLES[0]}. "
-        "Bluesky needs none: --live bluesky."
+        "Bluesky needs none."
     )
 
 
@@ -141,7 +141,7 @@ def _post(entry: Any) -> Post | None:
     if not key or text.startswith("RT @"):
         return None
     # Only a link's true address shows that a share is from a clone of the game.
-    for link in list_at(entry, "entities", "urls"):
+    for link in list_at(entry, "entities", "urls")[:_MAX_LINKS]:
         if (short := text_at(link, "url")) and (full := text_at(link, "expanded_url")):
             text = text.replace(short, full, 1)
-    return Post(html.unescape(text), author=f"x:{author}" if author else None, id=f"x:{key}")
+    return Post(unescaped(text), author=f"x:{author}" if author else None, id=f"x:{key}")
