@@ -1,19 +1,29 @@
-"""The time and memory that `shares` takes to read simulated posts in each format."""
+"""The time and memory that `shares` takes to read simulated posts in each format.
+
+Each is read at one size and at ten times it. The growth leaves out the cost of starting.
+"""
 
 import argparse
 import csv
 import gzip
+import io
 import json
 import random
 import tempfile
+import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import timing
 
 from tilewise.core.share import Share
 from tilewise.core.sharetext import share_text
+from tilewise.crowd.reading.records import RECORDING, RECORDING_VERSION
 
 REMARKS = ["{}"] * 7 + ["Phew! {}", "{}\n\n#Wordle https://t.co/abc123", "@friend {}\nSo close."]
+SLACK_CODES = str.maketrans(
+    {"⬛": ":black_large_square:", "🟨": ":large_yellow_square:", "🟩": ":large_green_square:"}
+)
 
 
 def simulated_posts(count):
@@ -41,12 +51,41 @@ def whatsapp(file, posts):
     file.writelines(f"09/03/2026, 08:15 - {author}: {text}\n" for _, author, text in posts)
 
 
-def telegram(file, posts):
-    file.write('{"name": "Chat", "messages": [{"type": "service"}')
+def recording(file, posts):
     for post_id, author, text in posts:
-        message = {"id": post_id, "type": "message", "from": author, "from_id": author}
-        file.write(",\n" + json.dumps(message | {"text": text}, ensure_ascii=False))
-    file.write("]}")
+        line = {"format": RECORDING, "version": RECORDING_VERSION, "text": text}
+        print(json.dumps(line | {"id": post_id, "author": author}, ensure_ascii=False), file=file)
+
+
+def write_list(file, messages, before="", after=""):
+    file.write(before + "[")
+    for number, message in enumerate(messages):
+        file.write(",\n" * bool(number) + json.dumps(message, ensure_ascii=False))
+    file.write("]" + after)
+
+
+def telegram(file, posts):
+    messages = (
+        {"id": post_id, "type": "message", "from": author, "from_id": author, "text": text}
+        for post_id, author, text in posts
+    )
+    write_list(file, messages, '{"name": "Chat", "messages": ', "}")
+
+
+def discord(file, posts):
+    messages = (
+        {"id": post_id, "content": text, "author": {"id": author, "name": author}}
+        for post_id, author, text in posts
+    )
+    write_list(file, messages, '{"guild": {}, "messages": ', "}")
+
+
+def slack(file, posts):
+    messages = (
+        {"type": "message", "user": author, "ts": post_id, "text": text.translate(SLACK_CODES)}
+        for post_id, author, text in posts
+    )
+    write_list(file, messages)
 
 
 def pasted(file, posts):
@@ -59,29 +98,50 @@ WRITERS = {
     "kaggle.csv": kaggle,
     "whatsapp.txt": whatsapp,
     "telegram.json": telegram,
+    "discord.json": discord,
+    "slack.zip": slack,
+    "recording.jsonl": recording,
     "pasted.txt": pasted,
 }
 
 
-def measure(path, count):
-    opener = gzip.open if path.suffix == ".gz" else open
-    with opener(path, "wt", encoding="utf-8", newline="") as file:
-        WRITERS[path.name](file, simulated_posts(count))
-    run = timing.tilewise("shares --top 0", path)
-    assert run.output.startswith(f"{count:,} shares"), run.output
-    seconds = (f"{run.seconds:.1f} s", f"{run.processor_seconds:.1f} s")
-    timing.row(path.name, *seconds, f"{run.megabytes:.0f} MB")
+@contextmanager
+def created(path):
+    """The file as a text stream, packed quickly if its name asks for it."""
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            member = archive.open("games/2026-03-09.json", "w", force_zip64=True)
+            with io.TextIOWrapper(member, "utf-8", newline="") as file:
+                yield file
+    else:
+        stream = gzip.GzipFile(path, "wb", 1) if path.suffix == ".gz" else path.open("wb")
+        with io.TextIOWrapper(stream, "utf-8", newline="") as file:
+            yield file
+
+
+def measure(name, count):
+    with tempfile.TemporaryDirectory() as folder:
+        with created(path := Path(folder) / name) as file:
+            WRITERS[name](file, simulated_posts(count))
+        run = timing.tilewise("shares --top 0", path)
+    assert run.output.startswith(f"{count:,} share"), run.output
+    return run
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--posts", type=int, default=10**6)
+    parser.add_argument("--posts", type=int, default=10_000, help="the smaller size")
     parser.add_argument("--only", choices=WRITERS, nargs="+", default=WRITERS)
     options = parser.parse_args()
-    timing.heading(f"{options.posts:,} simulated posts", "Wall clock", "Processor", "Peak memory")
+    counts = options.posts, 10 * options.posts
+    start = min(measure("pasted.txt", 1).processor_seconds for _ in range(3))
+    sizes = (f"{count:,} simulated posts" for count in counts)
+    timing.heading("Format", *sizes, "Growth of processor time")
     for name in options.only:
-        with tempfile.TemporaryDirectory() as folder:
-            measure(Path(folder) / name, options.posts)
+        small, large = runs = [measure(name, count) for count in counts]
+        growth = (large.processor_seconds - start) / (small.processor_seconds - start)
+        costs = (f"{run.seconds:.1f} s, {run.megabytes:.0f} MB" for run in runs)
+        timing.row(name, *costs, f"{growth:.0f} times")
 
 
 if __name__ == "__main__":
