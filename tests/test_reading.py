@@ -79,7 +79,9 @@ def test_every_pasted_share_counts(between):
     assert read(between.join([TEXT] * 2000)) == ([None] * 2000, {})
 
 
-@pytest.mark.parametrize("title", ["Hello, text", "[8:15] look", "{ hm }", "text"])
+@pytest.mark.parametrize(
+    "title", ["Hello, text", "[8:15] look", "{ hm }", "text", 'a = [\n {"b": 1}']
+)
 def test_pasted_text_is_not_taken_for_another_format(title):
     assert read(f"{title}\n{TEXT}\n{TEXT}") == ([None, None], {})
 
@@ -148,6 +150,7 @@ def test_two_files_may_number_their_posts_alike():
     "content",
     [
         lines([{"text": "look", "quoted": {"text": TEXT}}]),
+        json.dumps({"data": [], "chat": DISCORD[:1]}, indent=1),
         lines([{"commit": {"record": {"text": TEXT}}}]),
         lines([{"type": "message", "subtype": "new_kind", "ts": "1.0", "text": TEXT}]),
         table([["author", "text"], ["Cy", "hi"], ["Lee", "Ann", TEXT]]),
@@ -156,6 +159,10 @@ def test_two_files_may_number_their_posts_alike():
 )
 def test_a_grid_outside_the_text_is_counted(content):
     assert read(content) == ([], {"outside_text": 1})
+
+
+def test_each_share_after_broken_json_is_counted():
+    assert read(f'["a"]\n{TEXT}\n{TEXT}') == ([], {"unreadable": 2})
 
 
 def test_a_share_without_a_sender_still_counts():

@@ -159,6 +159,10 @@ def test_a_header_takes_no_doubtful_grid(text):
     assert (shares, "no_grid" in reasons) == ([], True)
 
 
+def test_a_grid_above_a_header_with_another_games_square_below():
+    assert find_shares(f"{GRID}\n{HEADER}\nSanuli 1/6 🟩") == ([SHARE], [])
+
+
 @st.composite
 def shares(draw):
     misses = st.text("012", min_size=5, max_size=5).filter(lambda row: row != "22222")

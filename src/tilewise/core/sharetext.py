@@ -55,7 +55,7 @@ _LATER_SCORE = re.compile(r"\n[^\n]*?\S/[5-9](?!\d)")
 _NAME_GOES_ON = re.compile(r"(?:[A-Za-z]w|\bNot W)\Z")
 _NOT_DIGIT = re.compile(r"\D")
 # What is left of squares in a code page, as escapes, or after UTF-8 was read as a code page.
-_GARBLED = re.compile(r"\n[?\ufffd]{5}|ð[Ÿ\x9f]{2}|â¬|üü[©®ß¶]|\\u(?:d83d|2b1)|<U\+|&#x?\w{5};")
+_GARBLED = re.compile(r"\n\?{5}|\ufffd|ð[Ÿ\x9f]{2}|â¬|üü[©®ß¶]|\\u(?:d83d|2b1)|<U\+|&#x?\w{5};")
 _LAST_GRID = re.compile(rf"(?:{ROW.pattern}[^\S\n]*+\n?){{1,{TURNS}}}+\Z")
 _LONGEST_GRID = 100
 _LONGEST_PART = 8192
@@ -150,7 +150,7 @@ def _regrouped(above: str, part: str) -> list[str]:
     if not (grid := _spare_grid(above)) or not (header := _HEADER.search(part)):
         return [above, part]
     title, rest = part[: header.end()], part[header.end() :]
-    upper, lower = next(_findings(f"{title}\n{grid[0]}")), next(_findings(part))
+    upper, lower = next(_findings(f"{title}\n{grid[0]}"), None), next(_findings(part), None)
     if not isinstance(upper, Share) or upper == lower:
         return [above, part]
     if isinstance(lower, Share):  # either grid could be its own, so it gets neither
@@ -166,7 +166,7 @@ def _spare_grid(text: str) -> re.Match[str] | None:
     if not grid or (_HEADER.search(text) and not SQUARE.search(text, 0, grid.start())):
         return None
     is_whole = not SQUARE.match(text[: grid.start()].removesuffix("\n").rstrip(" ")[-1:])
-    return grid if is_whole and list(_findings(text))[-1] == NO_HEADER else None
+    return grid if is_whole and list(_findings(text))[-1:] == [NO_HEADER] else None
 
 
 def _untouched_share(text: str) -> Share | None:

@@ -64,10 +64,11 @@ def _possible_headers(lines: list[str]) -> Iterator[tuple[int, str, tuple[str, .
 
 def _text_column(cells: tuple[str, ...], rows: list[list[str]]) -> int | None:
     """The column that is named as the text, unless only another has grids."""
-    name = find_fields(cells).text
-    named = cells.index(name) if name and rows else None
+    fields = find_fields(cells)
+    named = cells.index(fields.text) if fields.text and rows else None
     whole = (row for row in rows if len(row) == len(cells))
-    with_grids = [column for row in whole for column, cell in enumerate(row) if has_row(cell)]
+    columns = [column for column, name in enumerate(cells) if name != fields.author]
+    with_grids = [column for row in whole for column in columns if has_row(row[column])]
     return named if named in with_grids or not with_grids else with_grids[0]
 
 

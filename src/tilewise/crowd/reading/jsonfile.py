@@ -9,7 +9,7 @@ from tilewise.core.errors import FileError
 from tilewise.core.squares import has_squares
 from tilewise.crowd.reading.fields import find_fields
 from tilewise.crowd.reading.limits import MAX_BROKEN, MAX_RECORD, MAX_TITLE_LINES
-from tilewise.crowd.reading.reasons import NO_TEXT, UNREADABLE
+from tilewise.crowd.reading.reasons import OUTSIDE_TEXT, UNREADABLE
 from tilewise.crowd.reading.records import Record
 
 _decode = json.JSONDecoder(strict=False).raw_decode
@@ -22,13 +22,14 @@ _INDENTED_OBJECT = re.compile(r'\s*+\{[ \t]*+\n\s*+"')
 _ASIDE = re.compile(r"```\w*|(?://|# )[ -z]*")  # a code fence or a comment
 _IN_LIST = re.compile(r"[\s,]*+")
 _BETWEEN_LISTS = re.compile(r"[\s,\[\]`\x1a]*+")
+_SCORE = re.compile(r"\s[1-6X]\\?/6(?![\d/])")  # in JSON, the squares may be escaped
 _OVERLAP = 300  # longer than anything that is searched for
 
 
 def find_start(lines: list[str]) -> int | None:
     """The line where JSON begins: under a title, or wherever a line is a whole post."""
     for number, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
-        if line.lstrip().startswith(("{", "[")):
+        if (line if number else line.lstrip()).startswith(("{", "[")):
             text = "\n".join(lines[number:])
             if _BARE_LIST.match(text) or _OBJECT.match(text):
                 return number
@@ -63,12 +64,10 @@ def document_records(
     window = _Window(texts, skipped, label)
     if _BARE_LIST.match(head) or _is_post(head.lstrip().partition("\n}")[0] + "}"):
         yield from window.records(_BETWEEN_LISTS)
-    elif not window.skip_past(_LIST):
-        skipped[NO_TEXT] += 1
-    else:
+        return
+    while window.has_more():
+        skipped.update([OUTSIDE_TEXT] * window.skip_past(_LIST))
         yield from window.records(_IN_LIST)
-        while window.skip_past(_LIST):
-            yield from window.records(_IN_LIST)
 
 
 class _Window:
@@ -88,17 +87,21 @@ class _Window:
             else:
                 yield value if isinstance(value, dict) else {"text": value}
 
-    def skip_past(self, pattern: re.Pattern[str]) -> bool:
-        """Go past the next match, or else to the end."""
-        self._fill()
-        while not (found := pattern.search(self._text, self._place)):
-            if len(self._text) - self._place <= _OVERLAP:
-                self._place = len(self._text)
-                return False
-            self._place = len(self._text) - _OVERLAP
+    def has_more(self) -> bool:
+        return bool(self._pass(_IN_LIST))
+
+    def skip_past(self, pattern: re.Pattern[str]) -> int:
+        """Go past the next match, or else to the end, and count the shares that are passed over."""
+        passed = 0
+        while True:
             self._fill()
-        self._place = found.end()
-        return True
+            found = pattern.search(self._text, self._place)
+            is_last = len(self._text) - self._place <= _OVERLAP
+            end = found.end() if found else len(self._text) - (0 if is_last else _OVERLAP)
+            passed += len(_SCORE.findall(self._text, self._place, end))
+            self._place = end
+            if found or is_last:
+                return passed
 
     def _pass(self, gap: re.Pattern[str]) -> str:
         """Go past a gap of any length, and give the character after it."""
@@ -110,7 +113,6 @@ class _Window:
 
     def _resume(self) -> None:
         """Go from a broken record to the next, which is indented alike or begins alike."""
-        self._skipped[UNREADABLE] += 1
         self._broken += 1
         if self._broken > MAX_BROKEN:
             raise FileError(
@@ -127,7 +129,7 @@ class _Window:
             ahead = rf"\n{indent}(?={re.escape(opening[0])})"
         else:
             ahead = rf"[,\[\n]\s{{0,99}}+(?={re.escape(opening.rstrip())})"
-        self.skip_past(re.compile(ahead))
+        self._skipped[UNREADABLE] += max(self.skip_past(re.compile(ahead)), 1)
 
     def _fill(self) -> None:
         if len(self._text) - self._place >= MAX_RECORD:
