@@ -161,6 +161,8 @@ def _regrouped(above: str, part: str) -> list[str]:
 
 def _spare_grid(text: str) -> re.Match[str] | None:
     """The grid that ends the text, if it is under no game's header."""
+    if _UNTOUCHED.fullmatch(text):
+        return None
     end = len(text.rstrip())
     grid = _LAST_GRID.search(text, max(end - _LONGEST_GRID, 0), end)
     if not grid or (_HEADER.search(text) and not SQUARE.search(text, 0, grid.start())):

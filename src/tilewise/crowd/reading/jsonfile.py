@@ -112,7 +112,7 @@ class _Window:
         return self._text[self._place : self._place + 1]
 
     def _resume(self) -> None:
-        """Go from a broken record to the next, which is indented alike or begins alike."""
+        """Go from a broken record to the next."""
         self._broken += 1
         if self._broken > MAX_BROKEN:
             raise FileError(
@@ -120,16 +120,9 @@ class _Window:
                 "Export it again."
             )
         before = self._text[max(self._place - 99, 0) : self._place]
-        _, newline, indent = before.rpartition("\n")
-        opening = self._text[self._place : self._place + 5]
+        ahead = _next_record(before, self._text[self._place : self._place + 5])
         self._place += 1
-        if not opening.startswith(("{", '"')):  # it is no record, but a comment or a stray mark
-            ahead = r"(?=\{)"
-        elif newline and not indent.strip():
-            ahead = rf"\n{indent}(?={re.escape(opening[0])})"
-        else:
-            ahead = rf"[,\[\n]\s{{0,99}}+(?={re.escape(opening.rstrip())})"
-        self._skipped[UNREADABLE] += max(self.skip_past(re.compile(ahead)), 1)
+        self._skipped[UNREADABLE] += max(self.skip_past(ahead), 1)
 
     def _fill(self) -> None:
         if len(self._text) - self._place >= MAX_RECORD:
@@ -143,6 +136,16 @@ class _Window:
         if pieces:
             start = max(self._place - _OVERLAP, 0)  # `_resume` looks back for the indent
             self._text, self._place = "".join([self._text[start:], *pieces]), self._place - start
+
+
+def _next_record(before: str, opening: str) -> re.Pattern[str]:
+    """What leads to the record after a broken one: it is indented alike, or begins alike."""
+    _, newline, indent = before.rpartition("\n")
+    if not opening.startswith(("{", '"')):  # it is no record, but a comment or a stray mark
+        return re.compile(r"(?=\{)")
+    if newline and not indent.strip():
+        return re.compile(rf"\n{indent}(?={re.escape(opening[0])})")
+    return re.compile(rf"[,\[\n]\s{{0,99}}+(?={re.escape(opening.rstrip())})")
 
 
 def _record(text: str) -> Record | None:

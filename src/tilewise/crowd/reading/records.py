@@ -117,7 +117,8 @@ def _slack_name(record: Record, profile: object) -> str | None:
 
 
 def _is_slack(record: Record) -> bool:
-    return "ts" in record and record.get("type") == "message" and not _SLACK_KEYS.isdisjoint(record)
+    has_time = isinstance(record.get("ts"), str | int | float)
+    return has_time and record.get("type") == "message" and not _SLACK_KEYS.isdisjoint(record)
 
 
 def _is_telegram(record: Record) -> bool:
