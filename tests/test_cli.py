@@ -127,6 +127,8 @@ def test_table(cli, file, tmp_path):
     assert rows.split() == ["answer,feedback", *expected.split()]
     cli("table --notation ymn --answers", answers, "--out", tmp_path / "feedback.csv")
     assert (tmp_path / "feedback.csv").read_text() == rows
+    pairs = cli("table --json --notation ymn --answers", answers).json["pairs"]
+    assert [",".join(pair.values()) for pair in pairs] == expected.split()
 
 
 def test_score_and_help_leave_numba_alone():

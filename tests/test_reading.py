@@ -358,3 +358,9 @@ def test_a_process_reads_a_pipe_without_numba():
     run = subprocess.run(command, input=ARCHIVES["slack"], capture_output=True, check=True)
     assert len(json.loads(run.stdout)["shares"]) == 2
     assert b"numba" not in run.stderr
+
+
+def test_the_end_mark_of_dos_is_no_row(cli, file):
+    table = 'author,text\nann,"Wordle 209 1/6\n\n🟩🟩🟩🟩🟩"\n\x1a'
+    found = cli("shares --json", file(table)).json
+    assert (len(found["shares"]), found["skipped"]) == (1, {})

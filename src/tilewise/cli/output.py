@@ -3,8 +3,9 @@
 import codecs
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from rich.console import Console
@@ -26,6 +27,16 @@ err = Console(highlight=False, markup=False, emoji=False, stderr=True)
 
 def print_json(document: object) -> None:
     print(json.dumps(document), flush=True)
+
+
+def print_long_json(key: str, items: Iterable[object], **more: object) -> None:
+    """One long list and some more keys. In batches, since a million objects would fill memory."""
+    print(f"{{{json.dumps(key)}: [", end="")
+    rest, comma = iter(items), ""
+    while batch := list(islice(rest, 10_000)):
+        print(comma, json.dumps(batch)[1:-1], sep="", end="")
+        comma = ", "
+    print("], " if more else "]", json.dumps(more)[1:], sep="", flush=True)
 
 
 def say(text: str | Text = "", style: str | None = None) -> None:

@@ -1,6 +1,5 @@
 """`shares`: the shares found in files."""
 
-import json as jsonlib
 from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated
@@ -8,15 +7,14 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import out, say
+from tilewise.cli.output import print_long_json, say
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.errors import counted
 from tilewise.core.notation import format_pattern
+from tilewise.core.reasons import WRONG_ENCODING
 from tilewise.core.share import Post, Share
-from tilewise.core.sharetext import WRONG_ENCODING, score_text
+from tilewise.core.sharetext import HOW_IT_LOOKS, score_text
 from tilewise.crowd.reading.sieve import Sieve
-
-_BATCH = 10_000
 
 
 def shares(
@@ -36,7 +34,9 @@ def shares(
     invite_paste(files)
     sieve = Sieve()
     if json:
-        _print_document([share for _, share in sieve.read(files)], sieve.skipped)
+        found = [share for _, share in sieve.read(files)]  # an error must not cut the JSON short
+        skipped = dict(sieve.skipped.most_common())
+        print_long_json("shares", (share._asdict() for share in found), skipped=skipped)
     else:
         _show(sieve.read(files), top)
         if sieve.skipped:
@@ -68,14 +68,13 @@ def _show(found: Iterable[tuple[Post, Share]], top: int) -> None:
 
 def _line(share: Share, name: str | None) -> str:
     number = "?" if share.puzzle is None else share.puzzle
-    notation = "colors" if out.options.ascii_only else "emoji"
-    grid = " ".join(format_pattern(row, notation) for row in share.rows)
+    grid = " ".join(format_pattern(row, "emoji") for row in share.rows)
     return f"{number:>5}  {score_text(share):<4}  {grid}  {name or ''}".rstrip()
 
 
 def _summary(puzzles: Counter[int | None]) -> str:
     if not puzzles:
-        return 'No shares found. A share is a line such as "Wordle 1,724 3/6" above its squares.'
+        return f"No shares found. {HOW_IT_LOOKS}"
     numbers = sorted(puzzle for puzzle in puzzles if puzzle is not None)
     text = counted(puzzles.total(), "share")
     if len(numbers) == 1:
@@ -83,12 +82,3 @@ def _summary(puzzles: Counter[int | None]) -> str:
     elif numbers:
         text += f" of {len(numbers):,} puzzles, from {numbers[0]} to {numbers[-1]}"
     return text + (f"; {puzzles[None]:,} without a number." if puzzles[None] else ".")
-
-
-def _print_document(found: list[Share], skipped: Counter[str]) -> None:
-    """In batches, since a million shares as dictionaries would triple the memory."""
-    print('{"shares": [', end="")
-    for start in range(0, len(found), _BATCH):
-        batch = jsonlib.dumps([share._asdict() for share in found[start : start + _BATCH]])
-        print(", " * bool(start), batch[1:-1], sep="", end="")
-    print(f'], "skipped": {jsonlib.dumps(dict(skipped.most_common()))}}}', flush=True)

@@ -10,6 +10,7 @@ from tilewise.cli.output import histogram, out, percent, plain_table, print_json
 from tilewise.cli.shares import skipped_line
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.errors import TilewiseError, counted, listed
+from tilewise.core.sharetext import HOW_IT_LOOKS
 from tilewise.crowd.reading.sieve import Sieve
 from tilewise.game.league import Player, Standing, find_player, players_of, standings
 from tilewise.game.record import Record
@@ -46,9 +47,8 @@ def _read(files: list[str]) -> tuple[list[Player], Counter[str]]:
     invite_paste(files)
     sieve = Sieve()
     if not (players := players_of(sieve.read(files), sieve.skipped)):
-        raise TilewiseError(
-            f"No share with a puzzle number is in {listed(files)}. Try `tilewise shares`."
-        )
+        why = skipped_line(sieve.skipped) if sieve.skipped else HOW_IT_LOOKS
+        raise TilewiseError(f"No share with a puzzle number is in {listed(files)}.\n{why}")
     return players, sieve.skipped
 
 

@@ -12,7 +12,7 @@ import typer
 import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import print_json
+from tilewise.cli.output import print_long_json
 from tilewise.core.notation import Notation
 from tilewise.core.tables import csv_cell
 from tilewise.core.writing import write_text
@@ -36,8 +36,8 @@ def table(
     if out:
         write_text(out, lines)
     if json:
-        pairs = [{"answer": answer, "feedback": written(p)} for answer, p in feedback(lexicon)]
-        print_json({"pairs": pairs})
+        pairs = ({"answer": answer, "feedback": written(p)} for answer, p in feedback(lexicon))
+        print_long_json("pairs", pairs)
     elif not out:
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # the same file as --out writes

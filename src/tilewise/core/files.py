@@ -89,7 +89,7 @@ def decode_blocks(blocks: Iterable[bytes]) -> Iterator[str]:
     characters = codecs.getincrementaldecoder(encoding)("replace")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     for block in blocks:
-        yield decoder.decode(block).replace("\ufeff", "")
+        yield decoder.decode(block).replace("\ufeff", "").replace("\x1a", "")  # DOS's end of file
     yield decoder.decode(b"", final=True)
 
 

@@ -3,14 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from tilewise.core.reasons import NO_HEADER, OTHER_GAME, OTHER_LANGUAGE, PICTURE
 from tilewise.core.squares import ROW, RUN, SQUARE, WIDTH, grid_end
-
-OTHER_GAME = "other_game"
-OTHER_LANGUAGE = "other_language"
-CLONE_LINK = "clone_link"
-PICTURE = "picture"
-MALFORMED = "malformed"
-NO_HEADER = "no_header"
 
 _TITLE_LENGTH = 120
 _LANGUAGE = re.compile(

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tilewise.core.calendar import MAX_PUZZLE
-from tilewise.core.lookalikes import (
+from tilewise.core.lookalikes import links_to_clone, stray_grids
+from tilewise.core.notation import format_pattern
+from tilewise.core.reasons import (
     CLONE_LINK,
     MALFORMED,
+    NO_GRID,
     NO_HEADER,
     OTHER_GAME,
     PICTURE,
-    links_to_clone,
-    stray_grids,
+    WRONG_ENCODING,
 )
-from tilewise.core.notation import format_pattern
 from tilewise.core.share import Share
 from tilewise.core.squares import (
     ROW,
@@ -29,8 +30,7 @@ from tilewise.core.squares import (
 )
 from tilewise.core.words import TURNS, Pattern
 
-NO_GRID = "no_grid"
-WRONG_ENCODING = "wrong_encoding"
+HOW_IT_LOOKS = 'A share is a line such as "Wordle 1,724 3/6" above its squares.'
 
 _HEADER = re.compile(
     r"""

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from tilewise.core.calendar import MAX_PUZZLE, today
 from tilewise.core.errors import NotationError, TilewiseError, listed, quoted
 from tilewise.core.lexicon import Floats, Lexicon
+from tilewise.core.reasons import LOST_GAME, NO_NUMBER, OTHER_PUZZLE
 from tilewise.core.share import Share
 from tilewise.core.words import Word
 from tilewise.crowd import evidence
@@ -110,9 +111,9 @@ class Crowd:
         for share in shares:
             puzzle = self.puzzle if share.puzzle is None else share.puzzle
             if puzzle is None:
-                self.skipped["no_number"] += 1
+                self.skipped[NO_NUMBER] += 1
             elif self.puzzle not in (None, puzzle) or not 0 <= puzzle <= MAX_PUZZLE:
-                self.skipped["other_puzzle"] += 1
+                self.skipped[OTHER_PUZZLE] += 1
             else:
                 self._keep(puzzle, Share(None, bool(share.hard), tuple(share.rows)))
         return self
@@ -145,7 +146,7 @@ class Crowd:
         if grid not in kept:
             _check_rows(grid)
         if self._counts and not grid.won:
-            self.skipped["lost_game"] += 1
+            self.skipped[LOST_GAME] += 1
             return
         kept[grid] += 1
         self.grids[puzzle] += 1

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tilewise.core.errors import TilewiseError, listed, quoted
+from tilewise.core.reasons import DUPLICATE_AUTHOR, NO_NUMBER
 from tilewise.core.share import Post, Share
+from tilewise.core.text import MAX_NAME, display_name
 from tilewise.game.record import Record, result_of
 
 NAMELESS = "(no name)"
-_LONGEST_NAME = 100
 
 
 class Player(NamedTuple):
@@ -36,11 +37,11 @@ def players_of(found: Iterable[tuple[Post, Share]], skipped: Counter[str]) -> li
     for post, share in found:
         author = post.author or post.name or ""
         if share.puzzle is None:
-            skipped["no_number"] += 1
+            skipped[NO_NUMBER] += 1
         elif author not in players:
-            players[author] = Player(author, _printable(post.name or author), {share.puzzle: share})
+            players[author] = Player(author, _shown(post.name or author), {share.puzzle: share})
         elif share.puzzle in players[author].shares:
-            skipped["duplicate_author"] += 1
+            skipped[DUPLICATE_AUTHOR] += 1
         else:
             players[author].shares[share.puzzle] = share
     return list(players.values())
@@ -71,11 +72,11 @@ def find_player(players: list[Player], name: str | None) -> Player:
             f"These shares are of several people: {names}.", tip="Give yours as --name."
         )
     found = [player for player in players if player.id == name]
-    found = found or [p for p in players if p.name.casefold() == _printable(name).casefold()]
+    found = found or [p for p in players if p.name.casefold() == _shown(name).casefold()]
     if not found:
         raise TilewiseError(f"No share is by {quoted(name)}. The names are: {names}.")
     if len(found) > 1:
-        ids = listed(quoted(player.id, _LONGEST_NAME) for player in found)
+        ids = listed(quoted(player.id, MAX_NAME) for player in found)
         raise TilewiseError(
             f"Several people are called {quoted(name)}.", tip=f"Give as --name one of {ids}."
         )
@@ -86,6 +87,5 @@ def _merit(record: Record) -> tuple[float, int]:
     return record.score, -record.games
 
 
-def _printable(name: str) -> str:
-    kept = "".join(c for c in " ".join(name.split()) if c.isprintable())
-    return kept[:_LONGEST_NAME].strip() or NAMELESS
+def _shown(name: str) -> str:
+    return display_name(name) or NAMELESS

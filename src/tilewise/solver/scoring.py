@@ -122,9 +122,9 @@ def possible_codes(lexicon: Lexicon) -> Iterator[Ids]:
 
 def feedback(lexicon: Lexicon) -> Iterator[tuple[Word, Pattern]]:
     """Each answer with each pattern that some guess gets against it, but for all green."""
-    pattern = cache(scorer_for(lexicon).pattern)
-    for answer, codes in zip(lexicon.answers, possible_codes(lexicon), strict=True):
-        yield from ((answer, pattern(code)) for code in codes[:-1].tolist())
+    pattern = cache(scorer_for(lexicon).pattern)  # now, so that lists too long are refused at once
+    answers = zip(lexicon.answers, possible_codes(lexicon), strict=True)
+    return ((answer, pattern(code)) for answer, codes in answers for code in codes[:-1].tolist())
 
 
 def _placement_keys(letters: NDArray[np.uint8]) -> NDArray[np.int32]:

@@ -9,7 +9,9 @@ from fastapi import APIRouter, HTTPException, Query, Request
 
 from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.errors import TilewiseError
+from tilewise.core.reasons import OTHER_PUZZLE
 from tilewise.core.share import Share
+from tilewise.core.sharetext import HOW_IT_LOOKS
 from tilewise.crowd.advising import crowd_of
 from tilewise.crowd.feeds.settings import Service, Settings
 from tilewise.crowd.reading.posts import read_posts
@@ -66,11 +68,9 @@ async def replay(request: Request, puzzle: _Puzzle = None) -> EventStream:
     sieve = Sieve()
     found = await off_loop(_read, await request.body(), sieve)
     if not found:
-        raise TilewiseError(
-            'No shares found. One is a line such as "Wordle 1,724 3/6" and squares.'
-        )
+        raise TilewiseError(f"No shares found. {HOW_IT_LOOKS}")
     puzzle, own, grids = await off_loop(of_one_puzzle, found, puzzle)
-    skipped = sieve.skipped + Counter(other_puzzle=len(found) - len(own))
+    skipped = sieve.skipped + Counter({OTHER_PUZZLE: len(found) - len(own)})
     return EventStream(events.unfolding(own, puzzle, skipped, {"puzzles": grids}))
 
 

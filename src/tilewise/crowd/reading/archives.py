@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager
 from typing import IO
 
 from tilewise.core.errors import FileError
+from tilewise.core.reasons import DAMAGED_ARCHIVE, NESTED_ARCHIVE
 from tilewise.crowd.reading.limits import MAX_MEMBERS, MAX_RATIO, SMALL_ARCHIVE
-from tilewise.crowd.reading.reasons import DAMAGED_ARCHIVE, NESTED_ARCHIVE
 
 GZIP = b"\x1f\x8b"
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tilewise.core.reasons import OUTSIDE_TEXT, TOO_LONG
 from tilewise.core.share import Post
 from tilewise.core.squares import has_row, has_squares
-from tilewise.crowd.reading.fields import display_name, name_key
-from tilewise.crowd.reading.limits import MAX_NAME, MAX_POST
-from tilewise.crowd.reading.reasons import OUTSIDE_TEXT, TOO_LONG
+from tilewise.core.text import MAX_NAME, display_name
+from tilewise.crowd.reading.fields import name_key
+from tilewise.crowd.reading.limits import MAX_POST
 
 _MARKS = r"[\s\u200e\u200f]{0,4}+"
 _WORD = r"[^\W\d]{3,12}+\.?"  # a month or a weekday

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from tilewise.core.reasons import OUTSIDE_TEXT, UNREADABLE
 from tilewise.core.share import Post
 from tilewise.core.squares import has_row, has_squares
 from tilewise.crowd.reading.fields import find_fields, post_of
 from tilewise.crowd.reading.limits import MAX_RECORD, MAX_TITLE_LINES
-from tilewise.crowd.reading.reasons import OUTSIDE_TEXT, UNREADABLE
 
 _SEPARATORS = ",;\t|"
 _MAX_TRIES = 4  # each reads all the lines below

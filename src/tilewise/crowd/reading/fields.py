@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from tilewise.core.share import Post
-from tilewise.crowd.reading.limits import MAX_NAME
+from tilewise.core.text import display_name
 
 # In lower case without punctuation, the most telling first.
 _TEXT = "fulltext text tweettext posttext content message body selftext tweet post share result"
@@ -60,16 +60,6 @@ def identity(value: object) -> str | None:
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return str(int(value))
     return str(value) if type(value) is int else None
-
-
-def display_name(value: object) -> str | None:
-    """A name that is safe to print: short, on one line, and without control characters."""
-    if not isinstance(value, str):
-        return None
-    name = normalize("NFC", value[:MAX_NAME])
-    if not name.isprintable():
-        name = "".join(filter(str.isprintable, " ".join(name.split())))
-    return name.strip() or None
 
 
 def name_key(name: str | None) -> str | None:

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tilewise.core.errors import FileError
+from tilewise.core.reasons import OUTSIDE_TEXT, UNREADABLE
 from tilewise.core.squares import has_squares
 from tilewise.crowd.reading.fields import find_fields
 from tilewise.crowd.reading.limits import MAX_BROKEN, MAX_RECORD, MAX_TITLE_LINES
-from tilewise.crowd.reading.reasons import OUTSIDE_TEXT, UNREADABLE
 from tilewise.crowd.reading.records import Record
 
 _decode = json.JSONDecoder(strict=False).raw_decode

@@ -8,8 +8,6 @@ MAX_BROKEN = 1000
 """Broken messages in one JSON document. Each costs a pass over a record's length of text."""
 MAX_TITLE_LINES = 30
 """Lines above a table's header or a JSON document."""
-MAX_NAME = 100
-"""Characters of an author's name."""
 MAX_MEMBERS = 200_000
 """Files in one ZIP file."""
 MAX_UNPACKED = 2 * 2**30

@@ -9,12 +9,12 @@ from typing import IO
 
 from tilewise.core.errors import FileError
 from tilewise.core.files import SAMPLE, FilePath, decode_blocks, open_binary, peek
+from tilewise.core.reasons import TOO_LONG, UNREADABLE
 from tilewise.core.share import Post
 from tilewise.core.sharetext import split_shares
 from tilewise.core.squares import has_squares
 from tilewise.crowd.reading import archives, chats, csvfile, jsonfile
 from tilewise.crowd.reading.limits import MAX_RECORD, MAX_UNPACKED
-from tilewise.crowd.reading.reasons import TOO_LONG, UNREADABLE
 from tilewise.crowd.reading.records import Names, RecordReader, slack_names
 
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from tilewise.core.files import check_format
+from tilewise.core.reasons import NO_TEXT, OUTSIDE_TEXT
 from tilewise.core.share import Post
 from tilewise.core.squares import has_row, has_squares
-from tilewise.crowd.reading.fields import display_name, find_fields, identity, name_key, post_of
-from tilewise.crowd.reading.reasons import NO_TEXT, OUTSIDE_TEXT
+from tilewise.core.text import display_name
+from tilewise.crowd.reading.fields import find_fields, identity, name_key, post_of
 
 Record: TypeAlias = dict[str, Any]
 Names: TypeAlias = Mapping[str, str]

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from tilewise.core.files import FilePath
+from tilewise.core.reasons import DUPLICATE_AUTHOR, DUPLICATE_POST, TOO_LONG
 from tilewise.core.share import Post, Share
 from tilewise.core.sharetext import find_shares
 from tilewise.crowd.reading.limits import MAX_POST
 from tilewise.crowd.reading.posts import read_file
-from tilewise.crowd.reading.reasons import DUPLICATE_AUTHOR, DUPLICATE_POST, TOO_LONG
 
 
 class Sieve:
