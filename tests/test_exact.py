@@ -131,19 +131,49 @@ def test_a_narrow_ranking_agrees_with_its_tree(original):
     assert optimum.ranking == [(optimum.opener, optimum.total)]
 
 
-@pytest.mark.parametrize("opener", ["audio", None])
-@pytest.mark.parametrize("steps", [1, 40])
-def test_ctrl_c_gives_the_best_so_far(opener, steps):
-    start, calls = tw.start("classic"), iter(range(steps))
-
-    def interrupt(done, total):
-        if next(calls, None) is None:
+def ctrl_c_at(step):
+    def progress(done, total):
+        if done >= step:
             raise KeyboardInterrupt
 
-    optimum = tw.optimize(start, opener, progress=interrupt)
+    return progress
+
+
+@pytest.mark.parametrize(("opener", "step"), [("audio", 500), (None, 1), (None, 40)])
+def test_ctrl_c_gives_the_best_so_far(opener, step):
+    start = tw.start("classic")
+    optimum = tw.optimize(start, opener, progress=ctrl_c_at(step))
     assert (optimum.stopped, optimum.proven) == (True, False)
     assert optimum.lower_bound <= (8378 if opener else 7883) <= optimum.total
     assert verify(optimum.tree, start).total == optimum.total
+
+
+def test_ctrl_c_before_any_search_just_ends(original):
+    with pytest.raises(KeyboardInterrupt):
+        tw.optimize(original, "salet", progress=ctrl_c_at(0))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_stop_before_any_opener_is_priced_gives_a_tree(rule):
+    start = tw.start("original", rule=rule)
+    optimum = tw.optimize(start, time_limit=1e-9)
+    assert optimum.stopped
+    assert optimum.lower_bound < optimum.total == verify(optimum.tree, start).total
+
+
+@pytest.mark.parametrize(("limit", "has_tree"), [(6, False), (7, True)])
+def test_finishing_a_long_list_takes_bounded_work(monkeypatch, limit, has_tree):
+    engines = []
+
+    def new_engine(*args, **settings):
+        engines.append(engine.Engine(*args, **settings))
+        return engines[-1]
+
+    monkeypatch.setattr(planning, "Engine", new_engine)
+    start = tw.start("classic", answers="all")
+    optimum = tw.optimize(start, max_guesses=limit, time_limit=1e-9)
+    assert (optimum.tree is not None, optimum.proven) == (has_tree, False)
+    assert 0 < sum(narrow.work for narrow in engines) < 170_000_000
 
 
 def test_a_time_limit(original):
@@ -176,8 +206,8 @@ def test_the_command_says_when_a_position_is_lost(cli):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("--words nyt", "--words classic"),
-        ("--opener salet --top 2", "Drop --opener"),
+        ("--words nyt", "classic or the original words"),
+        ("--opener salet --top 2", "Leave the opener out"),
         ("crane=22222", "already won"),
         ("--time-limit 0", "above zero"),
         ("--time-limit nan", "above zero"),

@@ -1,7 +1,7 @@
 import pytest
 
 import tilewise as tw
-from tilewise.core.writing import write_text
+from tilewise.core.writing import write_chunks
 from tilewise.lexicons.wordlist import read_words
 
 
@@ -164,7 +164,7 @@ def test_a_failed_write_leaves_the_old_file(file):
 
     path = file("old")
     with pytest.raises(KeyboardInterrupt):
-        write_text(path, lines())
+        write_chunks(path, lines())
     assert [other.read_text() for other in path.parent.iterdir()] == ["old"]
 
 

@@ -1,16 +1,23 @@
 """Runs over all openers that are killed, resumed, and spread over a cluster."""
 
+import errno
 import json
+import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
 
 import tilewise as tw
 from tilewise.solver.exact import cluster
+
+# Part of the search below, as version 1 saved it. Never make it again.
+VERSION_1 = Path(__file__).parent / "fixtures" / "checkpoint-v1.json"
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +43,28 @@ def test_a_killed_run_resumes(cli, tmp_path):
     resumed, fresh = cli(line, "--checkpoint", path).json, cli(line).json
     assert resumed.pop("nodes") < fresh.pop("nodes")
     assert resumed == fresh
+
+
+def test_version_1_resumes(tmp_path):
+    position = tw.start("original", rule="strict").after("crane=00000")
+    path, saved = shutil.copy(VERSION_1, tmp_path), json.loads(VERSION_1.read_text())
+    resumed, fresh = (
+        tw.optimize(position, top=3, threads=1, checkpoint=checkpoint)
+        for checkpoint in (path, None)
+    )
+    assert (resumed.ranking, resumed.tree) == (fresh.ranking, fresh.tree)
+    assert resumed.nodes < fresh.nodes
+    assert json.loads(Path(path).read_text())["totals"].items() >= saved["totals"].items()
+
+
+def test_a_search_outlives_a_checkpoint_that_fails(start, expected, tmp_path, monkeypatch, caplog):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    monkeypatch.setattr("tilewise.solver.exact.checkpoint._SECONDS_BETWEEN_SAVES", 0)
+    assert tw.optimize(start, top=3, checkpoint=tmp_path / "run.json").ranking == expected.ranking
+    assert caplog.text.count("No space left. Going on without saving.") == 1
 
 
 def test_a_checkpoint_serves_a_longer_ranking(start, expected, tmp_path):

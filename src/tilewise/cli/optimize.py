@@ -14,7 +14,7 @@ from tilewise.core.position import MAX_CLUES
 from tilewise.core.words import TURNS, upper
 from tilewise.core.writing import check_writable
 from tilewise.solver.exact.optimize import CACHE_MB, Optimum
-from tilewise.solver.trees.files import TreeFile, TreeFormat, write_tree
+from tilewise.solver.trees.files import TreeFormat, write_tree
 from tilewise.solver.trees.record import whereabouts
 
 
@@ -58,8 +58,7 @@ def optimize(
     """Find the play with the least total of guesses, and prove it."""
     if tree:
         check_writable(tree)
-    start = game.start()
-    position = opt.after_clues(start, clues, notation)
+    position = opt.after_clues(game.start(), clues, notation)
     with progress_bar("Answers planned" if opener else "Openers tried") as progress:
         optimum = tilewise.optimize(
             position,
@@ -74,21 +73,26 @@ def optimize(
             scheduler=scheduler,
             progress=progress,
         )
-    if json:
-        print_json(optimum.document() | {"max_guesses": max_guesses})
-    else:
-        _show(optimum, opener, max_guesses)
-    if tree and optimum.tree:
-        setting = position.lexicon.name, position.rule, position.clues, max_guesses
-        write_tree(tree, TreeFile(optimum.tree, *setting), tree_format)
-    if tree:
-        note(f"Wrote {tree}." if optimum.tree else f"There is no tree to write to {tree}.")
+    try:  # the file goes first, since a closed pipe ends the run
+        if tree:
+            _write(optimum, tree, tree_format)
+    finally:
+        if json:
+            print_json(optimum.document())
+        else:
+            _show(optimum, opener)
     if checkpoint and optimum.stopped:
         note("Run the same command again to resume.")
 
 
-def _show(optimum: Optimum, opener: str | None, max_guesses: int) -> None:
-    position, limit = optimum.position, counted(max_guesses, "guess")
+def _write(optimum: Optimum, path: Path, format: TreeFormat | None) -> None:
+    if tree_file := optimum.tree_file:
+        write_tree(path, tree_file, format)
+    note(f"Wrote {path}." if tree_file else f"There is no tree to write to {path}.")
+
+
+def _show(optimum: Optimum, opener: str | None) -> None:
+    position, limit = optimum.position, counted(optimum.position.limit, "guess")
     say(f"{position.lexicon}, {position.rule} mode, within {limit}", "bold")
     if position.clues:
         say(f"{counted(position.remaining, 'word')} left {whereabouts(position.clues)}")
@@ -116,4 +120,7 @@ def _verdict(optimum: Optimum, opening: str, limit: str) -> str:
         return (
             f"Unproven, since {cause}: the optimum is {optimum.lower_bound:,} to {optimum.total:,}."
         )
-    return f"No way to win within {limit} was found, but {cause}: there may be one."
+    return (
+        f"No way to win within {limit} was found, but {cause}: there may be one. "
+        "A higher --max-guesses finds a tree sooner."
+    )

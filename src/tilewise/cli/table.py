@@ -15,7 +15,7 @@ from tilewise.cli.groups import grouped
 from tilewise.cli.output import print_long_json
 from tilewise.core.notation import Notation
 from tilewise.core.tables import csv_cell
-from tilewise.core.writing import write_text
+from tilewise.core.writing import write_chunks
 from tilewise.solver.scoring import feedback
 
 
@@ -34,7 +34,7 @@ def table(
     rows = (f"{csv_cell(answer)},{written(pattern)}\n" for answer, pattern in feedback(lexicon))
     lines = itertools.chain(["answer,feedback\n"], rows)
     if out:
-        write_text(out, lines)
+        write_chunks(out, lines)
     if json:
         pairs = ({"answer": answer, "feedback": written(p)} for answer, p in feedback(lexicon))
         print_long_json("pairs", pairs)

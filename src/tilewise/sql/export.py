@@ -1,16 +1,14 @@
 """Writing the tables and `score` to a file that any DuckDB client opens."""
 
-import shutil
-import tempfile
 from pathlib import Path
 
 import duckdb
 
-from tilewise.core.errors import FileError
+from tilewise.core.errors import FileError, naming
 from tilewise.core.files import FilePath
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.query import literal
-from tilewise.core.writing import check_writable
+from tilewise.core.writing import replacing
 from tilewise.sql.database import empty_database, fill
 
 _MARK = "Exported by Tilewise"
@@ -26,25 +24,13 @@ order by all
 
 def export(lexicon: Lexicon, path: FilePath) -> None:
     """A failure or a kill leaves the old file as it was. Only an earlier export is replaced."""
-    try:
-        check_writable(path)
-        target = Path(path).resolve()
-        if (log := Path(f"{target}.wal")).exists():  # DuckDB would replay it onto the new file
-            raise FileError(f"Can't write {path}: {log.name} holds a database's unsaved changes.")
-        if Path(path).exists() and not _is_replaceable(target):
-            raise FileError(
-                f"{path} exists, and is either in use or not just an earlier export. "
-                "Choose another name, or remove it."
-            )
-        with tempfile.TemporaryDirectory(prefix=".tilewise-", dir=target.parent) as folder:
-            draft = Path(folder) / "draft.duckdb"
+    with naming(path, "write"), replacing(path) as draft:
+        _check_replaceable(path)
+        try:
             _write(lexicon, draft)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except (OSError, duckdb.Error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise FileError(f"Can't write {path}: {cause}.") from None
+        except duckdb.Error as error:
+            # DuckDB's message begins with its own state and the draft's name.
+            raise FileError(f"Can't write {path}: {str(error).rpartition(': ')[2]}.") from None
 
 
 def _write(lexicon: Lexicon, path: Path) -> None:
@@ -54,6 +40,17 @@ def _write(lexicon: Lexicon, path: Path) -> None:
         fill(connection, lexicon)
         connection.execute(f"comment on table words is {literal(_MARK)}")
         connection.execute("checkpoint draft")  # closing would do it too, but hide a full disk
+
+
+def _check_replaceable(path: FilePath) -> None:
+    target = Path(path).resolve()
+    if (log := Path(f"{target}.wal")).exists():  # DuckDB would replay it onto the new file
+        raise FileError(f"Can't write {path}: {log.name} holds a database's unsaved changes.")
+    if Path(path).exists() and not _is_replaceable(target):
+        raise FileError(
+            f"{path} exists, and is either in use or not just an earlier export. "
+            "Choose another name, or remove it."
+        )
 
 
 def _is_replaceable(path: Path) -> bool:

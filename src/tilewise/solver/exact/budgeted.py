@@ -55,9 +55,7 @@ def exact_forecast(position: Position, guess: Word) -> Forecast | None:
     """For one guess, if it is sure to win in time and the budget is enough to price it."""
     if max(after.remaining for after in position.outcomes(guess).values()) > _LARGEST_GROUP:
         return None
-    engine = Engine(
-        position.limit, position.remaining * _CACHE_BYTES_PER_WORD, budget=_FIRST_BUDGET * 2
-    )
+    engine = Engine(position.remaining * _CACHE_BYTES_PER_WORD, budget=_FIRST_BUDGET * 2)
     try:
         tree = Plan(engine, position, guess).complete()
     except Stopped:
@@ -72,19 +70,18 @@ def _searched(
     ranking = Ranking(Contenders(position), 1)
     cache = position.remaining * _CACHE_BYTES_PER_WORD
     if position.remaining <= _MOST_TO_PROVE:
-        engine = Engine(position.limit, cache, budget=_FIRST_BUDGET)
+        engine = Engine(cache, budget=_FIRST_BUDGET)
         search = Search(engine, position, everything=True)
         with contextlib.suppress(Stopped):
             if not proven:
                 ranking.settle(search)
                 proven = ranking.leaders()
-            ranking.top, engine.budget = top, engine.work + _OTHERS_BUDGET
+            ranking.top = top
+            engine.allow(_OTHERS_BUDGET)
             ranking.settle(search)
             proven = _joined(proven, ranking.leaders())
             return proven, proven
-    narrow = Search(
-        Engine(position.limit, cache, _NARROW_BREADTH, _NARROW_BUDGET), position, everything=True
-    )
+    narrow = Search(Engine(cache, _NARROW_BREADTH, _NARROW_BUDGET), position, everything=True)
     totals = dict(ranking.totals)
     with contextlib.suppress(Stopped):
         for word, _ in islice(ranking.field, _NARROW_FIELD):

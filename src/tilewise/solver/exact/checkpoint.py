@@ -1,13 +1,14 @@
 """Saving a ranking as it goes, so that a run can be resumed."""
 
 import json
+import logging
 import time
 from pathlib import Path
 
 from tilewise.core.errors import FileError
 from tilewise.core.files import FilePath, check_format, parse_json, read_text
 from tilewise.core.position import Position
-from tilewise.core.writing import check_writable, write_text
+from tilewise.core.writing import check_writable, write_chunks
 from tilewise.solver.exact.engine import LOST, Engine
 from tilewise.solver.exact.ranking import Ranking
 
@@ -23,11 +24,12 @@ class Checkpoint:
         self, path: FilePath, position: Position, engine: Engine, ranking: Ranking
     ) -> None:
         self._path, self._ranking, self._saved = path, ranking, time.monotonic()
+        self._is_failing = False
         self._problem = {
             "words": position.lexicon.fingerprint,
             "rule": position.rule,
             "clues": list(map(str, position.clues)),
-            "max_guesses": engine.max_guesses,
+            "max_guesses": position.limit,
             "breadth": None if engine.is_exact else engine.breadth,
         }
         check_writable(path)
@@ -39,9 +41,16 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
+        """A failure only warns: to end the search would lose more than it saves."""
         results = {"totals": self._ranking.totals, "bounds": self._ranking.bounds}
         document = {"format": FORMAT, "version": VERSION, **self._problem, **results}
-        write_text(self._path, json.dumps(document) + "\n")
+        try:
+            write_chunks(self._path, [json.dumps(document), "\n"])
+            self._is_failing = False
+        except FileError as error:
+            if not self._is_failing:
+                logging.getLogger("tilewise").warning("%s Going on without saving.", error)
+            self._is_failing = True
         self._saved = time.monotonic()
 
     def _resume(self, text: str) -> None:

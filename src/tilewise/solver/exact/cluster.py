@@ -23,7 +23,7 @@ class _Job(NamedTuple):
     guesses: str
     rule: str
     clues: tuple[Clue, ...]
-    max_guesses: int
+    limit: int
     cache_bytes: int
     breadth: int
 
@@ -40,8 +40,9 @@ def _price(job: _Job, batch: Batch) -> list[int]:
     with _Worker.lock:
         if _Worker.job != job:
             start = Position(Lexicon(job.answers.split(), job.guesses.split()), job.rule)
-            engine = Engine(job.max_guesses, job.cache_bytes, job.breadth)
-            _Worker.search = Search(engine, start.after(*job.clues), everything=True)
+            position = start.after(*job.clues).with_limit(job.limit)
+            engine = Engine(job.cache_bytes, job.breadth)
+            _Worker.search = Search(engine, position, everything=True)
             _Worker.job = job
         search = _Worker.search
     return price_all(search, batch)
@@ -53,7 +54,7 @@ def connected(
 ) -> Iterator[tuple[Callable[[Batch], "Future[list[int]]"], int]]:
     """A way to submit batches, and how many to keep under way."""
     lists = " ".join(position.lexicon.answers), " ".join(position.lexicon.guesses)
-    settings = engine.max_guesses, engine.memo.nbytes, engine.breadth
+    settings = position.limit, engine.memo.nbytes, engine.breadth
     job = _Job(*lists, position.rule, position.clues, *settings)
     with _client(address) as client:
         if not (threads := sum(client.nthreads().values())):
@@ -72,7 +73,7 @@ def _client(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise TilewiseError(
-            '--scheduler needs Dask. In the folder of Tilewise, run: pip install ".[cluster]"'
+            'A scheduler needs Dask. In the folder of Tilewise, run: pip install ".[cluster]"'
         ) from None
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -40,10 +40,8 @@ class Engine:
     A `budget` counts work, about 10 ns a unit. It is repeatable with one thread.
     """
 
-    def __init__(
-        self, max_guesses: int, cache_bytes: int, breadth: int = UNLIMITED, budget: int = UNLIMITED
-    ) -> None:
-        self.max_guesses, self.breadth, self.budget = max_guesses, breadth, budget
+    def __init__(self, cache_bytes: int, breadth: int = UNLIMITED, budget: int = UNLIMITED) -> None:
+        self.breadth, self.budget = breadth, budget
         self.nodes = self.work = 0
         line = kernels.memo.LINE
         lines = 1 << max(0, (cache_bytes // (8 * line)).bit_length() - 1)
@@ -57,11 +55,17 @@ class Engine:
     def is_exact(self) -> bool:
         return self.breadth == UNLIMITED
 
-    def left(self, position: Position) -> int:
-        return self.max_guesses - len(position.clues)
-
     def stop(self) -> None:
         self.stop_flag[0] = 1
+
+    def check(self) -> None:
+        """Raise `Stopped` if a search would."""
+        if self.stop_flag[0] or self.work > self.budget:
+            raise Stopped
+
+    def allow(self, work: int) -> None:
+        """Let searches go on for this much more work, also after a stop."""
+        self.stop_flag[0], self.budget = 0, self.work + work
 
     def count(self, nodes: int, work: int) -> None:
         with self._lock:
@@ -91,6 +95,7 @@ class Search:
     """An engine at work on one table. Any thread may call it."""
 
     def __init__(self, engine: Engine, position: Position, everything: bool = False) -> None:
+        engine.check()  # a large table takes long, and can't be stopped
         self.engine, self.table = engine, Table(position, everything)
         self.table.rename_groups()
         self._problem = self._new_problem()
@@ -125,7 +130,7 @@ class Search:
     ) -> Callable[[int], tuple[int, int]]:
         """The call that each member of the team makes, which gives its cost and its column."""
         rows, legal = self.table.rows_of(position), self.table.legal_in(position)
-        return partial(self._run, rows, legal, team, self.engine.left(position), ceiling, only)
+        return partial(self._run, rows, legal, team, position.guesses_left, ceiling, only)
 
     def _run(
         self, rows: Any, legal: Any, team: Any, left: int, ceiling: int, only: int, member: int
@@ -145,8 +150,8 @@ class Search:
     def _new_problem(self) -> Any:
         table, engine, search = self.table, self.engine, kernels.search
         position, ids = table.position, table.position.candidate_ids
-        # A narrow search depends on the order of its table, so it shares no keys with another.
-        seed = 0 if engine.is_exact else [1, len(position.clues), *ids.tolist()]
+        # A narrow search depends on its breadth and its table, so it shares no keys with another.
+        seed = 0 if engine.is_exact else [engine.breadth, len(position.clues), *ids.tolist()]
         salts = (1 + 2 * position.lexicon.length) * MAX_LETTERS
         keys = _random_keys(seed, salts + int(ids[-1]) + 1)
         return search.Problem(
@@ -171,7 +176,7 @@ class Search:
         table, width = self.table, kernels.lanes.WIDTH
         size, columns = table.cells.shape
         # Each guess but a given first one leaves fewer words.
-        levels = max(0, min(self.engine.left(table.position), size)) + 3
+        levels = max(0, min(table.position.guesses_left, size)) + 3
         blocks, patterns = -(-table.searched // width), scorer_for(table.position.lexicon).patterns
         return kernels.search.Desk(
             rows=np.empty((levels, size), np.uint32),

@@ -1,8 +1,11 @@
 """`optimize`: the best play from a position, and how sure that is."""
 
 import contextlib
+import logging
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from tilewise.core.errors import TilewiseError
 from tilewise.core.files import FilePath
@@ -14,11 +17,15 @@ from tilewise.solver.cores import cores
 from tilewise.solver.exact import cluster
 from tilewise.solver.exact.checkpoint import Checkpoint
 from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Search, Stopped
-from tilewise.solver.exact.planning import Plan, hasty_tree
+from tilewise.solver.exact.planning import Plan, hasty_seconds, hasty_tree
 from tilewise.solver.exact.ranking import Contenders, Opener, Ranking, price_all
+from tilewise.solver.trees.record import TreeFile
 
 CACHE_MB = 256
-_LAST_BUDGET = 100_000_000
+_LAST_BUDGET = 50_000_000
+"""Work for the tree of the best opener so far, after a stop."""
+
+_HASTY_OPENERS = 12
 _CACHE_BYTES_PER_WORD = 2**16
 """A small position needs no large cache, and memory takes time to map."""
 
@@ -28,6 +35,7 @@ class Optimum:
     """The best tree found. Totals count the guesses from the position on, over all its answers."""
 
     position: Position = field(repr=False)
+    """Its `limit` is that of the search."""
     tree: Tree | None
     """None if no way was found to win every game within the limit."""
     proven: bool
@@ -56,6 +64,13 @@ class Optimum:
     def worst(self) -> int | None:
         return self.tree.worst if self.tree else None
 
+    @property
+    def tree_file(self) -> TreeFile | None:
+        """The tree with its setting, as a file holds it."""
+        position = self.position
+        setting = position.lexicon.name, position.rule, position.clues, position.limit
+        return TreeFile(self.tree, *setting) if self.tree else None
+
     def document(self) -> dict[str, object]:
         """As JSON, without the tree."""
         position = self.position
@@ -63,6 +78,7 @@ class Optimum:
         return {
             "lexicon": position.lexicon.name,
             "rule": position.rule,
+            "max_guesses": position.limit,
             "games": position.remaining,
             **{name: getattr(self, name) for name in figures},
             "ranking": [
@@ -90,23 +106,29 @@ def optimize(
 
     The limit counts the position's clues. Without an `opener` every legal guess is tried, and the
     `top` best are ranked. `breadth` tries only so many guesses in each later position, which is
-    faster but proves nothing. After `time_limit` seconds, or on Ctrl-C, the result so far returns.
+    faster but proves nothing. In about `time_limit` seconds, or on Ctrl-C once anything has been
+    searched, the result so far returns.
     """
     _check(position, max_guesses, top, breadth, time_limit, cache_mb, threads)
     if opener is not None and (top > 1 or checkpoint or scheduler):
         raise TilewiseError(
-            "--top, --checkpoint and --scheduler go over all openers. Drop --opener."
+            "A ranking, a checkpoint and a scheduler go over all openers. Leave the opener out."
         )
     cache = int(min(cache_mb * 2**20, position.remaining * _CACHE_BYTES_PER_WORD))
-    run = _Run(position, Engine(max_guesses, cache, breadth or UNLIMITED), progress)
-    if opener is None:
-        run.ranking = Ranking(Contenders(position), top)
-    else:
-        run.plan = Plan(run.engine, position, position.check(opener))
+    engine = Engine(cache, breadth or UNLIMITED)
+    run = _Run(position.with_limit(max_guesses), engine, progress)
+    # The search ends early enough for a tree to be finished in time.
+    seconds = time_limit and max(time_limit - hasty_seconds(position), time_limit / 4)
     try:
-        with run.engine.running(threads or cores(), time_limit):
+        with engine.running(threads or cores(), seconds):
+            run.begin(opener, top)
             return run.finished(checkpoint, scheduler)
-    except (Stopped, KeyboardInterrupt):
+    except Stopped:
+        return run.cut_short()
+    except KeyboardInterrupt:
+        if not run.has_searched:  # nothing is lost, and a tree might have to wait for the compiler
+            raise
+        logging.getLogger("tilewise").warning("Finishing the best tree so far. Ctrl-C again quits.")
         return run.cut_short()
 
 
@@ -114,12 +136,12 @@ def _check(position: Position, max_guesses: int, *amounts: float | None) -> None
     if position.lexicon.weighted:
         raise TilewiseError(
             f"The exact search needs equally likely answers, but {position.lexicon.name} has "
-            "weights. Use --words classic, --words original, or --answers with a plain list."
+            "weights. Use the classic or the original words, or a plain list of answers."
         )
     if position.won:
         raise TilewiseError("The game is already won: there is nothing to optimize.")
     if not 1 <= max_guesses <= MAX_CLUES:
-        raise TilewiseError(f"--max-guesses must be from 1 to {MAX_CLUES}.")
+        raise TilewiseError(f"The limit of guesses must be from 1 to {MAX_CLUES}.")
     if not all(amount is None or amount > 0 for amount in amounts):
         raise TilewiseError("The top, breadth, time limit, cache and threads must be above zero.")
 
@@ -134,9 +156,19 @@ class _Run:
     ranking: Ranking | None = None
     plan: Plan | None = None
 
+    @property
+    def has_searched(self) -> bool:
+        return bool(self.engine.nodes or (self.ranking and self.ranking.tried))
+
+    def begin(self, opener: str | None, top: int) -> None:
+        if opener is None:
+            self.ranking = Ranking(Contenders(self.position), top)
+        else:
+            self.plan = Plan(self.engine, self.position, self.position.check(opener))
+
     def finished(self, checkpoint: FilePath | None, scheduler: str | None) -> Optimum:
         search = None
-        if self.ranking and self.engine.left(self.position) > 0:
+        if self.ranking and self.position.guesses_left > 0:
             search = self._rank(self.ranking, checkpoint, scheduler)
             for leader in self.ranking.leaders()[:1]:
                 self.plan = Plan(self.engine, self.position, leader.word)
@@ -147,24 +179,26 @@ class _Run:
         return self._result(tree, False, self._unsearched_bound())
 
     def cut_short(self) -> Optimum:
-        if self.plan:
-            tree = self.plan.hasty_tree()
-        else:
-            leaders = self.ranking.leaders() if self.ranking else []
-            tree = self._tree_of(leaders[0]) if leaders else None
-            tree = tree or hasty_tree(self.position, self.engine.max_guesses)
+        tree = hasty_tree(self.position, self._plans_so_far())
         known = self.ranking or self.plan
         bound = known.lower_bound() if known and self.engine.is_exact else self._unsearched_bound()
         return self._result(tree, False, min(bound, LOST), stopped=True)
 
-    def _tree_of(self, leader: Opener) -> Tree | None:
-        """Its total is known and most of its positions are cached, so its tree comes quickly."""
-        engine, plan = self.engine, Plan(self.engine, self.position, leader.word)
-        engine.stop_flag[0], engine.budget = 0, engine.work + _LAST_BUDGET
-        try:
-            return plan.complete()
-        except Stopped:
-            return plan.hasty_tree()
+    def _plans_so_far(self) -> Iterator[Plan]:
+        """Those worth finishing after a stop, best first."""
+        if self.plan:
+            yield self.plan
+        if not self.ranking:
+            return
+        for leader in self.ranking.leaders()[:1]:
+            # Most of its positions are cached, so its tree comes quickly.
+            plan = Plan(self.engine, self.position, leader.word)
+            self.engine.allow(_LAST_BUDGET)
+            with contextlib.suppress(Stopped):
+                plan.complete()
+            yield plan
+        for word, _ in islice(self.ranking.field, _HASTY_OPENERS):
+            yield Plan(self.engine, self.position, word)
 
     def _rank(self, ranking: Ranking, path: FilePath | None, scheduler: str | None) -> Search:
         engine = self.engine
@@ -172,11 +206,10 @@ class _Run:
         search = Search(engine, self.position, everything=True)
 
         def tick() -> None:
-            self.progress(len(ranking.totals) + len(ranking.bounds), len(ranking.field))
+            self.progress(ranking.tried, len(ranking.field))
             if saver:
                 saver.save_if_due()
-            if engine.stop_flag[0]:
-                raise Stopped
+            engine.check()
 
         with contextlib.ExitStack() as stack:
             if saver:

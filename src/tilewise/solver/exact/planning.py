@@ -1,5 +1,8 @@
 """From searches to whole trees."""
 
+import contextlib
+from collections.abc import Iterable
+
 from tilewise.core.position import Position
 from tilewise.core.progress import Progress, silent
 from tilewise.core.tree import Tree
@@ -13,6 +16,7 @@ _WORTH_A_TABLE = 100
 _HASTY_BREADTHS = (2, 8, 32)
 _HASTY_BUDGET = 100_000_000
 _HASTY_CACHE = 2**22
+_HASTY_SECONDS_PER_TABLE_WORK = 80e-9
 
 
 class Plan:
@@ -26,7 +30,7 @@ class Plan:
         self._wins = self._open.pop(GREEN * len(guess), None) is not None
         self._done: dict[Pattern, Tree] = {}
         self._leads: dict[Pattern, Word | None] = {}
-        self.is_lost = engine.left(position) < 1
+        self.is_lost = position.guesses_left < 1
 
     def complete(self, search: Search | None = None, progress: Progress = silent) -> Tree | None:
         """The best tree, or None if some branch is lost. Raises `Stopped`."""
@@ -40,9 +44,7 @@ class Plan:
             self.is_lost = tree is None
             done += position.remaining
             progress(done, self.position.remaining)
-        return (
-            None if self.is_lost else Tree(self.guess, self._wins, dict(sorted(self._done.items())))
-        )
+        return None if self.is_lost else self._tree(self._done)
 
     def lower_bound(self) -> int:
         """For the guess's total, if the engine is exact."""
@@ -50,19 +52,24 @@ class Plan:
         unknown = sum(Contenders(position).least_bound for position in self._open.values())
         return self.position.remaining + done + unknown
 
-    def hasty_tree(self) -> Tree | None:
-        """The finished branches, and the others by a brief, narrow search."""
+    def complete_hastily(self, narrow: Engine) -> Tree | None:
+        """The finished branches, and the others by a narrow search. Raises `Stopped`."""
+        if self.is_lost:
+            return None
         branches = dict(self._done)
-        for pattern, position in self._open.items():
-            tree = hasty_tree(position, self.engine.max_guesses, self._leads.get(pattern))
-            if tree is None:
+        # A narrow search is likeliest to fail on the largest.
+        for pattern, position in reversed(self._open.items()):
+            if not (tree := _narrow_tree(narrow, position, self._leads.get(pattern))):
                 return None
             branches[pattern] = tree
+        return self._tree(branches)
+
+    def _tree(self, branches: dict[Pattern, Tree]) -> Tree:
         return Tree(self.guess, self._wins, dict(sorted(branches.items())))
 
     def _branch(self, pattern: Pattern, position: Position, search: Search | None) -> Tree | None:
         if position.remaining <= 2:
-            return _tiny_tree(position, self.engine.left(position))
+            return _tiny_tree(position)
         # A narrow search keeps to its table, on which its earlier results depend.
         if search is None or (self.engine.is_exact and position.remaining >= _WORTH_A_TABLE):
             search = Search(self.engine, position)
@@ -74,30 +81,43 @@ class Plan:
         return Plan(self.engine, position, guess).complete(search) if guess else None
 
 
-def hasty_tree(position: Position, max_guesses: int, guess: Word | None = None) -> Tree | None:
-    """A good tree in little time, if one turns up. The search widens only while it finds none."""
-    if position.remaining <= 2 and not guess:
-        return _tiny_tree(position, max_guesses - len(position.clues))
-    for breadth in _HASTY_BREADTHS:
-        engine = Engine(max_guesses, _HASTY_CACHE, breadth, _HASTY_BUDGET)
-        search = Search(engine, position)
-        try:
-            first = guess or search.best_guess(position)
-        except Stopped as stop:
-            if not (first := stop.guess):
-                break
-        try:
-            engine.budget = engine.work + _HASTY_BUDGET
-            if first and (tree := Plan(engine, position, first).complete(search)):
+def hasty_tree(position: Position, plans: Iterable[Plan]) -> Tree | None:
+    """The tree of the first plan that narrow searches can finish. They share one small budget."""
+    engine = Engine(_HASTY_CACHE, budget=_HASTY_BUDGET + 2 * _table_work(position))
+    with contextlib.suppress(Stopped), engine.running(1):
+        for plan in plans:
+            if tree := plan.complete_hastily(engine):
                 return tree
-        except Stopped:
-            break
     return None
 
 
-def _tiny_tree(position: Position, left: int) -> Tree | None:
+def hasty_seconds(position: Position) -> float:
+    """About how long `hasty_tree` takes."""
+    return _table_work(position) * _HASTY_SECONDS_PER_TABLE_WORK
+
+
+def _narrow_tree(engine: Engine, position: Position, lead: Word | None) -> Tree | None:
+    """The search widens only while it finds no tree. Raises `Stopped`."""
+    if position.remaining <= 2:
+        return _tiny_tree(position)
+    for breadth in _HASTY_BREADTHS:
+        engine.breadth = breadth
+        search = Search(engine, position)
+        engine.count(0, _table_work(position))
+        guess = lead or search.best_guess(position)
+        if guess and (tree := Plan(engine, position, guess).complete(search)):
+            return tree
+    return None
+
+
+def _table_work(position: Position) -> int:
+    """About what its table takes to build, in the units of a budget."""
+    return position.remaining * len(position.lexicon.guesses) // 8
+
+
+def _tiny_tree(position: Position) -> Tree | None:
     """One or two words: guess them in turn."""
-    if left < position.remaining:
+    if position.guesses_left < position.remaining:
         return None
     guess, *others = position.lexicon.words_at(position.candidate_ids)
     return Tree(guess, True, {pattern_of(guess, other): Tree(other, True) for other in others})

@@ -63,6 +63,10 @@ class Ranking:
         """For the guesses that reached their ceiling."""
         self._leaders: list[tuple[int, int, Word]] = []
 
+    @property
+    def tried(self) -> int:
+        return len(self.totals) + len(self.bounds)
+
     def record(self, word: Word, cost: int, ceiling: int) -> None:
         if cost < ceiling:
             self.totals[word] = cost

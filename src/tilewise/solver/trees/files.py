@@ -53,4 +53,4 @@ def read_tree(path: FilePath) -> TreeFile:
 def write_tree(path: FilePath, tree_file: TreeFile, format: TreeFormat | None = None) -> None:
     """Write the tree in the format given, else in that of the path's suffix, else as JSON."""
     chosen = format or _SUFFIXES.get(Path(path).suffix.lower(), TreeFormat.JSON)
-    write_text(path, (line + "\n" for line in _WRITERS[chosen](tree_file)))
+    write_text(path, "".join(line + "\n" for line in _WRITERS[chosen](tree_file)))
