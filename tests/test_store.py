@@ -95,6 +95,8 @@ def test_an_empty_file_is_an_empty_store(path):
         (lambda path: execute(path, "PRAGMA user_version = 99"), "Upgrade Tilewise"),
         (lambda path: execute(path, "PRAGMA application_id = 7"), "not a store of Tilewise"),
         (lambda path: execute(path, "DROP TABLE answers"), "damaged"),
+        (lambda path: execute(path, "UPDATE answers SET answer = x'0102030405'"), "row 0 of"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-99] + bytes(99)), "damaged"),
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:4096]), "damaged"),
     ],
@@ -106,6 +108,44 @@ def test_an_unusable_store_is_explained_and_left_alone(cli, file, path, harm, ca
         assert failed.status == 2
         assert cause in failed.err
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "games SET kind = 'other'",
+        "games SET rule = ''",
+        "games SET puzzle = 'one'",
+        "games SET guesses = x'00'",
+        "games SET won = 'no'",
+        "shares SET patterns = ''",
+        "shares SET patterns = '22x22'",
+        "shares SET puzzle = 99999999999",
+    ],
+)
+def test_a_row_that_makes_no_sense_is_damage(cli, path, change):
+    shutil.copyfile(VERSION_2, path)
+    execute(path, f"UPDATE {change}")
+    failed = cli("stats")
+    assert failed.status == 2
+    assert "damaged" in failed.err
+
+
+def test_damage_is_not_read_as_fewer_rows(path):
+    data = bytearray(path.read_bytes())
+    data[4096 + 4] -= 1  # the count of rows on the page of `answers`
+    path.write_bytes(data)
+    assert len(execute(path, "SELECT * FROM answers")) == len(ANSWERS) - 1
+    with pytest.raises(store.StoreError, match="damaged"):
+        stored_history()
+
+
+def test_a_user_without_a_home(cli, monkeypatch):
+    monkeypatch.setattr(os.path, "expanduser", lambda path: path)
+    monkeypatch.setenv("TILEWISE_HOME", "~")
+    played = cli("play --answer crane crane --suggestions 0")
+    assert played.status == 0
+    assert "no home folder" in played.err
 
 
 def test_a_full_disk(path):

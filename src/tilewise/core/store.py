@@ -3,13 +3,13 @@
 It keeps SQLite's rollback journal, since a write-ahead log can't be read in a read-only folder.
 """
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from tilewise.core.errors import FileError
+from tilewise.core.calendar import MAX_PUZZLE
+from tilewise.core.errors import FileError, TilewiseError
 from tilewise.core.folders import data_folder
 
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -44,7 +44,15 @@ MIGRATIONS: list[tuple[str, ...]] = [
 APPLICATION_ID = int.from_bytes(b"Tlws")
 LOCK_SECONDS = 5.0
 
-_START_AFRESH = "Restore it from a backup, or move it away to start afresh."
+_IS_PUZZLE = f"puzzle BETWEEN 0 AND {MAX_PUZZLE}"
+_SOUND_ROWS = {
+    "answers": f"{_IS_PUZZLE} AND typeof(answer) = 'text'",
+    "games": f"(puzzle IS NULL OR {_IS_PUZZLE}) AND typeof(answers) = 'text' "
+    "AND typeof(guesses) = 'text' AND ifnull(won, 0) IN (0, 1)",
+    "shares": f"{_IS_PUZZLE} AND typeof(patterns) = 'text' "
+    "AND patterns GLOB '[012]*' AND patterns NOT GLOB '*[^012 ]*'",
+}
+"""What readers rely on, and SQLite's loose types don't ensure."""
 
 
 class StoreError(FileError):
@@ -58,28 +66,24 @@ def store_path() -> Path:
 @contextmanager
 def reading() -> Iterator[sqlite3.Connection]:
     """The store at the current version, without creating or migrating its file."""
-    path = store_path()
-    with _explaining(path, "read"), closing(_connect(path if path.exists() else None)) as store:
+    with _explaining("read") as path, closing(_connect(path if path.exists() else None)) as store:
         store.execute("BEGIN")  # the version and the rows come from one moment
         if _version(store, path) == len(MIGRATIONS):
-            yield store
+            yield _made_ready(store, path)
             return
         with closing(_connect(None)) as copy:
             store.backup(copy)
-            _migrate(copy, path)
-            yield copy
+            yield _made_ready(copy, path)
 
 
 @contextmanager
 def writing() -> Iterator[sqlite3.Connection]:
     """One transaction on the store, which is created or migrated if need be."""
-    path = store_path()
-    with _explaining(path, "write"):
+    with _explaining("write") as path:
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(_connect(path, "rwc")) as store:  # closing rolls back
             store.execute("BEGIN IMMEDIATE")  # locks first, so that only one process migrates
-            _migrate(store, path)
-            yield store
+            yield _made_ready(store, path)
             store.execute("COMMIT")
 
 
@@ -103,8 +107,18 @@ def _version(store: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _migrate(store: sqlite3.Connection, path: Path) -> None:
-    version = _version(store, path)
+def _made_ready(store: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """Migrated and checked: damage could else pass for fewer rows, and a write could spread it."""
+    _migrate(store, _version(store, path))
+    if store.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+    for table, is_sound in _SOUND_ROWS.items():
+        if row := store.execute(f"SELECT rowid FROM {table} WHERE NOT ({is_sound})").fetchone():
+            raise sqlite3.DatabaseError(f"row {row[0]} of the table {table} makes no sense")
+    return store
+
+
+def _migrate(store: sqlite3.Connection, version: int) -> None:
     if version < len(MIGRATIONS):
         for statements in MIGRATIONS[version:]:
             for statement in statements:
@@ -114,22 +128,29 @@ def _migrate(store: sqlite3.Connection, path: Path) -> None:
 
 
 @contextmanager
-def _explaining(path: Path, verb: str) -> Iterator[None]:
+def _explaining(verb: str) -> Iterator[Path]:
+    """The store's path, for a block whose failures become a `StoreError`."""
+    name = "the store"
     try:
-        yield
-    except (OSError, sqlite3.DatabaseError) as error:
-        raise StoreError(f"Can't {verb} the store {path}: {_cause(error)}") from None
+        path = store_path()
+        name += f" {path}"
+        yield path
+    except TilewiseError:
+        raise
+    except (OSError, sqlite3.DatabaseError, ValueError) as error:  # the last, from decoding a row
+        raise StoreError(f"Can't {verb} {name}: {_cause(error)}") from None
 
 
-def _cause(error: OSError | sqlite3.DatabaseError) -> str:
+def _cause(error: Exception) -> str:
     elsewhere = "Check its folder, or set TILEWISE_HOME to another."
     if isinstance(error, OSError):
-        return f"{os.strerror(error.errno) if error.errno else error}.\n{elsewhere}"
+        return f"{error.strerror or error}.\n{elsewhere}"
     match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
         case sqlite3.SQLITE_FULL:
             return "the disk is full.\nFree some space and try again."
         case sqlite3.SQLITE_BUSY:
             return "another program keeps it locked.\nTry again when that has ended."
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
-            return f"it is damaged ({error}).\n{_START_AFRESH}"
+            fix = "Restore it from a backup, or move it away to start afresh."
+            return f"it is damaged ({error}).\n{fix}"
     return f"{error}.\n{elsewhere}"
