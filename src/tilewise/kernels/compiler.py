@@ -10,17 +10,22 @@ import functools
 import hashlib
 import logging
 import os
+import pickle
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
+import llvmlite
 import numba
 import numpy as np
 from numba import extending
-from numba.core import caching
+from numba.core import caching, serialize
+from numba.core.compiler import CompileResult
 from numpy.typing import NDArray
 
 from tilewise.core.folders import cache_folder
+from tilewise.core.writing import remove_old_folders, replacing
 
 Array: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,6 +35,9 @@ as_bool: Callable[[Any], bool] = np.bool_  # type: ignore[assignment]
 """Conversions for kernels. A bare literal argument would compile its callee once more."""
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_DIGITS = 12
+_KEEP_SECONDS = 30 * 24 * 3600
+"""Another install may still use an older folder of code. At worst it then compiles again."""
 
 
 def kernel(function: Function) -> Function:
@@ -63,62 +71,64 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     return cast(Callable[..., Any], extending.intrinsic(definition))
 
 
-class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
-    """One folder for each version of the kernels' source.
+class _Cache(caching.NullCache):  # type: ignore[misc]
+    """A file for each signature and processor: a checksum, then the pickled machine code.
 
-    Numba alone would miss a change to a step that a kernel imports from another file.
+    Numba's own cache would run damaged code, miss a change to a step in another file, and mix up
+    what two processes save at once. It also takes half a second longer to load.
     """
 
-    def get_cache_path(self) -> str:
-        return str(_code_folder())
-
-    def get_source_stamp(self) -> str:
-        return _code_folder().name
-
-    @classmethod
-    def from_function(cls, function: Any, file: str) -> "_Locator":
-        return cls(function, file)
-
-
-class _Files(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
-
-
-class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """A cache that loads quickly, and that costs only time when it is broken or can't be saved."""
-
-    _impl_class = _Files
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first register all that it can compile, which takes half a second.
-        try:
-            code = self._load_overload(signature, context)
-        except Exception:  # unpickling a damaged file can raise anything
-            code = None
-            with contextlib.suppress(OSError):
-                self.flush()
-        # Two processes that save at once can leave one signature's code under another's name.
-        if code is None or code.signature.args != tuple(signature):
-            _announce_compiling()
-            return None
-        return code
+        with contextlib.suppress(OSError):
+            path = self._path(signature, context.codegen())
+            checksum, _, pickled = path.read_bytes().partition(b"\n")
+            if checksum == _checksum(path, pickled):
+                return CompileResult._rebuild(context, *pickle.loads(pickled))
+        _warn_once("Compiling for this processor. That happens once, and takes a few seconds.")
+        return None
 
     def save_overload(self, signature: Any, code: Any) -> None:
+        assert not code.library.has_dynamic_globals, "its addresses hold only in this process"
+        pickled = serialize.dumps(code._reduce())
         try:
-            super().save_overload(signature, code)
+            path = self._path(signature, code.codegen)
+            _save(path, _checksum(path, pickled) + b"\n" + pickled)
         except OSError as error:
-            _warn_once(f"Can't keep compiled code in {self.cache_path}: {error.strerror}.")
+            _warn_once(
+                f"Can't keep compiled code, so each run will compile: {error.strerror}. "
+                "Set TILEWISE_HOME to a folder that can be written."
+            )
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        variant = repr([*map(str, signature), codegen.magic_tuple()])
+        return _code_folder() / f"{self._name}-{_digest(variant.encode())}"
 
 
 @functools.cache
 def _code_folder() -> Path:
+    """One for each version of the kernels' source and of what compiles it."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder())
-    return root / f"kernels-{hashlib.sha256(sources).hexdigest()[:12]}"
+    return root / f"kernels-{_digest(sources + repr(tools).encode())}"
 
 
-def _announce_compiling() -> None:
-    _warn_once("Compiling for this processor. That happens once, and takes a few seconds.")
+def _save(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+    remove_old_folders(path.parents[1], "kernels-" + "[0-9a-f]" * _DIGITS, _KEEP_SECONDS)
+
+
+def _checksum(path: Path, pickled: bytes) -> bytes:
+    return _digest(path.name.encode() + pickled).encode()
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_DIGITS]
 
 
 @functools.cache
