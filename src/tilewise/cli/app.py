@@ -1,11 +1,14 @@
 """The `tilewise` command: its streams, and how a run ends."""
 
+import contextlib
 import errno
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from typing import TextIO
 
 import typer
 
@@ -15,21 +18,25 @@ from tilewise.core.errors import TilewiseError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+
 
 def run(args: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     try:
         return dispatch(args)
     except TilewiseError as error:
-        message, details = explained(error), error.details()
+        status, message, details = BAD_INPUT, explained(error), error.details()
     except typer.TyperException as error:
-        message, details = error.format_message(), {}
+        status, message, details = BAD_INPUT, error.format_message(), {}
+    except MemoryError:
+        status, message, details = FAILED, "Out of memory. Free some, or use smaller inputs.", {}
     except typer.Abort:
         return INTERRUPTED
     print_error(message)
     if "--json" in args:
         print_json({"error": message, **details})
-    return BAD_INPUT
+    return status
 
 
 def _prepare_streams() -> None:
@@ -46,15 +53,29 @@ def _run_and_flush(args: Sequence[str]) -> int:
     try:
         status = run(args)
         sys.stdout.flush()
+    except KeyboardInterrupt:  # Typer catches it only while the command runs
+        return INTERRUPTED
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
-            raise
-        # Else Python would try to write the rest as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno == errno.ENOSPC:
-            print_error("The disk is full. Free some space and try again.")
+        with contextlib.suppress(OSError):
+            _explain(error)
+        for stream in (sys.stdout, sys.stderr):
+            _flush_or_drop(stream)
         return FAILED
     return status
+
+
+def _explain(error: OSError) -> None:
+    if error.errno == errno.ENOSPC:
+        print_error("The disk is full. Free some space and try again.")
+    elif error.errno not in _CLOSED_PIPE or error.filename:
+        print_error(f"The system refused: {error}")
+
+
+def _flush_or_drop(stream: TextIO) -> None:
+    try:
+        stream.flush()
+    except OSError:  # Python would try again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def main() -> None:
@@ -62,6 +83,9 @@ def main() -> None:
     # fifth of a short run.
     gc.set_threshold(500_000)
     _prepare_streams()
+    # SIGTERM acts as Ctrl-C, so that results so far are kept. But `sql` would outlive it.
+    if sys.argv[1:2] != ["sql"]:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     status = _run_and_flush(sys.argv[1:])
     gc.freeze()
     sys.exit(status)
