@@ -1,10 +1,11 @@
-PYTHON ?= python3
+# The recipes need a POSIX shell: on Windows, that of Git.
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo serve test lint trained trees
+.PHONY: demo serve test lint wheel trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -23,6 +24,11 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel:
+	rm -f dist/tilewise-*.whl
+	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist .
+	$(PYTHON) .ci/check_install.py dist/tilewise-*.whl --constraint constraints.txt
 
 trained: $(VENV)/.installed
 	$(BIN)/tilewise train --iterations 150 --train-size 1000 --eval-size 1309 \
