@@ -31,7 +31,9 @@ def median_seconds(call, repeats):
 
 
 def run(command, cwd=None, **environment):
-    """Time a process and read its peak memory. Needs a Unix system."""
+    """Time a process and read its peak memory."""
+    if not hasattr(os, "wait4"):
+        sys.exit("This benchmark reads the memory of processes, for which it needs Linux or macOS.")
     with tempfile.TemporaryFile("w+") as output:
         started = time.perf_counter()
         child = subprocess.Popen(
@@ -57,7 +59,7 @@ def median_run(line, repeats=7):
 
 def word_file(folder, name, words):
     path = Path(folder) / name
-    path.write_text("\n".join(words) + "\n")
+    path.write_text("\n".join(words) + "\n", encoding="utf-8")
     return path
 
 
