@@ -140,12 +140,12 @@ def test_damage_is_not_read_as_fewer_rows(path):
         stored_history()
 
 
-def test_a_user_without_a_home(cli, monkeypatch):
+def test_a_user_without_a_home(monkeypatch):
     monkeypatch.setattr(os.path, "expanduser", lambda path: path)
     monkeypatch.setenv("TILEWISE_HOME", "~")
-    played = cli("play --answer crane crane --suggestions 0")
-    assert played.status == 0
-    assert "no home folder" in played.err
+    assert stored_history() == {}
+    with pytest.raises(store.StoreError, match="set TILEWISE_HOME"):
+        save_answers([])
 
 
 def test_a_full_disk(path):

@@ -66,7 +66,8 @@ def store_path() -> Path:
 @contextmanager
 def reading() -> Iterator[sqlite3.Connection]:
     """The store at the current version, without creating or migrating its file."""
-    with _explaining("read") as path, closing(_connect(path if path.exists() else None)) as store:
+    path = store_path()
+    with _explaining(path, "read"), closing(_connect(path if path.exists() else None)) as store:
         store.execute("BEGIN")  # the version and the rows come from one moment
         if _version(store, path) == len(MIGRATIONS):
             yield _made_ready(store, path)
@@ -79,7 +80,8 @@ def reading() -> Iterator[sqlite3.Connection]:
 @contextmanager
 def writing() -> Iterator[sqlite3.Connection]:
     """One transaction on the store, which is created or migrated if need be."""
-    with _explaining("write") as path:
+    path = store_path()
+    with _explaining(path, "write"):
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(_connect(path, "rwc")) as store:  # closing rolls back
             store.execute("BEGIN IMMEDIATE")  # locks first, so that only one process migrates
@@ -128,17 +130,13 @@ def _migrate(store: sqlite3.Connection, version: int) -> None:
 
 
 @contextmanager
-def _explaining(verb: str) -> Iterator[Path]:
-    """The store's path, for a block whose failures become a `StoreError`."""
-    name = "the store"
+def _explaining(path: Path, verb: str) -> Iterator[None]:
     try:
-        path = store_path()
-        name += f" {path}"
-        yield path
+        yield
     except TilewiseError:
         raise
     except (OSError, sqlite3.DatabaseError, ValueError) as error:  # the last, from decoding a row
-        raise StoreError(f"Can't {verb} {name}: {_cause(error)}") from None
+        raise StoreError(f"Can't {verb} the store {path}: {_cause(error)}") from None
 
 
 def _cause(error: Exception) -> str:
