@@ -145,7 +145,7 @@ def test_compiled_code_is_kept_and_a_damaged_copy_is_replaced(home):
         return process(*line.split(), NUMBA_CACHE_DIR="")
 
     first, second = hint(), hint()
-    for path in home.rglob("*.nb?"):
+    for path in home.glob("cache/kernels-*/*"):
         path.write_bytes(b"damaged")
     mended, last = hint(), hint()
     assert ["Compiling" in run.stderr for run in (first, second, mended, last)] == [1, 0, 1, 0]

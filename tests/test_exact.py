@@ -206,8 +206,8 @@ def test_the_command_says_when_a_position_is_lost(cli):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("--words nyt", "classic or the original words"),
-        ("--opener salet --top 2", "Leave the opener out"),
+        ("--words nyt", "--words classic"),
+        ("--opener salet --top 2", "Leave out --opener"),
         ("crane=22222", "already won"),
         ("--time-limit 0", "above zero"),
         ("--time-limit nan", "above zero"),

@@ -57,9 +57,8 @@ STATUS = {"SIGKILL": -9, "SIGTERM": 130, "SIGINT": 130}
 
 
 def process(line, fault="", stdout=subprocess.PIPE):
-    """Runs a command line after the code of a fault. A job in the background ignores SIGINT."""
+    """Runs a command line after the code of a fault."""
     code = f"""import os, signal, sys
-signal.signal(signal.SIGINT, signal.default_int_handler)
 from tilewise.cli.app import main
 {fault}
 main()"""
@@ -238,3 +237,19 @@ def test_old_folders_of_code_are_removed(cache):
     os.utime(foreign, (0, 0))
     assert compiles()
     assert [folder.exists() for folder in (old, recent, foreign)] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ("optimize catch=02222 --tree", "total"),
+        ("bench --word-limit 2 --notes", "games"),
+        ("train --iterations 0 --train-size 2 --eval-size 2 --out", "weights"),
+    ],
+)
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+def test_a_result_that_cannot_be_saved_comes_with_its_error(cli, monkeypatch, tmp_path, line, key):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    failed = cli(line, "/dev/full", "--json")
+    assert (failed.status, key in failed.json, "kept in" in failed.json["error"]) == (2, True, True)
+    assert cli(line, "/dev/full").out

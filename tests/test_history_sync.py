@@ -157,7 +157,6 @@ def test_an_interrupted_run_ends_at_once_and_resumes(cli, server, name, status):
     with subprocess.Popen(
         [sys.executable, "-m", "tilewise", "history", "sync"],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while len(server.asked) < 10 and process.poll() is None:
             time.sleep(0.01)

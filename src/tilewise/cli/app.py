@@ -4,6 +4,7 @@ import contextlib
 import errno
 import gc
 import io
+import logging
 import os
 import signal
 import sys
@@ -13,7 +14,7 @@ from typing import TextIO
 import typer
 
 from tilewise.cli.commands import dispatch
-from tilewise.cli.output import STAND_INS, explained, print_error, print_json
+from tilewise.cli.output import STAND_INS, Notes, explained, print_error, print_json
 from tilewise.core.errors import TilewiseError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -83,9 +84,8 @@ def main() -> None:
     # fifth of a short run.
     gc.set_threshold(500_000)
     _prepare_streams()
-    # SIGTERM acts as Ctrl-C, so that results so far are kept. But `sql` would outlive it.
-    if sys.argv[1:2] != ["sql"]:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.getLogger("tilewise").addHandler(Notes())
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C, which keeps results
     status = _run_and_flush(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

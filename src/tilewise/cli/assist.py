@@ -9,9 +9,9 @@ from tilewise.cli import options as opt
 from tilewise.cli.board import show_hint, show_queries
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import check_printable, note, print_json
-from tilewise.core.errors import counted
 from tilewise.core.notation import Notation
 from tilewise.core.query import query_document
+from tilewise.core.text import counted
 from tilewise.core.words import parse_word
 from tilewise.crowd.advising import Outset, outset
 from tilewise.lexicons.starting import Setup

@@ -8,7 +8,7 @@ import typer
 import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import histogram, out, plain_table, print_json, progress_bar, say
+from tilewise.cli.output import histogram, out, plain_table, progress_bar, saving, say
 from tilewise.core.position import Strategy
 from tilewise.core.writing import check_writable, write_json, write_text
 from tilewise.lab import reports
@@ -87,14 +87,10 @@ def bench(
     for name, chooser in choosers.items():
         with progress_bar(f"Playing {name}") as progress:
             runs.append(trial.play(chooser, progress))
-    try:
-        if json:
-            print_json(reports.bench_document(runs, per_game))
-        else:
-            _show(runs, sample_failed, per_game)
-    finally:  # neither a closed pipe nor a full disk loses the result
+    document = reports.bench_document(runs, per_game)
+    with saving(document if json else None, lambda: _show(runs, sample_failed, per_game)):
         if json_out:
-            write_json(json_out, reports.bench_document(runs, per_game))
+            write_json(json_out, document)
         if notes:
             write_text(notes, reports.markdown(runs, sample_failed))
 

@@ -7,10 +7,10 @@ from rich.text import Text
 
 from tilewise.cli.output import out, percent, plain_table, say
 from tilewise.core.boards import Boards
-from tilewise.core.errors import counted
 from tilewise.core.notation import Notation, format_pattern
 from tilewise.core.position import Position
 from tilewise.core.query import remaining_query
+from tilewise.core.text import counted
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, upper
 from tilewise.solver.advice import Suggestion
 from tilewise.solver.strategies import Builtin

@@ -8,7 +8,7 @@ import typer
 from tilewise.cli import options as opt
 from tilewise.cli.output import note, print_json, progress_bar, say
 from tilewise.core.calendar import date_of
-from tilewise.core.errors import counted, listed
+from tilewise.core.text import counted, listed
 from tilewise.core.words import Word, parse_word, upper
 from tilewise.lexicons.history.dates import DateOrder
 from tilewise.lexicons.history.importing import Conflict, Imported, import_history

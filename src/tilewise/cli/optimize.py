@@ -8,9 +8,9 @@ import typer
 import tilewise
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
-from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, say
-from tilewise.core.errors import counted
+from tilewise.cli.output import note, out, plain_table, progress_bar, saving, say
 from tilewise.core.position import MAX_CLUES
+from tilewise.core.text import counted
 from tilewise.core.words import TURNS, upper
 from tilewise.core.writing import check_writable
 from tilewise.solver.exact.optimize import CACHE_MB, Optimum
@@ -24,11 +24,9 @@ def _effort(help: str, **settings: Any) -> Any:
 
 @grouped
 def optimize(
-    game: opt.Rules,
+    rules: opt.Rules,
     clues: opt.Clues = None,
-    opener: Annotated[
-        str | None, typer.Option(metavar="WORD", help="The next guess. Default: try them all.")
-    ] = None,
+    opener: opt.Opener = None,
     top: Annotated[int, typer.Option(min=1, help="Rank this many openers.")] = 1,
     max_guesses: Annotated[
         int, typer.Option(min=1, max=MAX_CLUES, help="The limit of a game, its clues included.")
@@ -58,7 +56,7 @@ def optimize(
     """Find the play with the least total of guesses, and prove it."""
     if tree:
         check_writable(tree)
-    position = opt.after_clues(game.start(), clues, notation)
+    position = opt.after_clues(rules.start(), clues, notation)
     with progress_bar("Answers planned" if opener else "Openers tried") as progress:
         optimum = tilewise.optimize(
             position,
@@ -73,14 +71,9 @@ def optimize(
             scheduler=scheduler,
             progress=progress,
         )
-    try:  # the file goes first, since a closed pipe ends the run
+    with saving(optimum.document() if json else None, lambda: _show(optimum, opener)):
         if tree:
             _write(optimum, tree, tree_format)
-    finally:
-        if json:
-            print_json(optimum.document())
-        else:
-            _show(optimum, opener)
     if checkpoint and optimum.stopped:
         note("Run the same command again to resume.")
 

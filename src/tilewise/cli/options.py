@@ -49,7 +49,7 @@ Shares = Annotated[
 ]
 BoardCount = Annotated[int, boards_option()]
 Seed = Annotated[int | None, typer.Option(min=0, help="Makes what is random repeatable.")]
-Opener = Annotated[str | None, typer.Option(metavar="WORD", help="Fix the first guess to play.")]
+Opener = Annotated[str | None, typer.Option(metavar="WORD", help="Fix the next guess.")]
 NoSpoiler = Annotated[bool, typer.Option("--no-spoiler", help="Show no word.")]
 HighContrast = Annotated[
     bool, typer.Option("--high-contrast", help="Orange and blue, in place of green and yellow.")

@@ -2,9 +2,10 @@
 
 import codecs
 import json
+import logging
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tilewise.core.errors import TilewiseError
+from tilewise.core.errors import FileError, TilewiseError
 from tilewise.core.progress import Progress, silent
 from tilewise.core.text import escaped
 
@@ -39,6 +40,35 @@ def print_long_json(key: str, items: Iterable[object], **more: object) -> None:
     print("], " if more else "]", json.dumps(more)[1:], sep="", flush=True)
 
 
+class _UnsavedError(FileError):
+    """It carries the result, since with --json there is only one document."""
+
+    def __init__(self, error: FileError, document: dict[str, object]) -> None:
+        super().__init__(str(error))
+        self._document = document
+
+    def details(self) -> dict[str, object]:
+        return self._document
+
+
+@contextmanager
+def saving(document: dict[str, object] | None, show: Callable[[], None]) -> Iterator[None]:
+    """Let the block write a result's files, then print its JSON or, without one, show it.
+
+    The files go first, since a closed pipe ends the run. If they fail, the result is still printed.
+    """
+    try:
+        yield
+    except FileError as error:
+        if document is None:
+            show()
+        raise _UnsavedError(error, document or {}) from None
+    if document is None:
+        show()
+    else:
+        print_json(document)
+
+
 def say(text: str | Text = "", style: str | None = None) -> None:
     """A line of the result. The terminal wraps it, so a pipe gets it whole."""
     out.print(escaped(text) if isinstance(text, str) else text, style=style, soft_wrap=True)
@@ -46,6 +76,14 @@ def say(text: str | Text = "", style: str | None = None) -> None:
 
 def note(text: str) -> None:
     err.print(escaped(text), style="dim", soft_wrap=True)
+
+
+class Notes(logging.Handler):
+    """The library's warnings, as notes."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # a warning is not worth ending the work for
+            note(record.getMessage())
 
 
 def explained(error: TilewiseError) -> str:

@@ -13,8 +13,8 @@ from tilewise.cli.output import note, out, print_json, say
 from tilewise.cli.prompt import Prompt
 from tilewise.cli.screen import Screen
 from tilewise.core.calendar import today
-from tilewise.core.errors import counted
 from tilewise.core.query import query_document
+from tilewise.core.text import counted
 from tilewise.game.deal import Kind
 from tilewise.game.game import Game
 from tilewise.game.hints import words_left

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from tilewise.cli.board import tiles
 from tilewise.cli.output import out, say
-from tilewise.core.errors import counted
 from tilewise.core.position import Position
+from tilewise.core.text import counted
 from tilewise.core.words import Clue, upper
 from tilewise.game.game import Game
 from tilewise.game.hints import letter_colours

@@ -9,9 +9,10 @@ from tilewise.cli.groups import grouped
 from tilewise.cli.output import explained, percent, print_error, say
 from tilewise.cli.terminal import ask, command_in, enable_line_editing
 from tilewise.core.boards import Boards, Row
-from tilewise.core.errors import TilewiseError, listed
+from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import split_clue
 from tilewise.core.position import Strategy
+from tilewise.core.text import listed
 from tilewise.core.words import Word, upper
 from tilewise.solver.advice import Suggestion
 from tilewise.solver.boards import rank_boards

@@ -1,5 +1,6 @@
 """`sql`: a query, a prompt or a piped script, and the export."""
 
+import signal
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -52,6 +53,7 @@ def sql(
         return
     from tilewise.sql.interrupts import interruptible
 
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the prompt would take it for Ctrl-C, and go on
     shell = _Shell(Settings(lexicon, rules.rule), json)
     with shell.connection, interruptible(shell.connection):
         if query is not None:

@@ -9,8 +9,9 @@ from tilewise.cli import options as opt
 from tilewise.cli.output import histogram, out, percent, plain_table, print_json, say
 from tilewise.cli.shares import skipped_line
 from tilewise.cli.terminal import invite_paste
-from tilewise.core.errors import TilewiseError, counted, listed
+from tilewise.core.errors import TilewiseError
 from tilewise.core.sharetext import HOW_IT_LOOKS
+from tilewise.core.text import counted, listed
 from tilewise.crowd.reading.sieve import Sieve
 from tilewise.game.league import Player, Standing, find_player, players_of, standings
 from tilewise.game.record import Record

@@ -34,12 +34,7 @@ def train(
     start = rules.start()
     with output.progress_bar("Fitting") as progress:
         result = training.train(start, iterations, train_size, eval_size, seed or 0, progress)
-    try:
-        if json:
-            output.print_json(result.document())
-        else:
-            _show(result)
-    finally:  # neither a closed pipe nor a full disk loses the result
+    with output.saving(result.document() if json else None, lambda: _show(result)):
         write_json(out, result.document())
     output.note(f"Wrote {out}. Use it with --strategy trained --model-path {out}")
 

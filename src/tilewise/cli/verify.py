@@ -8,8 +8,8 @@ import typer
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import print_json, say
-from tilewise.core.errors import counted
 from tilewise.core.position import MAX_CLUES, Position
+from tilewise.core.text import counted
 from tilewise.solver.trees import setting, verification
 from tilewise.solver.trees.files import read_tree
 from tilewise.solver.trees.record import whereabouts

@@ -6,11 +6,12 @@ from functools import reduce
 from typing import NamedTuple
 
 from tilewise.core.diagnosis import NoAnswerError
-from tilewise.core.errors import TilewiseError, counted, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import make_clue, split_clue
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
+from tilewise.core.text import counted, quoted
 from tilewise.core.words import TURNS, Clue, Pattern, Word, pattern_of
 
 MAX_BOARDS = 32

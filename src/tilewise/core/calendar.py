@@ -4,7 +4,8 @@ import datetime
 import re
 import time
 
-from tilewise.core.errors import NotationError, TilewiseError, quoted
+from tilewise.core.errors import NotationError, TilewiseError
+from tilewise.core.text import quoted
 
 LAUNCH = datetime.date(2021, 6, 19)
 MAX_PUZZLE = 20_000

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tilewise.core.errors import TilewiseError, counted, listed
+from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
+from tilewise.core.text import counted, listed
 from tilewise.core.words import GREY, YELLOW, Clue, Pattern, Word, pattern_of, upper
 
 

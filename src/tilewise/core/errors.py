@@ -1,6 +1,6 @@
 """What Tilewise raises for bad input. Each message names the cause and, if known, the fix."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 
@@ -36,30 +36,3 @@ def naming(path: object, verb: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise FileError(f"Can't {verb} {path}: {error.strerror or error}.") from None
-
-
-def quoted(text: object, limit: int = 40) -> str:
-    """A user's text made fit for a message: short, and with control characters escaped."""
-    shown = str(text)
-    return repr(shown if len(shown) <= limit else shown[:limit] + "...")
-
-
-def listed(items: Iterable[object], limit: int = 8) -> str:
-    """The first items, and how many more there are.
-
-    >>> listed("abcde", limit=3)
-    'a, b, c and 2 more'
-    """
-    names = [str(item) for item in items]
-    rest = f" and {len(names) - limit:,} more" if len(names) > limit else ""
-    return ", ".join(names[:limit]) + rest
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "word"), counted(2309, "word"), counted(2, "guess")
-    ('1 word', '2,309 words', '2 guesses')
-    """
-    plural = noun + ("es" if noun.endswith("s") else "s")
-    return f"{number:,} {noun if number == 1 else plural}"

@@ -13,7 +13,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from tilewise.core.errors import FileError, naming, quoted
+from tilewise.core.errors import FileError, naming
+from tilewise.core.text import quoted
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewise.core.errors import TilewiseError, counted, quoted
-from tilewise.core.text import escaped
+from tilewise.core.errors import TilewiseError
+from tilewise.core.text import counted, escaped, quoted
 from tilewise.core.words import Word, parse_word
 
 Ids: TypeAlias = NDArray[np.intp]

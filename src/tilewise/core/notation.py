@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from tilewise.core.errors import NotationError, quoted
+from tilewise.core.errors import NotationError
+from tilewise.core.text import quoted
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Pattern, Word, parse_word, upper
 
 

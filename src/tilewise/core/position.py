@@ -8,10 +8,11 @@ from typing import TypeAlias
 import numpy as np
 
 from tilewise.core.diagnosis import diagnose
-from tilewise.core.errors import IllegalGuessError, TilewiseError, listed
+from tilewise.core.errors import IllegalGuessError, TilewiseError
 from tilewise.core.lexicon import Floats, Ids, Lexicon
 from tilewise.core.notation import make_clue, parse_clues
 from tilewise.core.rules import Rule, fits, hard_mode_fault, hard_mode_guesses, may_fit, parse_rule
+from tilewise.core.text import listed
 from tilewise.core.words import TURNS, Clue, Pattern, Word, parse_word, pattern_of, upper
 
 MAX_CLUES = 100
@@ -27,7 +28,7 @@ class Position:
         self.clues: tuple[Clue, ...] = ()
         self.candidate_ids: Ids = lexicon.answer_ids
         self.limit = TURNS
-        """The guesses that the game allows. Only strategies heed it."""
+        """The guesses that the game allows. Searches heed it; clues may go past it."""
 
     def __repr__(self) -> str:
         clues = " ".join(map(str, self.clues)) or "no clues"

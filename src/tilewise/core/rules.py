@@ -5,8 +5,9 @@ from enum import StrEnum
 
 import numpy as np
 
-from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Flags, Spellings
+from tilewise.core.text import quoted
 from tilewise.core.words import GREEN, GREY, Clue, Word, pattern_of, upper
 
 

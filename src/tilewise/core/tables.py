@@ -36,8 +36,8 @@ class Row(NamedTuple):
     def holding(self, cells: list[str]) -> "Row":
         return Row(self.path, self.spot, cells)
 
-    def error(self, cause: object) -> FileError:
-        return FileError(f"{self.path}, {self.spot}: {str(cause).rstrip('.')}.")
+    def error(self, cause: object, tip: str = "") -> FileError:
+        return FileError(f"{self.path}, {self.spot}: {str(cause).rstrip('.')}.", tip)
 
     def read(self, parse: Callable[[str], _Value], text: str) -> _Value:
         """The parsed text, or an error that names this row."""

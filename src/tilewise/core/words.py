@@ -3,7 +3,8 @@
 import unicodedata
 from typing import NamedTuple, TypeAlias
 
-from tilewise.core.errors import NotationError, quoted
+from tilewise.core.errors import NotationError
+from tilewise.core.text import quoted
 
 Word: TypeAlias = str
 """In lower case, one code point a letter."""

@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tilewise.core.calendar import date_of
-from tilewise.core.errors import TilewiseError, counted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.rules import Rule
+from tilewise.core.text import counted
 from tilewise.core.words import Word
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tilewise.core.boards import Boards
-from tilewise.core.errors import TilewiseError, counted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.position import Position
+from tilewise.core.text import counted
 from tilewise.core.words import Word
 from tilewise.game.deal import Deal, Kind, draw
 from tilewise.game.game import Game

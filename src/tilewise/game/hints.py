@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tilewise.core.errors import counted
 from tilewise.core.position import Strategy
+from tilewise.core.text import counted
 from tilewise.core.words import GREY, upper
 from tilewise.game.game import Game
 from tilewise.solver.strategies import DEFAULT

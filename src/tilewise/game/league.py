@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tilewise.core.errors import TilewiseError, listed, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.reasons import DUPLICATE_AUTHOR, NO_NUMBER
 from tilewise.core.share import Post, Share
-from tilewise.core.text import MAX_NAME, display_name
+from tilewise.core.text import MAX_NAME, display_name, listed, quoted
 from tilewise.game.record import Record, result_of
 
 NAMELESS = "(no name)"

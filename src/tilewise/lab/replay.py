@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from tilewise.core.errors import TilewiseError, listed, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
 from tilewise.core.progress import Progress, silent
+from tilewise.core.text import listed, quoted
 from tilewise.core.words import Word
 from tilewise.lab.benchmark import Played, Report, bench
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tilewise.core.boards import turns_for
-from tilewise.core.errors import listed
+from tilewise.core.text import listed
 from tilewise.lab.benchmark import Report
 
 HEADINGS = ("Strategy", "Games", "Solved", "Mean", "Total", "Worst", "Failed")

@@ -5,8 +5,9 @@ from enum import StrEnum
 from functools import cache
 
 from tilewise.core.calendar import today
-from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
+from tilewise.core.text import quoted
 from tilewise.core.words import Word
 from tilewise.lexicons.bundled import bundled_words
 from tilewise.lexicons.editor.model import Editor

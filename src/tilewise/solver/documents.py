@@ -5,8 +5,9 @@ from dataclasses import asdict
 from itertools import islice
 
 from tilewise.core.boards import Boards
-from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
+from tilewise.core.text import quoted
 from tilewise.core.tree import Tree
 from tilewise.core.words import Pattern
 from tilewise.solver.advice import Suggestion

@@ -6,7 +6,8 @@ Its arguments arrive as JSON values, since a place may hold a number, a text or 
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.errors import TilewiseError
+from tilewise.core.text import quoted
 
 Fields: TypeAlias = dict[str, object]
 """A row by column. A column that is left out is NULL."""

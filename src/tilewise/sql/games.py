@@ -6,9 +6,10 @@ from typing import Any
 
 from tilewise.core.boards import Boards
 from tilewise.core.calendar import chosen_puzzle, date_of
-from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
 from tilewise.core.query import remaining_query
+from tilewise.core.text import quoted
 from tilewise.core.words import upper
 from tilewise.game.autoplay import play_all
 from tilewise.game.deal import Deal, Kind

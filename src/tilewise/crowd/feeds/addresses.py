@@ -5,7 +5,8 @@ import os
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
-from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.errors import TilewiseError
+from tilewise.core.text import quoted
 from tilewise.crowd.feeds.settings import Service
 
 DEFAULTS = {

@@ -16,9 +16,9 @@ from websockets.exceptions import (
 from websockets.frames import CloseCode
 from websockets.http11 import Response
 
-from tilewise.core.errors import quoted
 from tilewise.core.network import may_pass, retry_after
 from tilewise.core.share import Post
+from tilewise.core.text import quoted
 from tilewise.crowd.feeds.addresses import address_of
 from tilewise.crowd.feeds.documents import parsed, text_at
 from tilewise.crowd.feeds.feed import (

@@ -6,8 +6,8 @@ from typing import Any
 
 import httpx
 
-from tilewise.core.errors import quoted
 from tilewise.core.share import Post
+from tilewise.core.text import quoted
 from tilewise.crowd.feeds.addresses import address_of
 from tilewise.crowd.feeds.documents import at, text_at, unescaped
 from tilewise.crowd.feeds.feed import FeedError, TransientError

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
-from tilewise.core.errors import TilewiseError, listed, quoted
+from tilewise.core.errors import TilewiseError
+from tilewise.core.text import listed, quoted
 from tilewise.crowd.feeds.times import DAY, parse_since
 
 Notify: TypeAlias = Callable[[str], None]
@@ -41,7 +42,10 @@ class Settings:
         if self.poll_interval is not None and not 0 < self.poll_interval <= DAY:
             raise TilewiseError(f"The poll interval must be above 0 and at most {DAY:,} seconds.")
         if self.max_posts < MIN_PAGE:
-            raise TilewiseError(f"The cap on posts must be at least {MIN_PAGE}, X's smallest page.")
+            raise TilewiseError(
+                f"The cap on posts must be at least {MIN_PAGE}, X's smallest page.",
+                tip="Raise --max-posts.",
+            )
         if not MIN_PAGE <= self.page_size <= MAX_PAGE:
             raise TilewiseError(f"The page size must be from {MIN_PAGE} to {MAX_PAGE}.")
 

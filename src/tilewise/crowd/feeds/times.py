@@ -5,7 +5,8 @@ import re
 import time
 
 from tilewise.core.calendar import parse_date
-from tilewise.core.errors import NotationError, quoted
+from tilewise.core.errors import NotationError
+from tilewise.core.text import quoted
 
 HOUR, DAY = 3600, 86_400
 MAX_DURATION = 366 * DAY

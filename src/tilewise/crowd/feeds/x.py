@@ -8,8 +8,9 @@ from typing import Any
 
 import httpx
 
-from tilewise.core.errors import TilewiseError, counted, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Post
+from tilewise.core.text import counted, quoted
 from tilewise.crowd.feeds.addresses import address_of
 from tilewise.crowd.feeds.documents import at, list_at, text_at, unescaped
 from tilewise.crowd.feeds.feed import TransientError
@@ -132,7 +133,8 @@ def _token() -> tuple[str, str]:
             return variable, token
     raise TilewiseError(
         f"X needs a bearer token in the environment variable {TOKEN_VARIABLES[0]}. "
-        "Bluesky needs none."
+        "Bluesky needs none.",
+        tip="Try --live bluesky.",
     )
 
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
-from tilewise.core.errors import NotationError, quoted
+from tilewise.core.errors import NotationError
+from tilewise.core.text import quoted
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (

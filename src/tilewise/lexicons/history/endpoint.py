@@ -8,8 +8,9 @@ import time
 import httpx
 
 from tilewise.core.calendar import date_of
-from tilewise.core.errors import TilewiseError, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.network import may_pass, retry_after
+from tilewise.core.text import quoted
 from tilewise.core.words import Word
 from tilewise.lexicons.history.entries import is_answer
 

@@ -6,8 +6,8 @@ No message about a line quotes its answer, since the line may be today's.
 import re
 from typing import NamedTuple
 
-from tilewise.core.errors import quoted
 from tilewise.core.tables import Row
+from tilewise.core.text import quoted
 from tilewise.core.words import Word
 from tilewise.lexicons.history.dates import WrittenDate
 

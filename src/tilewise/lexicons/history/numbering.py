@@ -46,9 +46,11 @@ def _check_gaps(gaps: list[tuple[int, Record]], shift: int) -> None:
         if not gap or len(run) < (min(_RUN, len(gaps)) if abs(gap) == 1 else _RUN):
             continue
         fix = f"Renumber the list, or import it with a shift of {shift + gap}"
+        tip = f"That is history import --shift={shift + gap}."
         if any(other == 0 for other, _ in gaps):  # a shift would spoil the lines that are right
-            fix = "Look for a day that is missing or stands twice"
+            fix, tip = "Look for a day that is missing or stands twice", ""
         raise run[0].row.error(
             f"the numbers are {abs(gap)} too {'high' if gap < 0 else 'low'} here: this answer is "
-            f"known as that of puzzle {run[0].puzzle + gap}, counting from 0.\n{fix}"
+            f"known as that of puzzle {run[0].puzzle + gap}, counting from 0.\n{fix}",
+            tip,
         )

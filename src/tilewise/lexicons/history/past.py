@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tilewise.core.calendar import today
-from tilewise.core.errors import NotationError, quoted
+from tilewise.core.errors import NotationError
+from tilewise.core.text import quoted
 from tilewise.core.words import Word, parse_word
 from tilewise.lexicons.history.entries import is_answer
 from tilewise.lexicons.history.stored import stored_history

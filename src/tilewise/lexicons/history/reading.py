@@ -123,7 +123,8 @@ def _settled(entries: list[Entry], orders: list[DateOrder]) -> list[int]:
             days = " or ".join(str(date_of(puzzle)) for puzzle in sorted(set(puzzles)))
             raise entry.row.error(
                 f"the date is ambiguous: it may be {days}, and no other line settles the order "
-                "of day and month.\nWrite dates as YYYY-MM-DD, or import the file with a date order"
+                "of day and month.\nWrite dates as YYYY-MM-DD, or import it with a date order",
+                tip="That is history import --date-order dmy, mdy or ymd.",
             )
     return whole[0]
 

@@ -7,8 +7,9 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple, TypeAlias
 
 from tilewise.core.calendar import date_of, today
-from tilewise.core.errors import TilewiseError, counted, listed
+from tilewise.core.errors import TilewiseError
 from tilewise.core.progress import Progress, silent
+from tilewise.core.text import counted, listed
 from tilewise.core.words import Word
 from tilewise.lexicons.history.endpoint import (
     Endpoint,

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tilewise.core.errors import quoted
 from tilewise.core.tables import TITLE_ROWS, Row
+from tilewise.core.text import quoted
 from tilewise.lexicons.history.dates import WrittenDate, find_date
 from tilewise.lexicons.history.entries import (
     BLANK,

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from tilewise.core.errors import quoted
 from tilewise.core.tables import TITLE_ROWS, Row, split_cells
+from tilewise.core.text import quoted
 from tilewise.core.words import fold
 from tilewise.lexicons.wordlist.numbers import is_number
 

@@ -2,8 +2,8 @@
 
 import re
 
-from tilewise.core.errors import quoted
 from tilewise.core.tables import Row
+from tilewise.core.text import quoted
 
 _NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++)(e[+-]?\d++)?", re.IGNORECASE)
 _GAP = re.compile(r"[ '’](?:(?<=\d.)(?=\d{3}(?!\d))|(?=%))")

@@ -4,10 +4,11 @@ import math
 import unicodedata
 from itertools import islice
 
-from tilewise.core.errors import FileError, quoted
+from tilewise.core.errors import FileError
 from tilewise.core.files import FilePath, is_json, parse_json, read_text
 from tilewise.core.lexicon import MAX_WORDS
 from tilewise.core.tables import TITLE_ROWS, Row, is_comment, split_lines
+from tilewise.core.text import quoted
 from tilewise.core.words import Word, parse_word
 from tilewise.lexicons.wordlist.layout import find_entries, usual_length
 from tilewise.lexicons.wordlist.numbers import parse_numbers

@@ -112,7 +112,8 @@ def optimize(
     _check(position, max_guesses, top, breadth, time_limit, cache_mb, threads)
     if opener is not None and (top > 1 or checkpoint or scheduler):
         raise TilewiseError(
-            "A ranking, a checkpoint and a scheduler go over all openers. Leave the opener out."
+            "A ranking, a checkpoint and a scheduler go over all openers.",
+            tip="Leave out --opener, or --top, --checkpoint and --scheduler.",
         )
     cache = int(min(cache_mb * 2**20, position.remaining * _CACHE_BYTES_PER_WORD))
     engine = Engine(cache, breadth or UNLIMITED)
@@ -136,7 +137,8 @@ def _check(position: Position, max_guesses: int, *amounts: float | None) -> None
     if position.lexicon.weighted:
         raise TilewiseError(
             f"The exact search needs equally likely answers, but {position.lexicon.name} has "
-            "weights. Use the classic or the original words, or a plain list of answers."
+            "weights. Use classic, original or a plain list.",
+            tip="Give --words classic, --words original, or --answers FILE.",
         )
     if position.won:
         raise TilewiseError("The game is already won: there is nothing to optimize.")

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from tilewise.core.errors import FileError, TilewiseError, quoted
+from tilewise.core.errors import FileError, TilewiseError
 from tilewise.core.files import FilePath, check_format, parse_json
 from tilewise.core.lexicon import MAX_WORDS
 from tilewise.core.notation import parse_clues
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.rules import parse_rule
+from tilewise.core.text import quoted
 from tilewise.core.tree import Tree
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Word, parse_word, upper
 from tilewise.solver.trees.record import TOO_LONG, TOO_MANY, TreeFile, whereabouts

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from tilewise.core.errors import quoted
 from tilewise.core.tables import TITLE_ROWS, Row, csv_cell
+from tilewise.core.text import quoted
 from tilewise.core.tree import Tree
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Pattern, parse_word, upper
 from tilewise.solver.trees import text

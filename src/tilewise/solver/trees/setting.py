@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from tilewise.core.errors import TilewiseError, counted, quoted
+from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
+from tilewise.core.text import counted, quoted
 from tilewise.core.words import TURNS, Word
 from tilewise.lexicons.loading import start
 from tilewise.lexicons.shipped import Shipped

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from tilewise.core.errors import FileError, quoted
+from tilewise.core.errors import FileError
 from tilewise.core.files import FilePath
 from tilewise.core.lexicon import MAX_WORDS
 from tilewise.core.notation import parse_clues
@@ -19,6 +19,7 @@ from tilewise.core.tables import (
     split_lines,
     unguarded,
 )
+from tilewise.core.text import quoted
 from tilewise.core.tree import Tree
 from tilewise.core.words import Clue, Pattern, Word, pattern_of, upper
 from tilewise.solver.trees.record import TOO_LONG, TOO_MANY, whereabouts

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tilewise.core.errors import TilewiseError, counted, listed
+from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
+from tilewise.core.text import counted, listed
 from tilewise.core.tree import Tree
 from tilewise.core.words import GREEN, TURNS, Clue, Pattern, upper
 from tilewise.solver.trees.record import whereabouts
