@@ -5,7 +5,7 @@ and four with NEON. Nothing here checks bounds: tables are padded to whole block
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from llvmlite import ir
@@ -163,11 +163,15 @@ def above(_: Any, one: Any, other: Any) -> Any:
 
 @intrinsic
 def add_where(_: Any, flags: Any, sums: Any, terms: Any) -> Any:
-    """For lanes of floats: the sums, plus the terms where the flags are not zero."""
+    """For lanes of floats: the sums, plus the terms where the flags are 1 and not 0.
+
+    It multiplies, since without AVX-512 LLVM may take a mask apart lane by lane.
+    """
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        is_set = builder.icmp_unsigned("!=", args[0], args[0].type(None))
-        return builder.select(is_set, builder.fadd(args[1], args[2]), args[1])
+        kind = args[1].type
+        ones = builder.sitofp(builder.zext(args[0], _vector(32)), kind)
+        return _call(builder, f"llvm.fmuladd.v{WIDTH}f32", kind, ones, args[2], args[1])
 
     return sums(flags, sums, sums), build
 
@@ -182,10 +186,18 @@ def lowest(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), build
 
 
+# In each lane, a set of numbers below 64. It is held in *planes* of the table's own cells, with a
+# bit for each number: bytes need eight planes. Widening each lane to 64 bits is slow before AVX-512.
+
+
+def _planes(cells: Any) -> range:
+    return range(64 // cells.bitwidth)
+
+
 @intrinsic
-def empty_sets(_: Any) -> Any:
-    """In each lane, a set of numbers below 64, as bits."""
-    return Lanes(types.uint64)(), lambda *_: _vector(64)(None)
+def empty_sets(_: Any, table: Any) -> Any:
+    kind = types.UniTuple(Lanes(table.dtype), len(_planes(table.dtype)))
+    return kind(table), lambda context, *_: context.get_value_type(kind)(None)
 
 
 @intrinsic
@@ -193,19 +205,24 @@ def insert(_: Any, sets: Any, numbers: Any) -> Any:
     """Each set with its lane's number added, unless that is 64 or more."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wide, words = builder.zext(args[1], _vector(64)), _vector(64)
-        fits = builder.icmp_unsigned("<", wide, words([64] * WIDTH))
-        bits = builder.select(fits, builder.shl(words([1] * WIDTH), wide), words(None))
-        return builder.or_(args[0], bits)
+        result, kind = args[0], args[1].type
+        width = kind([numbers.dtype.bitwidth] * WIDTH)
+        own = builder.udiv(args[1], width)
+        bit = builder.shl(kind([1] * WIDTH), builder.urem(args[1], width))
+        for plane in _planes(numbers.dtype):
+            is_own = builder.icmp_unsigned("==", own, kind([plane] * WIDTH))
+            added = builder.and_(bit, builder.sext(is_own, kind))
+            grown = builder.or_(builder.extract_value(result, plane), added)
+            result = builder.insert_value(result, grown, plane)
+        return result
 
     return sets(sets, numbers), build
 
 
 @intrinsic
-def sizes(_: Any, table: Any, sets: Any) -> Any:
-    """The size of each set, in the type of the table's cells."""
-
+def sizes(_: Any, sets: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.trunc(_builtin("ctpop", builder, args[1]), _vector(table.dtype.bitwidth))
+        planes = cgutils.unpack_tuple(builder, args[0])
+        return reduce(builder.add, (_builtin("ctpop", builder, plane) for plane in planes))
 
-    return Lanes(table.dtype)(table, sets), build
+    return sets.dtype(sets), build

@@ -206,6 +206,8 @@ def _scan_block(
     first, last, scale = block * lanes.WIDTH, len(rows) - 1, 1 / o.weights[rows[0]]
     merit, work = lanes.load(d.bonus, 0, first), 0
     for i in range(0, len(rows), 4):
+        for soon in range(i, i + 4):  # too many rows for the processor to see their order
+            lanes.prefetch(o.table, rows[np.uintp(min(soon, last))], first + 2 * lanes.WIDTH)
         new_a, new_b, new_c, new_d = four_new(o.table, rows, i, first, d.tile)
         a, b = o.weights[rows[i]] * scale, o.weights[rows[min(i + 1, last)]] * scale
         c, e = o.weights[rows[min(i + 2, last)]] * scale, o.weights[rows[min(i + 3, last)]] * scale

@@ -131,7 +131,7 @@ def _by_sets(
     table: Array, rows: Array, first: int, hopeful: int, own: int, floor: int, tile: Array
 ) -> tuple[int, int]:
     """As `_by_pairs`, but an upper bound: names from 64 on count as new every time."""
-    common, rare = lanes.empty_sets(), lanes.full(tile, 0)
+    common, rare = lanes.empty_sets(tile), lanes.full(tile, 0)
     one, top, groups = lanes.full(tile, 1), lanes.full(tile, 63), rare
     for start in range(0, len(rows), 16):
         stop = min(start + 16, len(rows))
@@ -141,7 +141,7 @@ def _by_sets(
             common = lanes.insert(common, names)
             rare = lanes.add_capped(rare, lanes.least(one, lanes.subtract_floored(names, top)))
         if len(rows) - stop <= floor:
-            groups = lanes.add_capped(lanes.sizes(tile, common), rare)
+            groups = lanes.add_capped(lanes.sizes(common), rare)
             hopeful &= _hopeful(tile, groups, own, floor - (len(rows) - stop))
             if not hopeful:
                 return 0, stop
