@@ -139,6 +139,13 @@ def test_score_and_help_leave_numba_alone():
         assert "numba" not in run.stderr
 
 
+def test_a_hint_loads_only_what_it_needs():
+    loaded = process("-X", "importtime", "-m", "tilewise", "hint", "crane=22220").stderr
+    assert "tilewise.solver.lookahead" in loaded
+    unneeded = "crowd.likelihood", "crowd.reading", "history.plain", "duckdb", "fastapi", "httpx"
+    assert [name for name in unneeded if name in loaded] == []
+
+
 def test_compiled_code_is_kept_and_a_damaged_copy_is_replaced(home):
     def hint():
         line = "-m tilewise hint crane=01101 --strategy entropy"

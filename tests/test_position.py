@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 import slow
 from hypothesis import given
@@ -96,3 +99,10 @@ def test_legal_guesses_follow_every_row_so_far(words, rule, data):
         assert list(position.candidates) == fitting
         hard = [word for word in legal if slow.obeys_hard_mode(word, guess, pattern)]
         legal = {"normal": words, "hard": hard, "strict": fitting}[rule]
+
+
+def test_the_public_names_are_those_that_type_checkers_see():
+    declared = re.findall(r"import (\w+) as", Path(tw.__file__).read_text())
+    assert sorted(declared) == dir(tw)
+    assert all(getattr(tw, name) for name in declared)
+    assert not hasattr(tw, "Setup")

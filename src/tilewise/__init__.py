@@ -1,53 +1,71 @@
 """Tilewise: a Wordle assistant, solver and benchmark.
 
 The names here are the public interface. The modules below them may change between releases.
+Each is imported on first use, so that a command pays only for what it needs.
 """
 
-from tilewise.core.diagnosis import NoAnswerError
-from tilewise.core.errors import FileError, IllegalGuessError, NotationError, TilewiseError
-from tilewise.core.lexicon import Lexicon
-from tilewise.core.notation import format_pattern
-from tilewise.core.position import Position, Strategy
-from tilewise.core.share import Share
-from tilewise.core.tree import Tree
-from tilewise.core.words import Clue, score
-from tilewise.crowd.inference import Crowd, Verdict
-from tilewise.crowd.sources import parse_shares, read_shares
-from tilewise.game.autoplay import play
-from tilewise.game.review import Review, review
-from tilewise.lab.benchmark import Report, bench
-from tilewise.lexicons.loading import start
-from tilewise.solver.advice import Suggestion, rank
-from tilewise.solver.exact.optimize import Optimum, optimize
-from tilewise.solver.strategies import strategy
+import importlib
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Clue",
-    "Crowd",
-    "FileError",
-    "IllegalGuessError",
-    "Lexicon",
-    "NoAnswerError",
-    "NotationError",
-    "Optimum",
-    "Position",
-    "Report",
-    "Review",
-    "Share",
-    "Strategy",
-    "Suggestion",
-    "TilewiseError",
-    "Tree",
-    "Verdict",
-    "bench",
-    "format_pattern",
-    "optimize",
-    "parse_shares",
-    "play",
-    "rank",
-    "read_shares",
-    "review",
-    "score",
-    "start",
-    "strategy",
-]
+if TYPE_CHECKING:
+    from tilewise.core.diagnosis import NoAnswerError as NoAnswerError
+    from tilewise.core.errors import FileError as FileError
+    from tilewise.core.errors import IllegalGuessError as IllegalGuessError
+    from tilewise.core.errors import NotationError as NotationError
+    from tilewise.core.errors import TilewiseError as TilewiseError
+    from tilewise.core.lexicon import Lexicon as Lexicon
+    from tilewise.core.notation import format_pattern as format_pattern
+    from tilewise.core.position import Position as Position
+    from tilewise.core.position import Strategy as Strategy
+    from tilewise.core.share import Share as Share
+    from tilewise.core.tree import Tree as Tree
+    from tilewise.core.words import Clue as Clue
+    from tilewise.core.words import score as score
+    from tilewise.crowd.inference import Crowd as Crowd
+    from tilewise.crowd.inference import Verdict as Verdict
+    from tilewise.crowd.sources import parse_shares as parse_shares
+    from tilewise.crowd.sources import read_shares as read_shares
+    from tilewise.game.autoplay import play as play
+    from tilewise.game.review import Review as Review
+    from tilewise.game.review import review as review
+    from tilewise.lab.benchmark import Report as Report
+    from tilewise.lab.benchmark import bench as bench
+    from tilewise.lexicons.loading import start as start
+    from tilewise.solver.advice import Suggestion as Suggestion
+    from tilewise.solver.advice import rank as rank
+    from tilewise.solver.exact.optimize import Optimum as Optimum
+    from tilewise.solver.exact.optimize import optimize as optimize
+    from tilewise.solver.strategies import strategy as strategy
+
+_EXPORTS = {
+    "core.diagnosis": "NoAnswerError",
+    "core.errors": "FileError IllegalGuessError NotationError TilewiseError",
+    "core.lexicon": "Lexicon",
+    "core.notation": "format_pattern",
+    "core.position": "Position Strategy",
+    "core.share": "Share",
+    "core.tree": "Tree",
+    "core.words": "Clue score",
+    "crowd.inference": "Crowd Verdict",
+    "crowd.sources": "parse_shares read_shares",
+    "game.autoplay": "play",
+    "game.review": "Review review",
+    "lab.benchmark": "Report bench",
+    "lexicons.loading": "start",
+    "solver.advice": "Suggestion rank",
+    "solver.exact.optimize": "Optimum optimize",
+    "solver.strategies": "strategy",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+
+if not TYPE_CHECKING:  # else a type checker would accept any name
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -83,6 +83,7 @@ def main() -> None:
     # Importing Numba makes many lasting objects. Searching them for garbage would take a
     # fifth of a short run.
     gc.set_threshold(500_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
     _prepare_streams()
     logging.getLogger("tilewise").addHandler(Notes())
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # as Ctrl-C, which keeps results

@@ -1,14 +1,16 @@
 """Starting a game from all that is known of its answer, other people's grids among it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tilewise.core.boards import Boards
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
 from tilewise.core.share import Share
-from tilewise.crowd.inference import Crowd, Method
 from tilewise.lexicons.starting import Setup
+
+if TYPE_CHECKING:
+    from tilewise.crowd.inference import Crowd
 
 
 class Outset(NamedTuple):
@@ -22,8 +24,10 @@ class Outset(NamedTuple):
         return {name: figure for name, figure in figures.items() if figure is not None}
 
 
-def crowd_of(setup: Setup, method: str = Method.LIKELIHOOD) -> Crowd:
+def crowd_of(setup: Setup, method: str = "likelihood") -> "Crowd":
     """With the setup's weights for each puzzle as its prior."""
+    from tilewise.crowd.inference import Crowd  # a hint without shares starts sooner without it
+
     return Crowd(lambda day: setup.real_start(day).lexicon, puzzle=setup.puzzle, method=method)
 
 

@@ -187,7 +187,7 @@ def lowest(_: Any, mask: Any) -> Any:
 
 
 # In each lane, a set of numbers below 64. It is held in *planes* of the table's own cells, with a
-# bit for each number: bytes need eight planes. Widening each lane to 64 bits is slow before AVX-512.
+# bit for each number: bytes need eight planes. Lanes of 64 bits would be slow without AVX-512.
 
 
 def _planes(cells: Any) -> range:

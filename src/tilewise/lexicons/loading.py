@@ -11,7 +11,6 @@ from tilewise.core.files import FilePath
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.position import Position
 from tilewise.core.words import Word, fold
-from tilewise.lexicons.history.reading import read_history
 from tilewise.lexicons.history.stored import stored_history
 from tilewise.lexicons.shipped import Shipped, nyt_lexicon, shipped_lexicon
 from tilewise.lexicons.wordlist import read_words
@@ -51,7 +50,11 @@ def start(
 def load_history(source: FilePath | History | None) -> History:
     if isinstance(source, Mapping):
         return {puzzle: fold(word) for puzzle, word in source.items()}
-    return stored_history() if source is None else read_history(source)
+    if source is None:
+        return stored_history()
+    from tilewise.lexicons.history.reading import read_history  # its patterns compile slowly
+
+    return read_history(source)
 
 
 def before(puzzle: int, history: History) -> History:
