@@ -65,7 +65,16 @@ def test_score(api):
 )
 def test_the_api_agrees_with_the_command_line(api, cli, path, asked, line):
     given, printed = api.post(path, json=asked).json(), cli(line, "--json").json
-    assert given == {key: printed[key] for key in given}
+    assert given == printed
+
+
+def test_a_grid_without_a_number_displaces_no_other(api):
+    def hint(*shares):
+        return api.post("hint", json={"strategy": "naive", "shares": shares}).json()
+
+    numbered, bare = {"puzzle": 1000, "rows": ["01000", "22222"]}, {"rows": ["00000", "22222"]}
+    assert hint(numbered, bare) == hint(numbered)
+    assert (hint(numbered)["puzzle"], hint(bare)["puzzle"]) == (1000, today())
 
 
 def test_a_damaged_store_stops_no_hint_and_no_game(api):
@@ -81,7 +90,7 @@ def test_a_damaged_store_stops_no_hint_and_no_game(api):
 @pytest.mark.parametrize(
     ("path", "asked"),
     [
-        ("hint", {"clues": ["aahed=22220"], "words": "classic"}),
+        ("hint", {"clues": ["aahed=22222"], "words": "classic"}),
         ("hint", {"clues": ["crane=yyyyy"]}),
         ("review", {"guesses": ["aahed"], "words": "classic"}),
         ("games", {"random": True, "absurdle": True}),

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import subprocess
@@ -5,6 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
+
+from tilewise.core.notation import Notation
 
 SMALL = "cat\ncot\ncut\ncop\ndog\ndig\nbig\nbog\n"
 
@@ -129,6 +132,14 @@ def test_table(cli, file, tmp_path):
     assert (tmp_path / "feedback.csv").read_text() == rows
     pairs = cli("table --json --notation ymn --answers", answers).json["pairs"]
     assert [",".join(pair.values()) for pair in pairs] == expected.split()
+
+
+@pytest.mark.parametrize("notation", Notation)
+def test_no_cell_of_a_table_starts_a_formula(cli, file, notation):
+    table = cli("table --notation", notation, "--answers", file("=1+1\n-1+2\n@a@b\n3456")).out
+    cells = [cell for row in csv.reader(table.splitlines()) for cell in row]
+    assert "'=1+1" in cells
+    assert [cell for cell in cells if cell[0] in "=+-@"] == []
 
 
 def test_score_and_help_leave_numba_alone():

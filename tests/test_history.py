@@ -241,3 +241,10 @@ def test_a_file_can_mend_a_shifted_store(cli, file):
     save_answers(enumerate(LATE, 901))
     assert cli("history import --replace", file(numbered(LATE, 900))).status == 0
     assert dict(enumerate(LATE, 900)).items() <= stored_history().items()
+
+
+def test_a_short_list_that_contradicts_the_first_puzzles_gets_a_note(cli, file, caplog):
+    assert cli("history import", file("0 cigar\n1 rebut")).status == 0
+    assert not caplog.text
+    assert cli("history import", file("5. erupt\n6. toxic")).status == 0
+    assert "line 1: the NYT's puzzle 5 had another answer" in caplog.text

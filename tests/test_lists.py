@@ -182,3 +182,25 @@ def test_a_failed_write_leaves_the_old_file(file):
 )
 def test_the_marks_of_a_list_are_no_letters(file, text):
     assert read_words(file(text)) == {"crane": 1, "slate": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cigar,0\nrebut,1\nsissy,2\nhumph,3",
+        '{"cigar": 0, "rebut": 1, "sissy": 2, "humph": 3}',
+        "\n".join(f"{letter}at {n}" for n, letter in enumerate("bcefhmoprs", 1)),
+    ],
+)
+def test_an_index_is_not_taken_for_weights(file, text):
+    with pytest.raises(tw.FileError, match="the numbers count up"):
+        read_words(file(text))
+
+
+def test_a_few_rising_numbers_are_weights(file):
+    assert read_words(file("cat,1\ncot,2\ncut,3")) == {"cat": 1, "cot": 2, "cut": 3}
+
+
+def test_ignored_numbers_are_pointed_out(file, caplog):
+    assert read_words(file("word,popularity,note\ncat,9,pet\ncot,1,bed")) == {"cat": 1, "cot": 1}
+    assert "the numbers under 'popularity' are ignored" in caplog.text

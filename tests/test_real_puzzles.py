@@ -53,10 +53,27 @@ def test_the_weights_of_nyt_heed_the_history_options_everywhere(cli, history_fil
     assert cli(line).json == given != none == cli(line, "--no-history").json
 
 
-@pytest.mark.parametrize("line", ["hint crane=22220", "review tangy", "crowd --demo"])
+@pytest.mark.parametrize(
+    "line", ["hint crane=22220", "review tangy", "crowd --demo", "play 900 crane"]
+)
 def test_a_history_without_effect_is_pointed_out(cli, history_file, line):
     assert "no effect" in cli(line, "--words", "classic", "--history", history_file).err
     assert "no effect" not in cli(line, "--history", history_file).err
+    assert cli(line, "--words", "classic", "--history", "missing.csv").status == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("hint --boards 2 crane=22220/22220 --puzzle 5", "--puzzle"),
+        ("crowd - --since 2h", "--since"),
+        ("crowd - --confidence 0.9", "--confidence"),
+        ("optimize catch=02222 --tree-format dot", "--tree-format"),
+    ],
+)
+def test_an_option_without_effect_is_pointed_out(cli, line, flag):
+    status, _, err = cli(line)
+    assert (status, f"{flag} has no effect" in err) == (0, True)
 
 
 def test_hint_says_when_syncing_would_help(cli, history_file):

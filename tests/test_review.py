@@ -75,3 +75,8 @@ def test_the_last_guess_tries_to_win_however_many_words_are_left(original):
     assert tw.rank(position)[0].probability > 0
     (turn,) = tw.review(position, ["parts"], "tangy").turns
     assert (turn.skill, turn.best in position.candidates) == (0, True)
+
+
+def test_the_summary_follows_the_palette(cli):
+    summary = cli("review salet tangy --words original --no-spoiler --high-contrast").out
+    assert ("🟧🟧🟧🟧🟧" in summary, "🟩" in summary) == (True, False)

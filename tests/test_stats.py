@@ -114,3 +114,21 @@ def test_bad_input(cli, export, file):
     ]:
         failed = cli("stats", *arguments)
         assert (failed.status, cause in failed.err) == (2, True)
+
+
+WON_IN_TWO = "Wordle 209 2/6\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩"
+WON_IN_ONE = "Wordle 209 1/6\n🟩🟩🟩🟩🟩"
+
+
+@pytest.mark.parametrize("command", ["stats", "stats import"])
+def test_several_nameless_people_do_not_pass_for_one(cli, file, command):
+    paste = file(f"Ann — Today at 8:01 AM\n{WON_IN_TWO}\nBob — Today at 8:02 AM\n{WON_IN_ONE}")
+    status, _, err = cli(command, paste)
+    assert (status, "no author was recognised" in err) == (2, True)
+    assert cli("stats --json").json["games"] == 0
+
+
+@pytest.mark.parametrize("header", ["name,sender,message", "group,Your name,Your result"])
+def test_a_table_names_its_players(cli, file, header):
+    table = file(f'{header}\nFamily,Ann,"{WON_IN_TWO}"\nFamily,Bob,"{WON_IN_ONE}"\n')
+    assert [p["name"] for p in cli("stats --json", table).json["players"]] == ["Bob", "Ann"]

@@ -54,6 +54,8 @@ def advised(setup: Setup, boards: int, files: list[str] | None) -> Outset:
     if start.grids:
         note(f"Using {counted(start.grids, 'grid')} of puzzle {start.puzzle}.")
     opt.note_unused_history(setup, is_real=boards == 1)
+    if boards > 1 and not setup.uses_history(is_real=False):
+        opt.note_unused("one board", puzzle=setup.puzzle)
     return start
 
 

@@ -55,6 +55,9 @@ def crowd(
         raise TilewiseError("Give files with shares, or - to paste some, or --live, or --demo.")
     setup = lists.setup(day)
     opt.note_unused_history(setup)
+    if not feeds.live:
+        opt.note_unused("--live", since=feeds.since, duration=feeds.duration)
+        opt.note_unused("--live or --demo", confidence=None if demo else confidence)
     sieve, people = Sieve(), crowd_of(setup, method)
     view = View(people, sieve, 0 if no_spoiler else top, json, demo)
     if demo:

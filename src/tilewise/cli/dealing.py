@@ -47,7 +47,9 @@ def read_request(
     is_named = setup.puzzle is not None or bool(chosen) or variant.random or variant.absurdle
     if words and _is_day(words[0], is_named, setup):
         setup = replace(setup, puzzle=_agreed(_day_of(words.pop(0)), setup.puzzle))
-    return Dealer(setup, chosen, variant.random, seed, variant.absurdle, variant.boards), words
+    dealer = Dealer(setup, chosen, variant.random, seed, variant.absurdle, variant.boards)
+    opt.note_unused_history(setup, is_real=dealer.day is not None and (variant.boards or 1) == 1)
+    return dealer, words
 
 
 def _is_day(text: str, is_named: bool, setup: Setup) -> bool:

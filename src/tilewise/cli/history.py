@@ -119,7 +119,7 @@ def _show_imported(imported: Imported, replace: bool) -> None:
     if conflicts[_CONFLICTS_SHOWN:]:
         say(f"And {len(conflicts) - _CONFLICTS_SHOWN:,} more, which --json lists.")
     if conflicts and not replace:
-        note("The stored answers were kept. If the file is right, import it with --replace.")
+        note("What came first was kept. --replace lets the file overwrite the store.")
 
 
 def _conflict_line(conflict: Conflict) -> str:

@@ -56,6 +56,8 @@ def optimize(
     """Find the play with the least total of guesses, and prove it."""
     if tree:
         check_writable(tree)
+    else:
+        opt.note_unused("--tree FILE", tree_format=tree_format)
     position = opt.after_clues(rules.start(), clues, notation)
     with progress_bar("Answers planned" if opener else "Openers tried") as progress:
         optimum = tilewise.optimize(

@@ -15,6 +15,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import Notation
 from tilewise.core.position import Position, Strategy
 from tilewise.core.rules import Rule, rule_of
+from tilewise.lexicons.loading import load_history
 from tilewise.lexicons.shipped import Shipped
 from tilewise.lexicons.starting import Setup
 from tilewise.solver.strategies import DEFAULT, Builtin
@@ -154,9 +155,17 @@ class Chooser:
         return tilewise.strategy(self.strategy, seed=self.seed or 0, model_path=self.model_path)
 
 
+def note_unused(needs: str, **given: object) -> None:
+    """Point out the options that were given, but do nothing in this run."""
+    for name, value in given.items():
+        if value is not None:
+            note(f"--{name.replace('_', '-')} has no effect here: it is for {needs}.")
+
+
 def note_unused_history(setup: Setup, is_real: bool = True) -> None:
     if setup.history is not None and not setup.uses_history(is_real):
-        note("--history has no effect here: only the weights of --words nyt use past answers.")
+        load_history(setup.history)  # a broken file is an error all the same
+        note_unused("a real puzzle on the words of nyt", history=setup.history)
 
 
 def after_clues(start: Start, clues: list[str] | None, notation: Notation | None) -> Start:

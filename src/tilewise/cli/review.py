@@ -11,6 +11,7 @@ from tilewise.cli.groups import grouped
 from tilewise.cli.output import out, plain_table, print_json, say
 from tilewise.core.words import Clue, upper
 from tilewise.game.review import Review, Turn
+from tilewise.game.sharing import in_palette
 
 
 @grouped
@@ -30,14 +31,15 @@ def review(
     opt.note_unused_history(setup)
     start = setup.real_start()
     result = tilewise.review(start, played, answer)
+    summary = in_palette(result.summary(), high_contrast)
     if json:
-        print_json({"summary": result.summary()} if no_spoiler else result.document())
+        print_json(({} if no_spoiler else result.document()) | {"summary": summary})
         return
     if not no_spoiler:
         say(f"{upper(result.answer)} in {start.lexicon}, {start.rule} mode", "bold")
         _show_turns(result, high_contrast)
         say()
-    say(result.summary())
+    say(summary)
 
 
 def _show_turns(result: Review, high_contrast: bool) -> None:

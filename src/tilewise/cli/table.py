@@ -31,7 +31,8 @@ def table(
     """Export, as CSV, each answer with each pattern that it can give, but for all green."""
     lexicon = lists.start().lexicon
     written = functools.cache(lambda pattern: tilewise.format_pattern(pattern, notation))
-    rows = (f"{csv_cell(answer)},{written(pattern)}\n" for answer, pattern in feedback(lexicon))
+    cell = functools.cache(lambda pattern: csv_cell(written(pattern)))
+    rows = (f"{csv_cell(answer)},{cell(pattern)}\n" for answer, pattern in feedback(lexicon))
     lines = itertools.chain(["answer,feedback\n"], rows)
     if out:
         write_chunks(out, lines)

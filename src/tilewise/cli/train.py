@@ -21,7 +21,7 @@ def train(
         int | None, typer.Option(min=1, help="Words to fit on. Default: a quarter, up to 500.")
     ] = None,
     eval_size: Annotated[
-        int | None, typer.Option(min=1, help="Other words to judge on. Default: the same.")
+        int | None, typer.Option(min=1, help="Other words to judge on. Same default.")
     ] = None,
     seed: opt.Seed = None,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The model to write.")] = Path(

@@ -11,6 +11,7 @@ from rich.text import Text
 from tilewise.cli.output import bar, out, percent, plain_table, print_json
 from tilewise.cli.shares import skipped_line
 from tilewise.core.calendar import date_of
+from tilewise.core.reasons import NO_NUMBER
 from tilewise.core.share import Share
 from tilewise.core.text import counted
 from tilewise.core.words import upper
@@ -76,7 +77,10 @@ class View:
             yield self._conclusion(verdict)
             yield Text()
         if not self.crowd.grids:
-            yield Text("No shares found.")
+            is_unnumbered = self.crowd.skipped[NO_NUMBER]
+            yield Text(
+                "No share has a number. Give --puzzle." if is_unnumbered else "No shares found."
+            )
         if skipped := self._skipped():
             yield Text(skipped_line(skipped), "dim")
 

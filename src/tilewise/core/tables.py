@@ -1,6 +1,7 @@
 """Lines, rows and cells of tables, as people and spreadsheets write them."""
 
 import csv
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
@@ -38,6 +39,9 @@ class Row(NamedTuple):
 
     def error(self, cause: object, tip: str = "") -> FileError:
         return FileError(f"{self.path}, {self.spot}: {str(cause).rstrip('.')}.", tip)
+
+    def warn(self, doubt: str) -> None:
+        logging.getLogger("tilewise").warning("%s", self.error(doubt))
 
     def read(self, parse: Callable[[str], _Value], text: str) -> _Value:
         """The parsed text, or an error that names this row."""

@@ -34,6 +34,7 @@ class Standing(NamedTuple):
 def players_of(found: Iterable[tuple[Post, Share]], skipped: Counter[str]) -> list[Player]:
     """The authors of numbered shares. Shares without an author count as one player's."""
     players: dict[str, Player] = {}
+    clash: int | None = None
     for post, share in found:
         author = post.author or post.name or ""
         if share.puzzle is None:
@@ -42,8 +43,16 @@ def players_of(found: Iterable[tuple[Post, Share]], skipped: Counter[str]) -> li
             players[author] = Player(author, _shown(post.name or author), {share.puzzle: share})
         elif share.puzzle in players[author].shares:
             skipped[DUPLICATE_AUTHOR] += 1
+            if players[author].shares[share.puzzle].rows != share.rows:
+                clash = share.puzzle
         else:
             players[author].shares[share.puzzle] = share
+    if clash is not None and list(players) == [""]:
+        raise TilewiseError(
+            f"Puzzle {clash} has different grids, so these are several people's, but no author "
+            "was recognised.\nUse the chat's export, a table with a column `name`, or only one "
+            "person's shares."
+        )
     return list(players.values())
 
 

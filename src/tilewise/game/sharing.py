@@ -23,6 +23,10 @@ def share_of(game: Game, high_contrast: bool = False) -> str:
         text = share_text(Share(game.deal.puzzle, hard, rows))
     else:
         text = "\n\n".join([f"Tilewise {_name(game)} {game.score}{'*' * hard}", *_body(boards)])
+    return in_palette(text, high_contrast)
+
+
+def in_palette(text: str, high_contrast: bool) -> str:
     return text.translate(_HIGH_CONTRAST) if high_contrast else text
 
 

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 
 import tilewise
-from tilewise.core.boards import Boards
 from tilewise.core.notation import Notation
 from tilewise.core.words import parse_word
-from tilewise.crowd.advising import outset
+from tilewise.crowd.advising import Outset, outset
 from tilewise.solver.boards import rank_boards
 from tilewise.solver.documents import hint_document, split_document
 from tilewise.web import models
@@ -36,7 +35,7 @@ async def hint(asked: models.HintRequest) -> Any:
 @router.post("/split")
 async def split(asked: models.SplitRequest) -> dict[str, Any]:
     """The groups into which a guess would split the words left, on the first unsolved board."""
-    return await off_loop(lambda: split_document(_boards(asked).foremost, asked.guess))
+    return await off_loop(_split, asked)
 
 
 @router.post("/review", response_model=models.Review)
@@ -49,19 +48,27 @@ async def review(asked: models.ReviewRequest) -> Any:
 def hint_for(asked: models.HintRequest) -> dict[str, object]:
     if asked.clues or asked.shares:
         return _hint(asked)
-    return _opening_hint(asked, hash(asked.setup().real_start().lexicon.weights.tobytes()))
+    setup = asked.setup()
+    return _opening_hint(asked, setup.day, hash(setup.real_start().lexicon.weights.tobytes()))
 
 
 @lru_cache(maxsize=32)
-def _opening_hint(asked: models.HintRequest, weights: int) -> dict[str, object]:
+def _opening_hint(asked: models.HintRequest, day: int, weights: int) -> dict[str, object]:
     """The slowest hint is the one that every visit begins with. It holds while the weights do."""
     return _hint(asked)
 
 
 def _hint(asked: models.HintRequest) -> dict[str, object]:
-    boards = _boards(asked)
-    return hint_document(boards, rank_boards(boards, asked.strategy, asked.top), asked.top)
+    start = _outset(asked)
+    boards = start.boards.after(*asked.clues)
+    suggestions = rank_boards(boards, asked.strategy, asked.top)
+    more = start.document() | {"strategy": asked.strategy}
+    return hint_document(boards, suggestions, asked.top) | more
 
 
-def _boards(asked: models.Situation) -> Boards:
-    return outset(asked.setup(), asked.boards, asked.grids()).boards.after(*asked.clues)
+def _split(asked: models.SplitRequest) -> dict[str, object]:
+    return split_document(_outset(asked).boards.after(*asked.clues).foremost, asked.guess)
+
+
+def _outset(asked: models.Situation) -> Outset:
+    return outset(asked.setup(), asked.boards, asked.grids())

@@ -32,7 +32,9 @@ class Given(BaseModel):
 
 
 class Grid(Asked):
-    puzzle: Puzzle = Field(default=None, description="Default: that of the request, or today's.")
+    puzzle: Puzzle = Field(
+        default=None, description="Default: the request's or, if no grid has one, today's."
+    )
     hard: bool = False
     rows: Annotated[tuple[Pattern, ...], Field(min_length=1, max_length=TURNS)]
 
@@ -68,7 +70,7 @@ class Situation(Setting):
     )
 
     def grids(self) -> list[Share] | None:
-        day = self.setup().day
+        day = self.setup().day if all(g.puzzle is None for g in self.shares) else None
         return [
             Share(day if g.puzzle is None else g.puzzle, g.hard, g.rows) for g in self.shares
         ] or None

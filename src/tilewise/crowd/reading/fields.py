@@ -13,8 +13,10 @@ _TEXT = "fulltext text tweettext posttext content message body selftext tweet po
 _ID = "tweetid postid messageid statusid idstr id uri"
 _AUTHOR_ID = "authorid userid senderid did"
 _HANDLE = "tweetusername username screenname handle player sender"
-_AUTHOR = f"author {_HANDLE} user account from sendername authorname name displayname nickname"
-_NAME = f"displayname authorname name {_HANDLE} {_AUTHOR}"
+_AUTHOR = (
+    f"author {_HANDLE} user account from sendername authorname name yourname displayname nickname"
+)
+_NAME = f"displayname authorname sender name {_HANDLE} {_AUTHOR}"
 _NOBODY = frozenset(("", "[deleted]", "null", "NULL", "None", "nan", "NaN", "NA", "N/A", "#N/A"))
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+")
 

@@ -28,6 +28,8 @@ def check_numbering(undated: list[Record], known: Mapping[int, Word], shift: int
             "these were not the answers of the first puzzles, so the numbers seem to count "
             "lines.\nAdd dates, or use the game's own numbers"
         )
+    if odd := next((record for record in early if scheduled[record.puzzle] != record.answer), None):
+        odd.row.warn(f"the NYT's puzzle {odd.puzzle} had another answer. Check the numbers")
 
 
 def _gaps(undated: list[Record], known: Mapping[int, Word]) -> list[tuple[int, Record]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from tilewise.core.tables import TITLE_ROWS, Row, split_cells
-from tilewise.core.text import quoted
+from tilewise.core.text import listed, quoted
 from tilewise.core.words import fold
 from tilewise.lexicons.wordlist.numbers import is_number
 
@@ -17,6 +17,7 @@ _WEIGHT_HEADING = re.compile(
 _JOINED = re.compile(r"\s*+([^\W\d_]++)(?: *+[:=]| ++[-–] ) *+([\d.][\d.,]*+ ?%?)\s*+")
 _MARKED = re.compile(r"['‘“„«`*(]*+(\w++)['’”“»`*):.]*+")
 _SAMPLE = 1_000
+_SHORT_RUN, _LONG_RUN = 4, 10
 
 
 def find_entries(lines: list[Row], most: int) -> list[Row]:
@@ -28,6 +29,17 @@ def find_entries(lines: list[Row], most: int) -> list[Row]:
 def usual_length(words: Iterable[str]) -> int:
     """On a tie the earlier words win."""
     return Counter(map(len, words)).most_common(1)[0][0]
+
+
+def check_not_an_index(rows: list[Row]) -> None:
+    """Second cells that count up are no weights. A few from 1 up may well be."""
+    first = 0 if rows and rows[0].cell(1) == "0" else 1
+    counts_up = all(row.cell(1) == str(number) for number, row in enumerate(rows, first))
+    if counts_up and len(rows) >= (_LONG_RUN if first else _SHORT_RUN):
+        raise rows[0].error(
+            "the numbers count up. Are they weights? Use a table with the header word,weight, "
+            "or remove them"
+        )
 
 
 def _without_remark(line: Row) -> Row:
@@ -76,6 +88,7 @@ def _entries(rows: list[Row]) -> Iterable[Row]:
             return (_picked(row, columns, header.cells) for row in body)
     rows = _untitled([row.holding(list(filter(None, row.cells))) for row in rows], length)
     if any(is_number(row.cell(1)) and not is_number(row.cell(0)) for row in rows):
+        check_not_an_index(rows)
         return (_picked(row, [0, 1], ["word", "weight"]) for row in rows)
     if rows and is_number(rows[0].cell(0)) and rows[0].cell(1).isalpha():
         raise rows[0].error(
@@ -96,9 +109,19 @@ def _header_columns(row: Row, body: list[Row], length: int) -> list[int]:
     if not words or not _heads(row, body, length):
         return []
     weights = [place for place, name in enumerate(names) if _WEIGHT_HEADING.search(name)]
-    if not weights and words == [0] and len(names) == 2 and body and is_number(body[0].cell(1)):
-        raise row.error(f"is {quoted(row.cells[1])} a weight? Name it weight, or remove it")
+    if not weights and body:
+        _doubt_numbers(row, body[0], words[0])
     return words[:1] + weights[:1]
+
+
+def _doubt_numbers(header: Row, first: Row, words: int) -> None:
+    """A column of numbers may hold weights under another name."""
+    columns = enumerate(header.cells[:_SAMPLE])
+    names = [quoted(name) for n, name in columns if n != words and is_number(first.cell(n))]
+    if names and words == 0 and len(header.cells) == 2:
+        raise header.error(f"is {names[0]} a weight? Name it weight, or remove it")
+    if names:
+        header.warn(f"no column is named weight, so the numbers under {listed(names)} are ignored")
 
 
 def _heads(header: Row, body: list[Row], length: int) -> bool:

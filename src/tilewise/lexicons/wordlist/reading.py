@@ -10,7 +10,7 @@ from tilewise.core.lexicon import MAX_WORDS
 from tilewise.core.tables import TITLE_ROWS, Row, is_comment, split_lines
 from tilewise.core.text import quoted
 from tilewise.core.words import Word, parse_word
-from tilewise.lexicons.wordlist.layout import find_entries, usual_length
+from tilewise.lexicons.wordlist.layout import check_not_an_index, find_entries, usual_length
 from tilewise.lexicons.wordlist.numbers import parse_numbers
 
 MAX_LINE_LENGTH = 2_000_000
@@ -63,6 +63,7 @@ def _from_json(text: str, path: FilePath) -> tuple[list[Row], list[float]]:
         # With an exponent, 1.234 can't be taken for thousands.
         written = f"{weight:.17e}" if isinstance(weight, float) else str(weight)
         entries.append(row.holding([str(word), written]))
+    check_not_an_index(entries)
     return entries, parse_numbers(entries, 1)
 
 
