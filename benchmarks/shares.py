@@ -1,6 +1,6 @@
 """The time and memory that `shares` takes to read simulated posts in each format.
 
-Each is read at one size and at ten times it. The growth leaves out the cost of starting.
+Each is read at one size and at ten times it.
 """
 
 import argparse
@@ -134,14 +134,11 @@ def main():
     parser.add_argument("--only", choices=WRITERS, nargs="+", default=WRITERS)
     options = parser.parse_args()
     counts = options.posts, 10 * options.posts
-    start = min(measure("pasted.txt", 1).processor_seconds for _ in range(3))
     sizes = (f"{count:,} simulated posts" for count in counts)
-    timing.heading("Format", *sizes, "Growth of processor time")
+    timing.heading("Format", *sizes)
     for name in options.only:
-        small, large = runs = [measure(name, count) for count in counts]
-        growth = (large.processor_seconds - start) / (small.processor_seconds - start)
-        costs = (f"{run.seconds:.1f} s, {run.megabytes:.0f} MB" for run in runs)
-        timing.row(name, *costs, f"{growth:.0f} times")
+        runs = [measure(name, count) for count in counts]
+        timing.row(name, *(f"{run.seconds:.1f} s, {run.megabytes:.0f} MB" for run in runs))
 
 
 if __name__ == "__main__":

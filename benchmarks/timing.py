@@ -52,7 +52,7 @@ def tilewise(line, *more, **environment):
     return run([sys.executable, "-m", "tilewise", *line.split(), *map(str, more)], **environment)
 
 
-def median_run(line, repeats=7):
+def median_run(line, repeats=15):
     tilewise(line)
     return sorted(tilewise(line) for _ in range(repeats))[repeats // 2]
 

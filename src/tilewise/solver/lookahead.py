@@ -52,10 +52,14 @@ class _Price(NamedTuple):
 
 
 def weighted_forecasts(position: Position) -> list[Forecast]:
-    """Promising guesses, best first. Each round prices the leaders of the last more closely."""
+    """Promising guesses, best first. Each round prices the leaders of the last more closely.
+
+    Those that the budget left unpriced come last.
+    """
     search = _Lookahead(position)
     budget = _TURN_BUDGET if position.clues else _OPENER_BUDGET
-    field, spent = search.promising(), 0
+    promising, spent = search.promising(), 0
+    field = promising
     prices: dict[int, _Price] = {}
     with ThreadPoolExecutor(cores()) as pool:
         for guesses, breadth, share in _ROUNDS:
@@ -72,8 +76,9 @@ def weighted_forecasts(position: Position) -> list[Forecast]:
             field = sorted(
                 (c for c in field if c in prices), key=lambda c: round(prices[c].cost, 9)
             )
-    words = position.lexicon.words_at(search.table.guesses[field])
-    return [prices[c].forecast(word) for word, c in zip(words, field, strict=True)]
+    field += [c for c in promising if c not in prices]
+    words = zip(position.lexicon.words_at(search.table.guesses[field]), field, strict=True)
+    return [prices[c].forecast(word) if c in prices else Forecast(word) for word, c in words]
 
 
 def weighted_prices(position: Position, guesses: list[Word]) -> list[Forecast]:
