@@ -3,9 +3,11 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+VENDOR := src/tilewise/web/static/vendor
+LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo serve test lint wheel trained trees
+.PHONY: demo serve test lint wheel vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -25,6 +27,18 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+	$(MAKE) --silent vendor VENDOR=node_modules/.vendor
+	diff -r node_modules/.vendor/lit-html $(VENDOR)/lit-html
+	diff -r node_modules/.vendor/fflate $(VENDOR)/fflate
+
+# The pages' two libraries are copied unchanged, so that a user needs no Node.
+vendor: node_modules/.installed
+	rm -rf $(VENDOR)/lit-html $(VENDOR)/fflate
+	mkdir -p $(VENDOR)/lit-html/directives $(VENDOR)/fflate
+	for file in $(LIT); do cp node_modules/lit-html/$$file $(VENDOR)/lit-html/$$file; done
+	cp node_modules/lit-html/LICENSE $(VENDOR)/lit-html/LICENSE.txt
+	cp node_modules/fflate/esm/browser.js $(VENDOR)/fflate/browser.js
+	cp node_modules/fflate/LICENSE $(VENDOR)/fflate/LICENSE.txt
 
 wheel:
 	rm -f dist/tilewise-*.whl

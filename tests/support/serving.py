@@ -8,12 +8,13 @@ from contextlib import contextmanager
 import uvicorn
 
 from tilewise.web.app import create_app
+from tilewise.web.server import Server
 
 
 @contextmanager
 def served(token=None):
     settings = uvicorn.Config(create_app(token=token), log_level="error", ws="none", lifespan="off")
-    server = uvicorn.Server(settings)
+    server = Server(settings)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()

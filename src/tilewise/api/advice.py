@@ -1,6 +1,6 @@
 """Advice on a game in progress: scores, hints and splits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
@@ -13,7 +13,9 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.folding import folding_for
 from tilewise.core.notation import format_pattern
 from tilewise.core.position import Position
+from tilewise.game.hints import likeliest_letter
 from tilewise.lexicons.choices import Choices, Setup
+from tilewise.lexicons.offensive import offensive_words
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.advice import Advice, Suggestion, Tried
 from tilewise.solver.boards import advise_boards
@@ -172,6 +174,25 @@ def hint_json(given: Hint) -> schema.Hint:
     if now.grids:
         json["grids"] = now.grids
     return json
+
+
+def left_json(now: Situation, top: int) -> schema.Left:
+    """What is left, with no search."""
+    boards = [_board_json(position, top) for position in now.boards.positions]
+    last_uses, offensive = now.last_uses, offensive_words(now.boards.lexicon)
+    for board in boards:
+        for candidate in marked(board["candidates"], offensive):
+            candidate["last_used"] = last_uses.get(candidate["word"])
+    letter = likeliest_letter(now.boards)
+    return {"boards": boards, "letter": letter, "puzzle": now.puzzle, "grids": now.grids}
+
+
+def marked(candidates: list[schema.Candidate], offensive: Container[str]) -> list[schema.Candidate]:
+    """The candidates, with a mark on those that a page should not show unasked."""
+    for candidate in candidates:
+        if candidate["word"] in offensive:
+            candidate["offensive"] = True
+    return candidates
 
 
 def _board_json(position: Position, top: int) -> schema.Board:

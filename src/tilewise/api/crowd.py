@@ -1,6 +1,6 @@
 """The answer from other people's grids: verdicts on files, and events as grids come in."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -17,24 +17,25 @@ from tilewise.crowd.friends import Friend
 from tilewise.crowd.inference import Crowd, Method, Verdict, crowd_for
 from tilewise.crowd.simulation import simulate
 from tilewise.crowd.watching import growing, in_focus
-from tilewise.feeds.options import FeedOptions
+from tilewise.feeds.options import FeedOptions, State
 from tilewise.game.authors import authored
 from tilewise.game.groups import kept_roster
 from tilewise.history.dates import DateOrder
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.shipped import Shipped
 from tilewise.shares.fields import name_key
-from tilewise.shares.reasons import OTHER_PUZZLE
+from tilewise.shares.reasons import OTHER_PUZZLE, skipped_line
 from tilewise.shares.sieve import Sieve
 from tilewise.shares.text import HOW_IT_LOOKS
 
 _DEMO_GRIDS = 25
-_NEW_GRIDS_SHOWN, _CANDIDATES_SHOWN = 12, 6
+_NEW_GRIDS_SHOWN, _CANDIDATES_SHOWN, _DAYS_SHOWN = 12, 6, 30
+_OTHERS_SHOWN = 4
 
 
 class Event(NamedTuple):
     kind: str
-    """`update`, `notice` or `tick`."""
+    """`update`, `other`, `state`, `notice` or `tick`."""
     data: schema.Json
 
 
@@ -118,6 +119,7 @@ class Survey:
             "skipped": self.skipped,
             "simulated": self.is_simulated,
             "omitted": len(self.crowd.grids) - len(puzzles),
+            "days": dict(sorted(self.crowd.grids.items())[-_DAYS_SHOWN:]),
         }
 
 
@@ -171,7 +173,8 @@ def replay(choices: Choices, source: shares.Source) -> Iterator[Event]:
     """
     sieve = Sieve(choices.puzzle)
     if not (read := list(shares.read([source], sieve))):
-        raise TilewiseError(f"No shares found. {HOW_IT_LOOKS}")
+        why = skipped_line(sieve.skipped) if sieve.skipped else HOW_IT_LOOKS
+        raise TilewiseError(f"No shares found. {why}")
     posts, found = [post for post, _ in read], numbered([s for _, s in read], choices.puzzle)
     everyone = Crowd(Shipped.CLASSIC).add(found)
     puzzle = everyone.latest() if choices.puzzle is None else choices.puzzle
@@ -196,20 +199,38 @@ def demo(choices: Choices, seed: int) -> Iterator[Event]:
     return _unfolding(survey, [(Post(""), s) for s in islice(endless, _DEMO_GRIDS)], simulated=True)
 
 
-def live(choices: Choices, options: FeedOptions) -> Generator[Event, None, None]:
-    """The verdict as it grows with a feed: an event for each tick. Closing it ends the feed."""
+def live(
+    choices: Choices, options: FeedOptions, detailed: bool = False
+) -> Generator[Event, None, None]:
+    """The verdict as it grows with a feed: an event for each tick. Closing it ends the feed.
+
+    If `detailed`, it also tells each change of the feed's state, and the other puzzles' verdicts.
+    """
     from tilewise.feeds.following import follow  # the network libraries are slow to import
 
     survey = Survey(choices)
     notices: list[str] = []
-    with follow(options, survey.sieve, notices.append) as batches:
+    states: deque[State] = deque([State.CONNECTING], maxlen=1)
+    told = None
+    with follow(options, survey.sieve, notices.append, watch=states.append) as batches:
         for batch in batches:
             while notices:
                 yield Event("notice", {"text": notices.pop(0)})
-            if batch and survey.crowd.add(batch).grids:
-                yield _update(survey, in_focus(survey.crowd), batch)
-            else:
+            if detailed and told != states[0]:
+                yield Event("state", {"state": (told := states[0])})
+            if not (batch and survey.crowd.add(batch).grids):
                 yield Event("tick", {})
+                continue
+            yield _update(survey, focus := in_focus(survey.crowd), batch)
+            if detailed:
+                yield from _others(survey, focus, batch)
+
+
+def _others(survey: Survey, focus: int, batch: list[Share]) -> Iterator[Event]:
+    """The verdicts on those of the most shared puzzles that the batch adds to."""
+    leading = {puzzle for puzzle, _ in survey.crowd.grids.most_common(_OTHERS_SHOWN)}
+    for puzzle in sorted(leading.intersection(share.puzzle for share in batch) - {focus}):
+        yield _update(survey, puzzle, batch)._replace(kind="other")
 
 
 def _unfolding(survey: Survey, found: list[tuple[Post, Share]], **more: object) -> Iterator[Event]:

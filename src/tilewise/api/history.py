@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from tilewise.api.schema import Json
-from tilewise.core.calendar import date_of
+from tilewise.core.calendar import date_of, today
 from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Word, parse_word
 from tilewise.history.dates import DateOrder
 from tilewise.history.importing import Imported, import_history
-from tilewise.history.stored import PastAnswers, stored_past
+from tilewise.history.stored import PastAnswers, stored_history, stored_past
 from tilewise.storage.files import FilePath
 
 
@@ -33,6 +33,11 @@ def sync(
 def sync_json(added: int, past: PastAnswers) -> Json:
     """A sync in which a day failed is an error, whose JSON lists those days under `failed`."""
     return {"added": added, "failed": [], **_coverage_json(past)}
+
+
+def status_json() -> Json:
+    """How complete the past answers are, and whether today's is stored."""
+    return {**_coverage_json(stored_past()), "has_today": today() in stored_history()}
 
 
 def import_file(

@@ -1,16 +1,17 @@
 """The review of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from tilewise.api import schema, screenshots
-from tilewise.api.advice import BEST, StrategyChoice, candidates_json, row_json
+from tilewise.api.advice import BEST, StrategyChoice, candidates_json, marked, row_json
 from tilewise.core.errors import TilewiseError
 from tilewise.game import kept
 from tilewise.game.daily import review_day
 from tilewise.game.review import Review, Turn
 from tilewise.game.sharing import in_palette
 from tilewise.lexicons.choices import Choices, Setup
+from tilewise.lexicons.offensive import offensive_words
 from tilewise.storage.files import FilePath
 
 CANDIDATES = 100
@@ -50,16 +51,17 @@ def can_keep(reviewed: Review) -> bool:
     return kept.refusal(reviewed) is None
 
 
-def keep(reviewed: Review) -> None:
-    kept.keep(reviewed)
+def keep(reviewed: Review, replace: bool = False) -> None:
+    kept.keep(reviewed, replace)
 
 
 def review_json(review: Review, high_contrast: bool = False) -> schema.Review:
+    offensive = offensive_words(review.start.lexicon) - {review.answer} if review.start else ()
     return {
         "answer": review.answer,
         "puzzle": review.puzzle,
         "puzzle_from": review.puzzle_from,
-        "turns": list(map(_turn_json, review.turns)),
+        "turns": [_turn_json(turn, offensive) for turn in review.turns],
         "bot": list(map(row_json, review.bot)),
         "typical_guesses": review.typical_guesses,
         "won": review.won,
@@ -75,7 +77,7 @@ def summary_json(review: Review, high_contrast: bool = False) -> schema.Json:
     return {"summary": review_json(review, high_contrast)["summary"]}
 
 
-def _turn_json(turn: Turn) -> schema.Turn:
+def _turn_json(turn: Turn, offensive: Container[str]) -> schema.Turn:
     return {
         "word": turn.word,
         "pattern": turn.pattern,
@@ -87,7 +89,7 @@ def _turn_json(turn: Turn) -> schema.Turn:
         "proven": turn.proven,
         "skill": turn.skill,
         "luck": turn.luck,
-        "candidates": candidates_json(turn.candidates, CANDIDATES),
+        "candidates": marked(candidates_json(turn.candidates, CANDIDATES), offensive),
         "remaining_before": len(turn.candidates),
         "comment": turn.comment,
         "mistake": turn.mistake,

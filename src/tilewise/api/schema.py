@@ -50,6 +50,7 @@ class Candidate(TypedDict):
     word: str
     probability: float
     last_used: NotRequired[int | None]
+    offensive: NotRequired[bool]
     board: NotRequired[int]
     count: NotRequired[int]
 
@@ -93,6 +94,15 @@ class Board(TypedDict):
     won: bool
     remaining: int
     candidates: list[Candidate]
+
+
+class Left(TypedDict):
+    """The words left on each board, and the likeliest letter that hasn't been played."""
+
+    boards: list[Board]
+    letter: str | None
+    puzzle: int | None
+    grids: int
 
 
 class Hint(Board):
@@ -162,6 +172,8 @@ class Game(GameState):
     title: str
     keyboard: dict[str, str]
     saved: bool
+    resigned: bool
+    nyt_known: bool
     share: str | None
     share_high_contrast: str | None
     notice: str | None
@@ -187,12 +199,13 @@ class Verdict(TypedDict):
 
 
 class Verdicts(TypedDict):
-    """`omitted` counts the earlier puzzles that got no verdict."""
+    """`omitted` counts the puzzles without a verdict. `days` has the grids of the latest ones."""
 
     puzzles: list[Verdict]
     skipped: dict[str, int]
     simulated: bool
     omitted: int
+    days: dict[int, int]
 
 
 class WordList(TypedDict):

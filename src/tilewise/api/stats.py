@@ -44,6 +44,9 @@ def stats_json(own: Stats) -> Json:
             "won": kept.won,
             "skill": kept.skill,
             "luck": kept.luck,
+            "words": kept.guesses,
+            "answer": kept.answer,
+            "rule": kept.rule,
         }
         for kept in own.reviews
     ]

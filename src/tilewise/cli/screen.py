@@ -64,7 +64,7 @@ class Screen:
             _show([*lines, Text(remark, "dim"), *gap])
 
     def keyboard(self, game: Game) -> None:
-        colours = letter_colours(game)
+        colours = letter_colours(game.boards)
         for indent, letters in enumerate(keyboard(game.lexicon.spellings.alphabet)):
             keys = (self._key(game.lexicon, letter, colours.get(letter)) for letter in letters)
             say(Text("  " * (indent % 3)) + Text(" ").join(keys))

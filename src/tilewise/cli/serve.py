@@ -1,28 +1,47 @@
 """`serve`."""
 
+import io
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import note, print_json
+from tilewise.cli.output import note, out, print_json
 
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="Use 0.0.0.0 to let a phone in; the address then has a token.")
+        str, typer.Option(help="Use 0.0.0.0 to let phones in, by a QR code that is printed.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8455,
+    new_token: Annotated[
+        bool, typer.Option("--new-token", help="Sign every phone out. Their games stay.")
+    ] = False,
     json: opt.Json = False,
 ) -> None:
     """Start the web app and its API."""
     from tilewise.web import server
 
-    def announce(address: str) -> None:
+    def announce(addresses: server.Addresses) -> None:
         if json:
-            print_json({"url": address})
+            print_json(addresses._asdict())
         else:
-            print(f"Tilewise is at {address}", flush=True)
+            print(f"Tilewise is at {addresses.url}", flush=True)
+            if addresses.invitation:
+                _invite(addresses.invitation)
         note("Ctrl-C stops it.")
 
-    server.serve(host, port, announce)
+    server.serve(host, port, announce, new_token)
+
+
+def _invite(address: str) -> None:
+    import segno
+
+    print(f"That address is your own. The household's phones sign in at\n{address}", flush=True)
+    drawing = io.StringIO()
+    segno.make(address, micro=False).terminal(drawing, border=2, compact=True)
+    blocks = drawing.getvalue()
+    if blocks.encode(out.encoding, "replace").decode(out.encoding) == blocks:
+        # The blocks draw the code's light parts, so it needs these colours on any terminal.
+        out.print(Text(blocks.rstrip("\n"), "bright_white on black"), soft_wrap=True)

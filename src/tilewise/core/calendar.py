@@ -3,6 +3,7 @@
 import datetime
 import re
 import time
+from contextvars import ContextVar
 
 from tilewise.core.errors import NotationError, TilewiseError
 from tilewise.core.text import quoted
@@ -10,6 +11,9 @@ from tilewise.core.text import quoted
 LAUNCH = datetime.date(2021, 6, 19)
 MAX_PUZZLE = 20_000
 """That of a day in 2076. A larger number is refused as a typing error."""
+
+players_day: ContextVar[int | None] = ContextVar("day", default=None)
+"""Today's puzzle for a player who may live in another time zone than this machine."""
 
 
 def puzzle_on(date: datetime.date) -> int:
@@ -27,6 +31,11 @@ def date_of(puzzle: int) -> datetime.date:
 
 def today() -> int:
     """The number of today's puzzle."""
+    return machines_day() if (day := players_day.get()) is None else day
+
+
+def machines_day() -> int:
+    """Today's puzzle by this machine's clock."""
     return puzzle_on(datetime.date.fromtimestamp(time.time()))
 
 

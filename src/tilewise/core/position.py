@@ -17,6 +17,8 @@ from tilewise.core.text import listed
 from tilewise.core.words import TURNS, Clue, Pattern, Word, pattern_of
 
 MAX_CLUES = 100
+_NYT_WORDS = ("nyt", "classic")
+"""The lexicons that accept what the NYT does. To a player, theirs is simply the word list."""
 _WORTH_SIFTING = 20
 """With more candidates, a quick test on arrays runs before each is scored."""
 
@@ -122,17 +124,16 @@ class Position:
 
     def _check_accepted(self, word: Word) -> None:
         lexicon = self.lexicon
+        whose = "" if lexicon.name in _NYT_WORDS else f" of {lexicon.name}"
         if (length := len(lexicon.letters(word))) != lexicon.length:
             raise IllegalGuessError(
                 f"{lexicon.upper(word)} has {length} letters, "
-                f"but the words of {lexicon.name} have {lexicon.length}."
+                f"but the words{whose} have {lexicon.length}."
             )
         if word not in lexicon.spellings.ids:
             alike = lexicon.words_like(word)[:3]
             offer = f" Did you mean {listed(alike)}?" if alike else ""
-            raise IllegalGuessError(
-                f"{lexicon.upper(word)} is not in the word list of {lexicon.name}.{offer}"
-            )
+            raise IllegalGuessError(f"{lexicon.upper(word)} is not in the word list{whose}.{offer}")
 
     def _fault(self, word: Word) -> str | None:
         lexicon = self.lexicon

@@ -7,6 +7,7 @@ import numpy as np
 
 from tilewise.core.lexicon import Floats, Lexicon
 from tilewise.core.share import Share
+from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Word
 from tilewise.crowd.evidence import FEW, Evidence, Witness, first_row
 from tilewise.crowd.habits import Author, Habits, Outcome
@@ -49,6 +50,7 @@ class Replay:
         """Take in these days, and give each with its answer when that is done."""
         inferring = self._inferring([day for day in days if not self._outcome(day)], lexicon)
         for day in days:
+            check_wanted()
             outcome = self._outcome(day) or self._inferred.setdefault(day, next(inferring))
             self.habits.learn(self._games[day], outcome, self._outcome(day - 1))
             yield day, outcome

@@ -73,7 +73,7 @@ class Bluesky(Feed):
         """Read one connection, from the cursor until it fails."""
         self._resumed_at = self._time
         async with await self._connect() as socket:
-            self.has_answered = True
+            self._connected()
             try:
                 while True:
                     post = self._read(parse_json(await socket.recv(decode=False)))

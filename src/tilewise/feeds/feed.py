@@ -12,7 +12,7 @@ from tenacity import AsyncRetrying, RetryCallState
 from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Post
 from tilewise.core.text import quoted
-from tilewise.feeds.options import HOUR, Notify
+from tilewise.feeds.options import HOUR, Notify, State
 from tilewise.network import HTTP_SCHEMES, RETRY_POLICY, RateLimitError, last_error, parse_url
 from tilewise.shares.text import may_hold_share
 
@@ -38,7 +38,7 @@ class Feed(ABC):
     def __init__(self, url: str | None, since: float, notify: Notify) -> None:
         self.url = self._find_url(url)
         self.server = self.url.netloc.decode()
-        self.has_answered = False
+        self.has_answered, self.state = False, State.CONNECTING
         self._since, self._notify = since, notify
         self._last_failure = "no reply yet"
         self._seen: OrderedDict[str | None, None] = OrderedDict()
@@ -58,6 +58,9 @@ class Feed(ABC):
 
     def unreachable(self) -> FeedError:
         return self.error(f"can't read from {self.server} ({self._last_failure}).")
+
+    def _connected(self) -> None:
+        self.has_answered, self.state = True, State.LIVE
 
     def _find_url(self, text: str | None) -> httpx.URL:
         """The URL given, else the one in the environment, else the service's own."""
@@ -101,4 +104,5 @@ class Feed(ABC):
         """Tell the user of a pause, or end the feed if the pause is too long to wait for."""
         if seconds > MAX_PAUSE:
             raise self.error(f"{cause}, and the server asks for a pause of {seconds:,.0f} s.")
+        self.state = State.RETRYING
         self.notify(f"{cause}; trying again in {round(seconds, 1):g} s.")

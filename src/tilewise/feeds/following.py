@@ -18,7 +18,7 @@ from tilewise.core.share import Post, Share
 from tilewise.feeds.bluesky import Bluesky
 from tilewise.feeds.feed import Feed, FeedError
 from tilewise.feeds.mastodon import Mastodon
-from tilewise.feeds.options import FeedOptions, Notify, Service
+from tilewise.feeds.options import FeedOptions, Notify, Service, State
 from tilewise.feeds.recording import Recording
 from tilewise.feeds.x import X
 from tilewise.shares.sieve import Sieve
@@ -41,19 +41,24 @@ _Message: TypeAlias = Post | str | Exception | None
 
 @contextmanager
 def follow(
-    options: FeedOptions, sieve: Sieve, notify: Notify, *, record: FilePath | None = None
+    options: FeedOptions,
+    sieve: Sieve,
+    notify: Notify,
+    *,
+    record: FilePath | None = None,
+    watch: Callable[[State], None] = lambda _: None,
 ) -> Iterator[Iterator[list[Share]]]:
     """Give an iterator of the new shares of each tick, until the duration or the last feed ends.
 
     A tick without shares gives an empty list. A bad URL or a missing token raises on entry, and
     the iterator raises a `FeedError` if no feed works. Leaving the block closes the connections.
 
-    Different threads may enter, iterate and leave, one at a time. The sieve and `notify` are
-    called only by the thread that iterates.
+    `watch` is told the state of the best feed at each tick. Different threads may enter, iterate
+    and leave, one at a time. The sieve and the callbacks are called only by the one that iterates.
     """
     pump = _Pump(options)
     with closing(Recording(record)) if record else nullcontext() as recording, pump:
-        yield _batches(pump, sieve, notify, recording)
+        yield _batches(pump, sieve, notify, watch, recording)
 
 
 class _Pump:
@@ -73,6 +78,10 @@ class _Pump:
     def __exit__(self, *_: object) -> None:
         self._stop.set()
         self._thread.join(timeout=2)
+
+    @property
+    def state(self) -> State:
+        return min((feed.state for feed in self._feeds), key=list(State).index)
 
     def next_tick(self) -> Iterator[_Message]:
         """The messages that are waiting, or that arrive within a tick."""
@@ -126,7 +135,11 @@ async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
 
 
 def _batches(
-    pump: _Pump, sieve: Sieve, notify: Notify, recording: Recording | None
+    pump: _Pump,
+    sieve: Sieve,
+    notify: Notify,
+    watch: Callable[[State], None],
+    recording: Recording | None,
 ) -> Iterator[list[Share]]:
     while True:
         shares: list[Share] = []
@@ -140,6 +153,7 @@ def _batches(
                 if message is not None:
                     raise message
                 return
+        watch(pump.state)
         yield shares
 
 

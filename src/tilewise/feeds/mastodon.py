@@ -98,7 +98,7 @@ class Mastodon(PolledFeed):
         page = [] if is_unused_tag else reply.document
         if not isinstance(page, list):
             raise TransientError(BROKEN_REPLY if page is None else "the reply is not a timeline")
-        self.has_answered = True
+        self._connected()
         statuses = [status for status in page if text_at(status, "id").isalnum()]
         if below:  # or a server that ignores `max_id` would be paged forever
             statuses = [status for status in statuses if _rank(status["id"]) < _rank(below)]

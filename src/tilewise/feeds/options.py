@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
-from tilewise.core.calendar import parse_date
+from tilewise.core.calendar import date_of, machines_day, parse_date
 from tilewise.core.errors import NotationError, TilewiseError
 from tilewise.core.text import listed, quoted
 
@@ -35,10 +35,18 @@ class Service(StrEnum):
     X = "x"
 
 
+class State(StrEnum):
+    """How a feed is doing, from best to worst."""
+
+    LIVE = "live"
+    CONNECTING = "connecting"
+    RETRYING = "retrying"
+
+
 @dataclass(frozen=True)
 class FeedOptions:
     services: tuple[Service, ...] = (Service.BLUESKY,)
-    since: float = field(default_factory=lambda: parse_since("today"))
+    since: float = field(default_factory=lambda: parse_since(str(date_of(machines_day()))))
     """Posts made before this time, in Unix seconds, are left out."""
     duration: float | None = None
     """The seconds until the feeds end. None means no end."""

@@ -73,7 +73,7 @@ class X(PolledFeed):
                     await deliver(post)
             if self._posts_left < MIN_PAGE:
                 cap = counted(self._options.max_posts, "post")
-                self.notify(f"stopped at the cap of {cap}. Raise the cap to read more.")
+                self.notify(f"stopped at the cap of {cap}, since X charges for each.")
                 return False
             if not self._next_token:
                 return True
@@ -95,7 +95,7 @@ class X(PolledFeed):
         entries = list_at(page, "data")
         if not entries and not isinstance(value_at(page, "meta"), dict):
             raise TransientError(f"the reply has no results: {self._detail(page) or 'no cause'}")
-        self.has_answered = True
+        self._connected()
         self._posts_left -= len(entries)
         self._move_cursor(page)
         return entries

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import MAX_CLUES, Position, Strategy
+from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Word
 from tilewise.solver.strategies import DEFAULT, first_guess, resolve
 
@@ -27,6 +28,7 @@ def play_all(
     """
     pending = [(start, list(answers))]
     while pending:
+        check_wanted()
         position, words = pending.pop()
         if position.won or len(position.clues) >= MAX_CLUES or not words:
             yield from ((word, position) for word in words)

@@ -72,6 +72,8 @@ class Game:
     boards: Boards
     overtime: bool = False
     """Whether it goes on past its limit, as in autoplay."""
+    resigned: bool = False
+    """Whether the player gave up, which loses it."""
 
     @property
     def lexicon(self) -> Lexicon:
@@ -102,7 +104,7 @@ class Game:
     @property
     def over(self) -> bool:
         last = self.limit if self.limit and not self.overtime else MAX_CLUES
-        return self.solved or len(self.rows) >= last
+        return self.solved or self.resigned or len(self.rows) >= last
 
     @property
     def score(self) -> str:
@@ -111,6 +113,12 @@ class Game:
     def after(self, *guesses: str) -> "Game":
         """The game after more guesses. Raises `IllegalGuessError` or `NotationError`."""
         return reduce(Game._scored, guesses, self)
+
+    def given_up(self) -> "Game":
+        """The game as a loss, unless it is over already."""
+        if not self.rows:
+            raise TilewiseError("Play a word before you give up.")
+        return self if self.over else replace(self, resigned=True)
 
     def steps(self, *guesses: str, then: str | Strategy | None = None) -> Iterator["Game"]:
         """The game after each guess: the given ones, and `then` a strategy's until it is solved.
@@ -137,16 +145,19 @@ class Game:
 
     @property
     def revealed(self) -> tuple[Word, ...]:
-        """The answers, once the game is over. Absurdle's is the word that it ended on."""
+        """The answers, once the game is over. Absurdle's is a word that it still allowed."""
         if not self.over:
             return ()
+        if self.resigned and not self.deal.answers:
+            return (next(iter(self.boards.foremost.candidates)),)
         return self.deal.answers or (self.guesses[-1:] if self.won else ())
 
     def _scored(self, guess: str) -> "Game":
         word = self.boards.check(guess)
         if self.over:
             name, used = self.lexicon.upper(word), len(self.rows)
-            raise IllegalGuessError(f"{name} comes too late: all {used} guesses are used.")
+            cause = "the game was given up" if self.resigned else f"all {used} guesses are used"
+            raise IllegalGuessError(f"{name} comes too late: {cause}.")
         if not self.deal.answers:
             return replace(self, boards=Boards((absurdle.reply(self.boards.positions[0], word),)))
         return replace(self, boards=self.boards.scored(word, self.deal.answers))

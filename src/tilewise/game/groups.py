@@ -135,6 +135,34 @@ def remove_group(group: str, *, name: str | None = None, puzzle: int | None = No
     return len(doomed)
 
 
+def groups_in(connection: sqlite3.Connection) -> dict[str, list[Player]]:
+    """The players of each group in any store."""
+    return {_checked_name(name): _load(connection, name) for name in _names(connection)}
+
+
+def join_groups(source: sqlite3.Connection, own: sqlite3.Connection) -> Counter[str]:
+    """Add the groups of another store, matching players by their names. A kept result stays."""
+    outcomes: Counter[str] = Counter()
+    for name, incoming in groups_in(source).items():
+        name = _find(own, name) or name
+        players = _load(own, name)
+        unmatched = players.copy()
+        for player in incoming:
+            namesakes = [held for held in unmatched if held.spellings & player.spellings]
+            if held := max(namesakes, key=lambda each: each.name == player.name, default=None):
+                unmatched.remove(held)
+            else:
+                players.append(held := Player(player.id, display_name(player.name) or "?"))
+            outcomes.update(
+                store.outcome(held.entries.get(n), e) for n, e in player.entries.items()
+            )
+            held.entries = player.entries | held.entries
+            held.spellings |= player.spellings
+            held.accounts |= player.accounts
+        _save(own, name, players)
+    return outcomes
+
+
 def _checked_name(name: str) -> str:
     if display_name(name) != name.strip() or not name.strip("-. ") or "/" in name:
         raise TilewiseError(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from tilewise.core.boards import Boards
 from tilewise.core.position import Strategy
 from tilewise.core.text import counted
 from tilewise.core.words import GREY
@@ -10,10 +11,10 @@ from tilewise.game.game import Game
 from tilewise.solver.strategies import DEFAULT
 
 
-def letter_colours(game: Game) -> dict[str, str]:
+def letter_colours(boards: Boards) -> dict[str, str]:
     """For the keyboard: each played letter's best tile on the boards that are still open."""
     colours: dict[str, str] = {}
-    for position in game.boards.unsolved or game.boards.positions:
+    for position in boards.unsolved or boards.positions:
         for clue in position.folded:
             for letter, tile in zip(*clue, strict=True):
                 colours[letter] = max(tile, colours.get(letter, GREY))
@@ -23,7 +24,7 @@ def letter_colours(game: Game) -> dict[str, str]:
 def graded_hints(game: Game, strategy: str | Strategy = DEFAULT) -> Iterator[str]:
     """Hints from a nudge up to the best word. The solver runs only if the last two are taken."""
     yield f"{words_left(game)}."
-    if letter := _likeliest_letter(game):
+    if letter := likeliest_letter(game.boards):
         yield f"Of the letters not yet tried, {game.lexicon.upper(letter)} is the likeliest."
     word, folding = game.next_guess(strategy), game.lexicon.folding
     yield f"The best guess begins with {folding.tiles(word)[0]}."
@@ -37,11 +38,12 @@ def words_left(game: Game) -> str:
     return "Words left: " + " / ".join("-" if p.won else f"{p.remaining:,}" for p in boards)
 
 
-def _likeliest_letter(game: Game) -> str | None:
-    tried = letter_colours(game).keys()
+def likeliest_letter(boards: Boards) -> str | None:
+    """Of the letters not yet played, the one that the answers most likely have."""
+    tried = letter_colours(boards).keys()
     chances: dict[str, float] = defaultdict(float)
-    for position in game.boards.unsolved:
+    for position in boards.unsolved:
         for word, chance in position.candidates.items():
-            for letter in set(game.lexicon.letters(word)) - tried:
+            for letter in set(boards.lexicon.letters(word)) - tried:
                 chances[letter] += chance
     return max(sorted(chances), key=chances.__getitem__, default=None)

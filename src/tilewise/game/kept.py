@@ -1,5 +1,6 @@
 """The reviews that a player keeps, one for each day of the NYT's game and of each kept list."""
 
+import sqlite3
 from typing import NamedTuple
 
 from tilewise.core.calendar import today
@@ -26,8 +27,11 @@ class KeptReview(NamedTuple):
     mistakes: tuple[Mistake, ...]
 
 
-def keep(review: Review) -> None:
-    """Add a reviewed game to the statistics. Keeping the same game again renews its scores."""
+def keep(review: Review, replace: bool = False) -> None:
+    """Add a reviewed game to the statistics. Keeping the same game again renews its scores.
+
+    Another game of the same day is refused, unless it is to `replace` the kept one.
+    """
     if error := refusal(review):
         raise error
     guesses = " ".join(turn.word for turn in review.turns)
@@ -37,7 +41,7 @@ def keep(review: Review) -> None:
     kept = list_of(review)
     with store.writing() as connection:
         other = "SELECT 1 FROM reviews WHERE list = ? AND puzzle = ? AND guesses != ?"
-        if connection.execute(other, (kept, review.puzzle, guesses)).fetchone():
+        if not replace and connection.execute(other, (kept, review.puzzle, guesses)).fetchone():
             option = f" --words {kept}" if kept else ""
             raise TilewiseError(
                 f"Another game of puzzle {review.puzzle} is kept already. Remove that one first.",
@@ -71,19 +75,23 @@ def refusal(review: Review) -> TilewiseError | None:
 
 def kept_reviews(kept: str = "") -> list[KeptReview]:
     """Those of the NYT's game or of a kept list, in the order of their puzzles."""
-    query = f"SELECT {', '.join(KeptReview._fields)} FROM reviews WHERE list = ? ORDER BY puzzle"
     with store.reading() as connection:
-        rows = connection.execute(query, [kept])
-        return [
-            KeptReview(
-                puzzle,
-                answer,
-                Rule(rule),
-                tuple(guesses.split()),
-                bool(won),
-                skill,
-                luck,
-                tuple(map(Mistake, mistakes.split())),
-            )
-            for puzzle, answer, rule, guesses, won, skill, luck, mistakes in rows
-        ]
+        return reviews_in(connection, kept)
+
+
+def reviews_in(connection: sqlite3.Connection, kept: str) -> list[KeptReview]:
+    query = f"SELECT {', '.join(KeptReview._fields)} FROM reviews WHERE list = ? ORDER BY puzzle"
+    rows = connection.execute(query, [kept])
+    return [
+        KeptReview(
+            puzzle,
+            answer,
+            Rule(rule),
+            tuple(guesses.split()),
+            bool(won),
+            skill,
+            luck,
+            tuple(map(Mistake, mistakes.split())),
+        )
+        for puzzle, answer, rule, guesses, won, skill, luck, mistakes in rows
+    ]

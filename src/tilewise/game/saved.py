@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from tilewise.core.calendar import today
 from tilewise.core.errors import IllegalGuessError, TilewiseError
 from tilewise.core.rules import Rule
 from tilewise.core.words import Word
@@ -18,7 +19,9 @@ from tilewise.lexicons.choices import Setup
 from tilewise.storage import store
 
 _SELECT = "SELECT id, kind, puzzle, answers, rule, guesses, won, list FROM games"
-_CURRENT = "slot = ? AND (won IS NULL OR puzzle IS NOT NULL) ORDER BY id"
+_CURRENT = f"slot = ? AND (won IS NULL OR puzzle IS NOT NULL) ORDER BY kind != '{Kind.NYT}', id"
+"""A day's game stays in its slot when it is over, and any other makes way for the next."""
+_LATEST = "slot = ? ORDER BY id DESC"
 
 
 class StoredGame(NamedTuple):
@@ -42,6 +45,10 @@ class Receipt(NamedTuple):
     """Why the guess could not follow those made there."""
 
 
+def games_in(connection: sqlite3.Connection) -> list[StoredGame]:
+    return _select(connection, "true ORDER BY id")
+
+
 def finished_games() -> list[StoredGame]:
     """The games that are over, in the order in which they began."""
     with store.reading() as connection:
@@ -52,26 +59,37 @@ class SavedGame:
     """A game in play, kept in step with the store. It goes on when the store fails.
 
     With `afresh`, an unfinished game is dropped. A day's game is then replayed without saving,
-    since its first try stands.
+    since its first try stands. Only a stand-in from the schedule makes way for the NYT's own game.
+    With `finished`, the last game of a kind that has no day is resumed even if it is over.
+
+    A day that is still to come is practice too.
     """
 
     def __init__(
-        self, setup: Setup, variant: Variant = DAILY, afresh: bool = False, saves: bool = True
+        self,
+        setup: Setup,
+        variant: Variant = DAILY,
+        afresh: bool = False,
+        saves: bool = True,
+        finished: bool = False,
     ) -> None:
         setup = _as_begun(setup, variant) if saves and not afresh else setup
         self.setup, self.game = setup, new_game(setup, variant)
-        self.is_practice = not saves or (afresh and variant.is_daily)
+        self.slot = slot_of(setup, variant)
+        self.is_practice = not saves or (afresh and variant.is_daily and not self._has_stand_in())
         self.failure: store.StoreError | None = None
         """Why the game is not saved as it stands."""
-        self._slot = slot_of(setup, variant)
         self._id: int | None = None
         self._kept = 0
         """How many of the guesses are in the store."""
         try:
-            if not self.is_practice:
-                (self._drop_unfinished if afresh else self._resume)()
+            if afresh and not self.is_practice:
+                self._start_afresh()
+            elif not self.is_practice:
+                self._resume(_LATEST if finished and not variant.is_daily else _CURRENT)
         except store.StoreError as error:
             self.failure = error
+        self.is_practice |= variant.is_daily and setup.day > today() and self._id is None
 
     @property
     def is_saved(self) -> bool:
@@ -80,41 +98,63 @@ class SavedGame:
     def guess(self, word: str) -> Receipt:
         """Play a word and save it. A word that is refused raises an error, and costs no turn."""
         self.game = self.game.after(word)
+        return self.save()
+
+    def give_up(self) -> Receipt:
+        self.game = self.game.given_up()
+        return self.save()
+
+    def catch_up(self) -> None:
+        """Take in the guesses that another process has saved."""
+        if self.is_saved:
+            with suppress(store.StoreError):
+                self._resume(_CURRENT)
+
+    def save(self) -> Receipt:
+        """Store the game as it stands. After a failure, the next call brings its guesses along."""
         if self.is_practice:
             return Receipt()
         try:
             with store.writing() as connection:
-                saved = self._find(connection)
+                saved = self._find(connection, _CURRENT)
                 game, receipt = self._joined(saved)
                 number = self._write(connection, saved.id if saved else None, game)
         except store.StoreError as error:
-            self.failure = error  # the next guess tries again, and brings this one along
+            self.failure = error
             return Receipt()
         self.game, self._id, self._kept, self.failure = game, number, len(game.guesses), None
         return receipt
 
-    def _resume(self) -> None:
+    def _has_stand_in(self) -> bool:
+        """Whether the day was begun on the schedule, and its real answer is known by now."""
+        with suppress(store.StoreError), store.reading() as connection:
+            kinds = {game.deal.kind for game in _select(connection, _CURRENT, self.slot)}
+            return self.game.deal.kind is Kind.NYT and kinds == {Kind.SCHEDULE}
+        return False
+
+    def _resume(self, condition: str) -> None:
         with store.reading() as connection:
-            saved = self._find(connection)
+            saved = self._find(connection, condition)
         if saved:
             self.game, self._id, self._kept = self._replayed(saved), saved.id, len(saved.guesses)
 
-    def _drop_unfinished(self) -> None:
+    def _start_afresh(self) -> None:
         with store.writing() as connection:
-            statement = "DELETE FROM games WHERE slot = ? AND won IS NULL"
-            connection.execute(statement, [self._slot])
+            connection.execute("DELETE FROM games WHERE slot = ? AND won IS NULL", [self.slot])
+            if self.game.deal.puzzle is not None:  # or a finished stand-in would still hold the day
+                self._id = self._write(connection, None, self.game)
 
-    def _find(self, connection: sqlite3.Connection) -> StoredGame | None:
-        """The slot's game. A day's game stays in its slot when it is over; any other makes way."""
+    def _find(self, connection: sqlite3.Connection, condition: str) -> StoredGame | None:
+        """This game's row or, until it has one, the slot's first that meets the condition."""
         if self._id is not None:
             found = _select(connection, "id = ?", self._id)
         else:
-            found = _select(connection, _CURRENT, self._slot)
+            found = _select(connection, condition, self.slot)
         return found[0] if found else None
 
     def _joined(self, saved: StoredGame | None) -> tuple[Game, Receipt]:
         """The saved game, followed by the guesses made here that it lacks."""
-        if saved is None or len(saved.guesses) == self._kept:
+        if saved is None or (len(saved.guesses) == self._kept and saved.won is None):
             return self.game, Receipt()
         game = self._replayed(saved)
         for word in self.game.guesses[self._kept :]:
@@ -122,17 +162,20 @@ class SavedGame:
                 game = game if word in saved.guesses[self._kept :] else game.after(word)
             except IllegalGuessError as error:
                 return game, Receipt(True, str(error))
-        return game, Receipt(True)
+        return game.given_up() if self.game.resigned else game, Receipt(True)
 
     def _replayed(self, saved: StoredGame) -> Game:
+        """The rule may change until the first guess. A loss with guesses to spare was given up."""
+        deal = saved.deal if saved.guesses else saved.deal._replace(rule=self.game.deal.rule)
         try:
-            return game_of(self.setup, saved.deal).after(*saved.guesses)
-        except IllegalGuessError as error:
+            game = game_of(self.setup, deal).after(*saved.guesses)
+            return game.given_up() if saved.won is False else game
+        except TilewiseError as error:
             raise store.StoreError(f"The saved game can't be replayed: {error}") from None
 
     def _write(self, connection: sqlite3.Connection, number: int | None, game: Game) -> int | None:
         kind, puzzle, answers, rule = game.deal
-        deal = (self._slot, kind, puzzle, " ".join(answers), rule)
+        deal = (self.slot, kind, puzzle, " ".join(answers), rule)
         state = (" ".join(game.guesses), game.won if game.over else None)
         words = (self.setup.kept, self.setup.lexicon.fold)
         statement = "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"

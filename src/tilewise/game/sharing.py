@@ -18,7 +18,7 @@ _MOST_GRIDS = 8
 def share_of(game: Game, high_contrast: bool = False) -> str:
     """The share text. Only the NYT's game is headed "Wordle", so that no other is taken for it."""
     hard, boards = game.deal.rule is not Rule.NORMAL, game.boards.positions
-    if game.deal.kind is Kind.NYT:
+    if game.deal.kind is Kind.NYT and not game.resigned:  # the NYT's losses have six rows
         rows = tuple(clue.pattern for clue in boards[0].clues)
         text = share_text(Share(game.deal.puzzle, hard, rows))
     else:

@@ -93,11 +93,12 @@ def stats(words: str | None = None) -> Stats:
     reviews = kept_reviews(kept_list)
     days: dict[int, KeptReview | StoredGame] = {kept.puzzle: kept for kept in reviews}
     others: dict[str, list[Result]] = defaultdict(list)
-    for game in finished_games():
+    # The NYT's game of a day comes before a stand-in that was played while its answer was missing.
+    for game in sorted(finished_games(), key=lambda game: game.deal.kind is not Kind.NYT):
         if game.kept != kept_list:
             if not kept_list:
                 others[f"list {game.kept}"].append(_result(game))
-        elif _is_daily(game) and game.deal.puzzle is not None:
+        elif _is_daily(game) and game.deal.puzzle is not None and game.deal.puzzle <= today() + 1:
             days.setdefault(game.deal.puzzle, game)
         else:
             others[_label(game.deal)].append(_result(game))

@@ -18,7 +18,7 @@ def is_answer(text: str) -> bool:
 
 def stored_history() -> dict[int, Word]:
     """Each stored puzzle's answer, oldest first. Empty if there is no store."""
-    with store.reading() as connection:
+    with store.reading(shared=True) as connection:
         return dict(connection.execute("SELECT puzzle, answer FROM answers ORDER BY puzzle"))
 
 
@@ -28,7 +28,7 @@ def save_answers(answers: Iterable[tuple[int, Word]], replace: bool = False) -> 
     A puzzle that has an answer keeps it, unless `replace` is set.
     """
     held = {}
-    with store.writing() as connection:
+    with store.writing(shared=True) as connection:
         for puzzle, answer in answers:
             found = connection.execute("SELECT answer FROM answers WHERE puzzle = ?", [puzzle])
             if row := found.fetchone():

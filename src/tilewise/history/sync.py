@@ -35,10 +35,9 @@ class SyncError(TilewiseError):
     """A download that left some answers out. Those that came are stored."""
 
     def __init__(self, cause: str, synced: Synced) -> None:
-        super().__init__(
-            f"{cause}.\nStored {len(synced.added):,} of {counted(synced.wanted, 'missing answer')}."
-            " Run history sync again to resume, or use history import FILE."
-        )
+        stored = f"Stored {len(synced.added):,} of {counted(synced.wanted, 'missing answer')}."
+        tip = "Run history sync again to resume, or use history import FILE."
+        super().__init__(f"{cause}. {stored}", tip)
         self.synced = synced
 
     def details(self) -> dict[str, object]:
@@ -64,6 +63,7 @@ def sync_history(
     if not 0 < timeout <= 600:
         raise TilewiseError("The timeout must be above 0 and at most 600 seconds.")
     puzzles = _missing(today() + 1 if with_today else today())
+    puzzles.sort(key=lambda puzzle: puzzle != today())  # someone may be waiting to play it
     if not puzzles:
         return 0
     save_answers([])  # a store that can't be opened for writing fails before any request

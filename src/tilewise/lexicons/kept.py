@@ -2,7 +2,9 @@
 
 import json
 import logging
+import sqlite3
 import unicodedata
+from collections import Counter
 from functools import lru_cache
 
 from tilewise.core.errors import TilewiseError
@@ -31,7 +33,7 @@ def kept_name(lexicon: Lexicon) -> str:
 
 
 def list_names() -> list[str]:
-    with store.reading() as connection:
+    with store.reading(shared=True) as connection:
         return [name for (name,) in connection.execute("SELECT name FROM lists ORDER BY name")]
 
 
@@ -41,7 +43,7 @@ def lists(name: str | None = None) -> list[KeptList]:
 
 
 def kept_list(name: str) -> KeptList:
-    with store.reading() as connection:
+    with store.reading(shared=True) as connection:
         row = connection.execute(f"{_SELECT} WHERE name = ?", [list_key(name)]).fetchone()
     if row is None:
         raise _unknown(name, [*Shipped, *list_names()], "lexicon")
@@ -88,7 +90,7 @@ def keep_list(name: str, lexicon: Lexicon, language: str | None, replace: bool) 
     words = json.dumps(answers, ensure_ascii=False), others
     row = checked_name(name, replace), lexicon.fold, language, *words
     verb = "REPLACE" if replace else "INSERT OR IGNORE"
-    with store.writing() as connection:
+    with store.writing(shared=True) as connection:
         old = connection.execute(f"{_SELECT} WHERE name = ?", row[:1]).fetchone()
         if not connection.execute(f"{verb} INTO lists VALUES (?, ?, ?, ?, ?)", row).rowcount:
             raise TilewiseError(f"Another program has just kept a list called {row[0]}.")
@@ -101,10 +103,27 @@ def keep_list(name: str, lexicon: Lexicon, language: str | None, replace: bool) 
     return _lexicon(*row)
 
 
+def lists_in(connection: sqlite3.Connection) -> list[KeptList]:
+    """The lists of any store. A damaged one raises `ValueError` or `TypeError`."""
+    return [_lexicon(*row) for row in connection.execute(_SELECT).fetchall()]
+
+
+def join_lists(source: sqlite3.Connection) -> Counter[str]:
+    """Add the lists of another store. A name that is taken keeps its words."""
+    outcomes: Counter[str] = Counter()
+    for row in source.execute(_SELECT).fetchall():
+        row = checked_name(row[0], replace=True), *row[1:]
+        with store.writing(shared=True) as connection:
+            held = connection.execute(f"{_SELECT} WHERE name = ?", row[:1]).fetchone()
+            connection.execute("INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?, ?)", row)
+        outcomes[store.outcome(held, row)] += 1
+    return outcomes
+
+
 def remove_list(name: str) -> None:
     """Remove a kept list. Its games stay, and count again if a list takes its name."""
     key = _known(name)
-    with store.writing() as connection:
+    with store.writing(shared=True) as connection:
         connection.execute("DELETE FROM lists WHERE name = ?", [key])
 
 

@@ -13,6 +13,7 @@ from typing import IO, TypeAlias
 
 from tilewise.core.errors import FileError
 from tilewise.core.share import Post
+from tilewise.core.stopping import check_wanted
 from tilewise.core.text import listed, quoted
 from tilewise.shares import archives, csvfile, jsonfile, textfile
 from tilewise.shares.chats import People, slack_names, x_names
@@ -178,6 +179,7 @@ def _lines(blocks: Iterable[str], skipped: Counter[str]) -> Iterator[str]:
     """The lines without their ends. One that is too long is counted, and is never held whole."""
     unfinished = ""
     for block in chain(blocks, ["\n"]):
+        check_wanted()
         lines = block.split("\n")
         lines[0] = unfinished + lines[0] if len(unfinished) <= MAX_MESSAGE else unfinished
         unfinished = lines.pop()

@@ -1,8 +1,8 @@
 """The strategy `best`: the fewest guesses on average, as far as a fixed budget of work can tell."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from itertools import islice
+from typing import Any, Generic, TypeVar
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
@@ -10,7 +10,20 @@ from tilewise.solver import greedy, manners
 from tilewise.solver.exact.budgeted import exact_forecast, exact_forecasts, shipped_branch
 from tilewise.solver.lookahead import Forecast, Lookahead, cost_of, unpriced
 
+Value = TypeVar("Value")
+
 _MOST_TO_PROVE_QUICKLY = 250
+
+
+class _Lazy(Generic[Value]):
+    """As `cached_property`, whose one lock in Python 3.11 would make all searches take turns."""
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self._compute = compute
+
+    def __get__(self, owner: object, _: type) -> Value:
+        value = vars(owner)[self._compute.__name__] = self._compute(owner)
+        return value
 
 
 def best(position: Position) -> Iterator[Word]:
@@ -43,7 +56,7 @@ class Analysis:
     def __init__(self, position: Position, any_word: bool = True, quick: bool = False) -> None:
         self.position, self._any_word, self._quick = position, any_word, quick
 
-    @cached_property
+    @_Lazy
     def unspeakable(self) -> frozenset[Word]:
         """The words that must not be offered."""
         return frozenset() if self._any_word else manners.unspeakable(self.position)
@@ -101,7 +114,7 @@ class Analysis:
             offered = [forecast._replace(proven=False) for forecast in offered]
         return offered
 
-    @cached_property
+    @_Lazy
     def _lookahead(self) -> Lookahead:
         return Lookahead(self.position)
 
@@ -111,7 +124,7 @@ class Analysis:
         has_choice = not self._any_word and self.position.guesses_left != 1
         return has_choice and manners.prefers_familiar(self.position.lexicon)
 
-    @cached_property
+    @_Lazy
     def _weighted(self) -> list[Forecast]:
         position = self.position
         if position.guesses_left == 1:

@@ -13,6 +13,7 @@ import numpy as np
 from tilewise import kernels
 from tilewise.core.lexicon import Flags, Ids
 from tilewise.core.position import Position
+from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Word
 from tilewise.solver.cores import cores
 from tilewise.solver.table import Table
@@ -163,6 +164,7 @@ class _Ranking:
         leaders = [c for c in self.columns if c in self._prices] or self.columns
         leaders = leaders[: round_.guesses]
         for first in range(0, len(leaders), _BATCH):
+            check_wanted()  # the pool's threads don't know the job
             batch = leaders[first : first + _BATCH]
             each = int(round_.share * self._budget - self._spent) // len(batch)
             budget = 2 * each if self._prices else _UNLIMITED  # most need less than their part
@@ -259,6 +261,7 @@ class _Search:
 
     def price(self, column: int, breadth: int, budget: int, ceiling: float = math.inf) -> _Price:
         """The cost is the ceiling if no plan is cheaper, and infinite if the budget ran out."""
+        check_wanted()
         if budget <= 0:
             return _NO_PRICE
         lookahead, scratch = kernels.lookahead, self._scratch()

@@ -1,11 +1,17 @@
-"""The local store: one SQLite file, with its version in `user_version`.
+"""The local store: an SQLite file, with its version in `user_version`.
 
-It keeps SQLite's rollback journal, since a write-ahead log can't be read in a read-only folder.
+The owner's store also has what all players share: the past answers and the kept lists. Each other
+player has a store of their own, so no query can mix two people's games.
+
+Each keeps SQLite's rollback journal, since a write-ahead log can't be read in a read-only folder.
 """
 
+import hashlib
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from itertools import chain
 from pathlib import Path
 
 from tilewise.core.calendar import MAX_PUZZLE
@@ -119,19 +125,29 @@ _SOUND_ROWS = {
 }
 """A condition on the rows of each table. SQLite doesn't enforce the types of columns."""
 
+player: ContextVar[str | None] = ContextVar("player", default=None)
+"""The key of the player whose store is meant. None is the machine's owner."""
+
 
 class StoreError(FileError):
     """A store that can't be read or written. What it holds is left as it was."""
 
+    def details(self) -> dict[str, object]:
+        return {"cause": "store"}
 
-def store_path() -> Path:
-    return data_folder() / "store.sqlite"
+
+def store_path(shared: bool = False) -> Path:
+    """The player's store or, for what is `shared`, the owner's."""
+    if shared or (key := player.get()) is None:
+        return data_folder() / "store.sqlite"
+    # A key is a secret, and errors name the file.
+    return data_folder() / "players" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.sqlite"
 
 
 @contextmanager
-def reading() -> Iterator[sqlite3.Connection]:
+def reading(shared: bool = False) -> Iterator[sqlite3.Connection]:
     """The store at the current version, without creating or migrating its file."""
-    path = store_path()
+    path = store_path(shared)
     with _explaining(path, "read"), closing(_connect(path if path.exists() else None)) as store:
         store.execute("BEGIN")  # the version and the rows come from one moment
         if _version(store, path) == len(MIGRATIONS):
@@ -143,15 +159,28 @@ def reading() -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def writing() -> Iterator[sqlite3.Connection]:
+def writing(shared: bool = False) -> Iterator[sqlite3.Connection]:
     """One transaction on the store, which is created or migrated if need be."""
-    path = store_path()
+    path = store_path(shared)
     with _explaining(path, "write"):
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(_connect(path, "rwc")) as store:  # closing rolls back
             store.execute("BEGIN IMMEDIATE")  # locks first, so that only one process migrates
             yield _prepared(store, path)
             store.execute("COMMIT")
+
+
+def blank(version: int) -> sqlite3.Connection:
+    """An empty store of that version, in memory."""
+    store = _connect(None)
+    for statement in chain.from_iterable(MIGRATIONS[:version]):
+        store.execute(statement)
+    return store
+
+
+def outcome(held: object, given: object) -> str:
+    """What becomes of a value that is added where the store may hold one, which then stays."""
+    return "added" if held is None else "unchanged" if held == given else "conflicts"
 
 
 def _connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
@@ -179,12 +208,16 @@ def _version(store: sqlite3.Connection, path: Path) -> int:
 
 
 def _prepared(store: sqlite3.Connection, path: Path) -> sqlite3.Connection:
-    """The store, migrated and checked.
+    return upgraded(store, _version(store, path))
+
+
+def upgraded(store: sqlite3.Connection, version: int) -> sqlite3.Connection:
+    """The store, migrated from that version and checked.
 
     Without the check a damaged store could seem to have fewer rows, and a write could spread
     the damage.
     """
-    _migrate(store, _version(store, path))
+    _migrate(store, version)
     if store.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it fails SQLite's integrity check")
     for table, is_sound in _SOUND_ROWS.items():
@@ -195,9 +228,8 @@ def _prepared(store: sqlite3.Connection, path: Path) -> sqlite3.Connection:
 
 def _migrate(store: sqlite3.Connection, version: int) -> None:
     if version < len(MIGRATIONS):
-        for statements in MIGRATIONS[version:]:
-            for statement in statements:
-                store.execute(statement)
+        for statement in chain.from_iterable(MIGRATIONS[version:]):
+            store.execute(statement)
         store.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         store.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

@@ -8,14 +8,13 @@ from pydantic import Field, StringConstraints
 from tilewise.api import groups, stats
 from tilewise.api.schema import Json
 from tilewise.history.dates import DateOrder
-from tilewise.web.requests import Body, Puzzle, TextRequest
-from tilewise.web.work import off_loop
+from tilewise.web.requests import FILE, Body, Puzzle, TextRequest
+from tilewise.web.work import quick, slow
 
 router = APIRouter(tags=["leagues"])
 
 _Name = Annotated[str, StringConstraints(max_length=256)]
 _Names = Annotated[tuple[_Name, ...], Field(max_length=100)]
-_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
 
 class LeagueTerms(Body):
@@ -58,30 +57,29 @@ class Removal(Body):
 @router.post("/league")
 async def league(asked: LeagueRequest) -> Json:
     """The league of a chat's text, of a kept group, or of both. Nothing is stored."""
-    return await _league(asked.upload, asked)
+    return await (slow if asked.text else quick)(_league)(asked.upload, asked)
 
 
-@router.post("/league/file", openapi_extra=_FILE)
+@router.post("/league/file", openapi_extra=FILE)
 async def league_of_file(request: Request, terms: Annotated[LeagueTerms, Query()]) -> Json:
     """The same, with any file that `tilewise shares` reads as the body."""
-    return await _league(await request.body(), terms)
+    return await slow(_league)(await request.body(), terms)
 
 
-@off_loop
 def _league(upload: bytes, terms: LeagueTerms) -> Json:
     sources = [upload] if upload else []
     return stats.league_json(stats.league(*sources, **terms.model_dump(exclude={"text"})))
 
 
 @router.get("/groups", name="groups")
-@off_loop
+@quick
 def all_groups() -> Json:
     """The kept groups, with their players."""
     return groups.groups_json(groups.groups())
 
 
 @router.get("/groups/{group}", name="group")
-@off_loop
+@quick
 def one_group(group: str) -> Json:
     return groups.groups_json(groups.groups(group))
 
@@ -92,7 +90,7 @@ async def add_to_group(group: str, asked: AdditionRequest) -> Json:
     return await _add(group, asked.upload, asked)
 
 
-@router.post("/groups/{group}/file", openapi_extra=_FILE)
+@router.post("/groups/{group}/file", openapi_extra=FILE)
 async def add_file_to_group(
     group: str, request: Request, terms: Annotated[AdditionTerms, Query()]
 ) -> Json:
@@ -100,21 +98,21 @@ async def add_file_to_group(
     return await _add(group, await request.body(), terms)
 
 
-@off_loop
+@slow
 def _add(group: str, upload: bytes, terms: AdditionTerms) -> Json:
     update = groups.add_to_group(group, upload, **terms.model_dump(exclude={"text"}))
     return groups.update_json(update)
 
 
 @router.post("/groups/{group}/merges")
-@off_loop
+@quick
 def merge_players(group: str, asked: MergeRequest) -> Json:
     """Join two spellings of one person, for good."""
     return groups.group_json(groups.merge_players(group, *asked.merges))
 
 
 @router.delete("/groups/{group}")
-@off_loop
+@quick
 def remove_group(group: str, only: Annotated[Removal, Query()]) -> Json:
     """Remove the group, or only the results of one player or puzzle."""
     return groups.removed_json(groups.remove_group(group, name=only.name, puzzle=only.puzzle))

@@ -6,7 +6,7 @@ from pydantic import Field
 from tilewise.api import lists, schema
 from tilewise.lexicons.wordlist import ListText
 from tilewise.web.requests import Body, Name, Words
-from tilewise.web.work import off_loop
+from tilewise.web.work import quick, slow
 
 router = APIRouter(tags=["lists"])
 
@@ -22,14 +22,14 @@ class ListRequest(Body):
 
 
 @router.get("/lists", name="lists")
-@off_loop
+@quick
 def all_lists() -> schema.ListsAndOptions:
     """The kept lists, and the foldings and languages that a new one may have."""
     return lists.lists_and_options_json(lists.lists())
 
 
 @router.post("/lists")
-@off_loop
+@slow
 def add_list(asked: ListRequest) -> schema.Json:
     """Keep a list, whose name then serves as `words`. `notes` has what the user should know."""
     answers, guesses = _text("answers", asked.answers), _text("guesses", asked.guesses)
@@ -40,7 +40,7 @@ def add_list(asked: ListRequest) -> schema.Json:
 
 
 @router.get("/lists/{name}", name="list")
-@off_loop
+@quick
 def one_list(name: Name) -> schema.Json:
     """One list, with the `letters` that each typed character stands for, and its `tiles`."""
     (kept,) = lists.lists(name)
@@ -48,7 +48,7 @@ def one_list(name: Name) -> schema.Json:
 
 
 @router.delete("/lists/{name}")
-@off_loop
+@quick
 def remove_list(name: Name) -> schema.Lists:
     """Remove a list, and give those that are left."""
     lists.remove_list(name)

@@ -7,12 +7,11 @@ from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field,
 
 from tilewise.api import advice, crowd
 from tilewise.core.boards import MAX_BOARDS
-from tilewise.core.calendar import MAX_PUZZLE, named_puzzle
+from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.errors import TilewiseError
 from tilewise.core.rules import Rule, rule_of
 from tilewise.core.share import Share
 from tilewise.core.words import TURNS
-from tilewise.game.dealing import Variant
 from tilewise.history.dates import DateOrder
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.kept import list_key
@@ -33,6 +32,8 @@ PICTURE = {
     }
 }
 """For OpenAPI: a body that is a picture's file."""
+FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+"""Likewise for any file."""
 
 
 class Body(BaseModel):
@@ -47,6 +48,13 @@ class Grid(Body):
     )
     hard: bool = False
     rows: Annotated[tuple[Pattern, ...], Field(min_length=1, max_length=TURNS)]
+
+
+Grids = Annotated[tuple[Grid, ...], Field(max_length=1000)]
+
+
+def _shares(grids: Sequence[Grid], puzzle: int | None) -> list[Share]:
+    return crowd.numbered([Share(grid.puzzle, grid.hard, grid.rows) for grid in grids], puzzle)
 
 
 class RuleRequest(Body):
@@ -73,9 +81,8 @@ class CluesRequest(DayRequest):
         default=(), max_length=MAX_BOARDS + 8, examples=[["crane=01101"]]
     )
     boards: int = Field(default=1, ge=1, le=MAX_BOARDS)
-    shares: tuple[Grid, ...] = Field(
+    shares: Grids = Field(
         default=(),
-        max_length=1000,
         description="Others' grids, as weights: those of `puzzle`, else of the latest among them.",
     )
 
@@ -85,8 +92,7 @@ class CluesRequest(DayRequest):
         survey = None
         if self.shares or self.group:
             survey = crowd.Survey(self.choices(), people=crowd.People(self.group)).read([])
-            grids = [Share(grid.puzzle, grid.hard, grid.rows) for grid in self.shares]
-            survey.crowd.add(crowd.numbered(grids, self.puzzle))
+            survey.crowd.add(_shares(self.shares, self.puzzle))
         return advice.situation(self.choices(), self.clues, self.boards, survey)
 
 
@@ -109,6 +115,10 @@ class HintRequest(CluesRequest, Wishes):
     )
 
 
+class LeftRequest(CluesRequest):
+    top: int = Field(default=10, ge=0, le=100_000)
+
+
 class SplitRequest(CluesRequest):
     guess: Word
 
@@ -122,28 +132,7 @@ class ReviewRequest(DayRequest, Wishes):
     )
     remember: bool = Field(default=False, description="Judge by the past answers too.")
     keep: bool = Field(default=False, description="Add the game to the statistics.")
-
-
-class GameRequest(RuleRequest):
-    words: Words | None = Field(default=None, description="Default: the NYT's game.")
-    puzzle: Puzzle = Field(default=None, description="Default: today's.")
-    date: Word | None = None
-    random: bool = False
-    absurdle: bool = False
-    save: bool = Field(
-        default=False, description="Keep it in the store, resume it, and count it in stats."
-    )
-    new: bool = Field(default=False, description="With `save`: start again rather than resume.")
-
-    def choices(self) -> Choices:
-        return Choices(self.words, rule=self.rule, puzzle=named_puzzle(self.puzzle, self.date))
-
-    def variant(self) -> Variant:
-        return Variant(random=self.random, absurdle=self.absurdle)
-
-
-class GuessRequest(Body):
-    word: Word
+    replace: bool = Field(default=False, description="With `keep`: in place of the day's other.")
 
 
 class TextRequest(Body):
@@ -164,7 +153,7 @@ class ChatRequest(TextRequest):
     def survey(
         self, puzzle: int | None = None, openers: Sequence[str] = (), habits: bool = True
     ) -> crowd.Survey:
-        if "text" not in self.model_fields_set and self.group is None:
+        if not {"text", "shares"} & self.model_fields_set and self.group is None:
             raise TilewiseError("Give the `text` of a chat, or a kept `group`.")
         people = crowd.People(self.group, self.merges, openers, habits, self.date_order)
         survey = crowd.Survey(Choices(self.words, puzzle=puzzle), people=people)
@@ -176,3 +165,9 @@ class CrowdRequest(ChatRequest):
     top: Top = 10
     habits: bool = Field(default=True, description="Learn from each author's earlier grids.")
     players: Names = Field(default=(), description="Each is NAME=WORD: that player's opener.")
+    shares: Grids = Field(default=(), description="More grids, without authors.")
+
+    def crowd_survey(self) -> crowd.Survey:
+        survey = self.survey(self.puzzle, self.players, self.habits)
+        survey.crowd.add(_shares(self.shares, self.puzzle))
+        return survey

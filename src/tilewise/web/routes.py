@@ -1,4 +1,4 @@
-"""The routes under /api. Each turns a request into a call of `tilewise.api`."""
+"""The routes of advice, the crowd and the trees. Each turns a request into a call of `api`."""
 
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -8,13 +8,11 @@ from fastapi import APIRouter, Query, Request
 from tilewise.api import (
     advice,
     crowd,
-    games,
     lab,
     reviews,
     schema,
     screenshots,
     shares,
-    stats,
     trees,
 )
 from tilewise.core.lexicon import Lexicon
@@ -24,13 +22,11 @@ from tilewise.lab.trials import Trial
 from tilewise.lexicons.choices import Choices
 from tilewise.solver.strategies import Builtin
 from tilewise.web import requests
-from tilewise.web.work import off_loop
+from tilewise.web.work import Lane, quick, searching, slow
 
 router = APIRouter()
 
 MAX_PUZZLES = 20
-
-_open_games = games.OpenGames()
 
 _Word = Annotated[str, Query(max_length=32)]
 _Words = Literal["classic", "original"]
@@ -49,28 +45,38 @@ def score(
 
 
 @router.post("/hint", tags=["advice"])
-@off_loop
+@searching
 def hint(asked: requests.HintRequest) -> schema.Hint:
     """What is left and what to play."""
     chooser = asked.chooser(asked.strategy)
     return advice.hint_json(advice.hint(asked.situation(), chooser, asked.top, asked.tried))
 
 
+@router.post("/candidates", tags=["advice"])
+async def candidates(asked: requests.LeftRequest) -> schema.Left:
+    """The words left on each board, as many as are asked for. It makes no search."""
+    return await _lane(asked)(lambda: advice.left_json(asked.situation(), asked.top))()
+
+
 @router.post("/split", tags=["advice"])
-@off_loop
-def split(asked: requests.SplitRequest) -> schema.Json:
+async def split(asked: requests.SplitRequest) -> schema.Json:
     """The groups into which a guess would split the words left, on the first unsolved board."""
-    return advice.split_json(asked.situation(), asked.guess)
+    return await _lane(asked)(lambda: advice.split_json(asked.situation(), asked.guess))()
+
+
+def _lane(asked: requests.CluesRequest) -> Lane:
+    """For work that is quick, unless other people's grids must first be weighed."""
+    return searching if asked.shares or asked.group else quick
 
 
 @router.post("/review", tags=["advice"])
-@off_loop
+@slow
 def review(asked: requests.ReviewRequest) -> schema.Review:
     """Skill, luck and a comment for each turn of a game, and the bot's own game."""
     game = asked.choices(), asked.guesses, asked.answer
     result = reviews.review(*game, asked.chooser(), asked.remember)
     if asked.keep:
-        reviews.keep(result)
+        reviews.keep(result, asked.replace)
     return reviews.review_json(result)
 
 
@@ -80,68 +86,34 @@ async def scan(request: Request, words: requests.Words = "nyt") -> schema.Scan:
     return await _scanned(await request.body(), words)
 
 
-@off_loop
+@searching
 def _scanned(picture: bytes, words: str) -> schema.Scan:
     return screenshots.scan_json(screenshots.scan(Choices(words).resolve(), picture))
 
 
-@router.post("/games", tags=["games"])
-@off_loop
-def begin(asked: requests.GameRequest) -> schema.Game:
-    """Start a game: today's, another day's, a random one or Absurdle."""
-    return _open_games.begin(asked.choices(), asked.variant(), asked.new, asked.save)
-
-
-@router.get("/games/{id}", tags=["games"])
-async def game(id: str) -> schema.Game:
-    return _open_games.state(id)
-
-
-@router.post("/games/{id}/guesses", tags=["games"])
-@off_loop
-def guess(id: str, asked: requests.GuessRequest) -> schema.Game:
-    """Play a word. One that is refused costs no turn."""
-    return _open_games.guess(id, asked.word)
-
-
-@router.get("/games/{id}/hints", tags=["games"])
-@off_loop
-def hints(id: str, count: Annotated[int, Query(ge=1, le=4)] = 1) -> schema.Json:
-    """The first hints for this turn, from a nudge up to the best word."""
-    return _open_games.hints(id, count)
-
-
-@router.get("/stats", tags=["games"], name="stats")
-@off_loop
-def own_stats(words: requests.Words | None = None) -> schema.Json:
-    """The record of the daily games, with skill and luck from the kept reviews."""
-    return stats.stats_json(stats.own_stats(words))
-
-
-@router.delete("/stats/{puzzle}", tags=["games"])
-@off_loop
-def remove(puzzle: int, words: requests.Words | None = None) -> schema.Json:
-    """Remove the imported share and the kept review of the puzzle with this number."""
-    return stats.removed_json(puzzle, stats.remove(puzzle, words))
-
-
 @router.post("/shares", tags=["crowd"], name="shares")
-@off_loop
+@slow
 def find_shares(asked: requests.TextRequest) -> schema.Shares:
     """The shares in a text: a message, a pasted chat, or the content of an export."""
     return shares.shares_json([asked.upload])
 
 
+@router.post("/shares/file", tags=["crowd"], openapi_extra=requests.FILE)
+async def shares_in_file(request: Request) -> schema.Shares:
+    """The same, with any file that `tilewise shares` reads as the body."""
+    return await slow(shares.shares_json)([await request.body()])
+
+
 @router.post("/crowd", tags=["crowd"])
-@off_loop
+@slow
 def verdicts(asked: requests.CrowdRequest) -> schema.Verdicts:
     """A verdict on `puzzle`, or else on each of the last 20 puzzles in the text."""
-    survey = asked.survey(asked.puzzle, asked.players, asked.habits)
+    survey = asked.crowd_survey()
     return survey.json(survey.verdicts(MAX_PUZZLES), asked.top)
 
 
 @router.post("/friends", tags=["crowd"])
-@off_loop
+@slow
 def friends(asked: requests.ChatRequest) -> schema.Json:
     """The word that each player opens with, and when they changed it."""
     survey = asked.survey()
@@ -149,7 +121,7 @@ def friends(asked: requests.ChatRequest) -> schema.Json:
 
 
 @router.get("/tree", tags=["explore"])
-@off_loop
+@quick
 def tree(
     words: _Words = "classic",
     hard: bool = False,
@@ -160,7 +132,7 @@ def tree(
 
 
 @router.get("/bench", tags=["explore"])
-@off_loop
+@slow
 def bench(
     strategy: Builtin, words: requests.Words = "classic", hard: bool = False, safe: bool = False
 ) -> schema.Json:

@@ -2,9 +2,9 @@
 
 import contextlib
 import ipaddress
-import secrets
 import socket
 from collections.abc import Callable
+from typing import NamedTuple
 
 import uvicorn
 
@@ -14,27 +14,54 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Share
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.shipped import Shipped
+from tilewise.storage.store import LOCK_SECONDS
+from tilewise.web.access import invitation, kept_token, renew_token
 from tilewise.web.app import create_app
 from tilewise.web.guard import is_loopback
+from tilewise.web.visits import abandon_all
+
+_GRACE = LOCK_SECONDS + 2
+"""Seconds that requests get to end. Only one that waits for a locked store takes so long."""
 
 
-def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
-    """Serve until Ctrl-C. `announce` gets the address once requests will be answered quickly."""
-    token = None if is_loopback(host) else secrets.token_urlsafe(16)
+class Addresses(NamedTuple):
+    url: str
+    invitation: str | None
+    """For the household's phones, if the server listens on the network."""
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Searches and feeds end at once. uvicorn would wait for them, and then cancel them."""
+        abandon_all()
+        await super().shutdown(sockets)
+
+
+def serve(host: str, port: int, announce: Callable[[Addresses], None], renew: bool = False) -> None:
+    """Serve until Ctrl-C. `announce` is called once requests will be answered quickly.
+
+    With `renew`, the token is replaced, which signs every phone out.
+    """
     with _listener(host, port) as listener:
+        if renew:
+            renew_token()
+        token = None if is_loopback(host) else kept_token()
         _warm_up()
         name = _name_for_others(host)
         address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
-        announce(address + (f"?token={token}" if token else ""))
+        if token:
+            announce(Addresses(f"{address}?token={token}", f"{address}?token={invitation(token)}"))
+        else:
+            announce(Addresses(address, None))
         settings = uvicorn.Config(
             create_app(host, token),
             log_level="warning",
             ws="none",
             lifespan="off",
-            timeout_graceful_shutdown=1,
+            timeout_graceful_shutdown=int(_GRACE),
         )
         with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(settings).run([listener])
+            Server(settings).run([listener])
 
 
 def _listener(host: str, port: int) -> socket.socket:

@@ -12,6 +12,7 @@ import numpy as np
 from tilewise import kernels
 from tilewise.core.lexicon import MAX_LETTERS, Ids
 from tilewise.core.position import Position
+from tilewise.core.stopping import stoppable
 from tilewise.core.words import Word
 from tilewise.kernels.arrays import Ints, Masks
 from tilewise.solver.table import Table
@@ -138,9 +139,10 @@ class Search:
         bounds, engine, scratch = kernels.bounds, self.engine, self._scratch()
         scratch.rows[0, : len(rows)], scratch.legal[0], scratch.counters[:] = rows, legal, 0
         scratch.counters[[bounds.BUDGET, bounds.MEMBER]] = engine.budget - engine.work, member
-        cost = kernels.search.search(
-            self._problem, scratch, team, 0, 0, len(rows), left, ceiling, only
-        )
+        with stoppable(engine.stop):
+            cost = kernels.search.search(
+                self._problem, scratch, team, 0, 0, len(rows), left, ceiling, only
+            )
         engine.count(*scratch.counters[[bounds.NODES, bounds.WORK]].tolist())
         return cost, int(scratch.counters[bounds.CHOICE])
 

@@ -1,86 +1,111 @@
-// The shell: which page is shown, and in which colours.
+// The shell: the tabs, the page that the address names, and the events that concern every page.
 
-import { ENGLISH } from "./alphabet.js";
-import { fill, h, holdFocus } from "./dom.js";
-import { alphabetOf, isShipped } from "./lists.js";
-import * as crowd from "./pages/crowd.js";
 import * as explore from "./pages/explore.js";
+import * as friends from "./pages/friends/friends.js";
 import * as lists from "./pages/lists.js";
-import * as play from "./pages/play.js";
-import * as review from "./pages/review.js";
-import * as solve from "./pages/solve.js";
-import { loading, problem } from "./parts.js";
-import { carry, currentRoute, link } from "./route.js";
+import * as play from "./pages/play/play.js";
+import * as review from "./pages/review/review.js";
+import * as settings from "./pages/settings.js";
+import * as solve from "./pages/solve/solve.js";
+import { listenForFiles } from "./parts/drops.js";
+import { icon } from "./parts/icons.js";
+import { keptName } from "./parts/lists.js";
+import { coverSecondTaps, keepingFocus } from "./parts/touch.js";
+import { leaveOthers } from "./state/actions.js";
+import { today } from "./state/day.js";
+import { device } from "./state/memory.js";
+import { asking, catchUp, refresh } from "./state/replies.js";
+import { amend, go, lastPlace, link, notePlace, route } from "./state/route.js";
+import { drawWith, redraw } from "./state/screen.js";
+import { html, nothing, render } from "./vendor/lit.js";
 
-const PAGES = { solve, play, review, crowd, explore, lists };
+/** @import { Folder } from "./parts/drops.js" */
+
+/** @type {Record<string, {title: string, view: (params: Params) => View, drawn?: () => void}>} */
+const PAGES = { solve, play, review, friends, explore, settings, lists };
+const TABS = /** @type {const} */ (["solve", "play", "review", "friends", "explore"]);
 const TAKE_LISTS = ["solve", "play", "review"];
-let leaving = new AbortController();
 
-/** A page's `show` gets a signal that ends its requests, streams and listeners when it is left. */
-async function showPage() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  const { page, params } = currentRoute();
-  const name = Object.hasOwn(PAGES, page) ? page : "solve";
-  markPage(name);
-  const main = document.getElementById("page");
-  const restoreFocus = holdFocus(main);
-  main.className = name;
-  main.replaceChildren();
-  main.focus({ preventScroll: true });
-  const takesLists = TAKE_LISTS.includes(name);
-  const alphabet = takesLists && !isShipped(params.words) ? await loadList(main, name, params.words, signal) : ENGLISH;
-  if (!alphabet || signal.aborted) return;
-  if (takesLists) carry(alphabet.name);
-  main.replaceChildren();
-  PAGES[name].show(main, alphabet.name ? { ...params, words: alphabet.name } : params, signal, alphabet);
-  restoreFocus();
+let day = today();
+let drawnPage = "";
+
+/** Where a tab leads: to where the player left it, on the word list that they use now. @param {string} page */
+function placeOf(page) {
+  const [params, words] = [lastPlace(page), device.get("list", undefined)];
+  return TAKE_LISTS.includes(page) && keptName(params.words) !== words ? { words } : params;
 }
 
-function markPage(name) {
-  document.title = "Word lists · Tilewise"; // the one page that the header has no link to
-  for (const each of document.querySelectorAll("nav a")) {
-    each.ariaCurrent = each.getAttribute("data-page") === name ? "page" : null;
-    if (each.ariaCurrent) document.title = `${each.textContent} · Tilewise`;
+/** @param {string} current @param {View} content */
+function shell(current, content) {
+  const mark = (/** @type {string} */ page) => (page === current ? "page" : nothing);
+  const tabs = TABS.map(
+    (page) =>
+      html`<a href=${link(page, placeOf(page))} aria-current=${mark(page)}>${icon(page)}<span>${PAGES[page].title}</span></a>`,
+  );
+  return html`<header>
+      <span class="brand"><img src="icon.svg" alt="" width="24" height="24">Tilewise</span>
+      <nav aria-label="Pages">${tabs}</nav>
+      <a class="gear" href="#/settings" aria-label="Settings" aria-current=${mark("settings")}>${icon("settings")}</a>
+    </header>
+    <main class=${current} tabindex="-1"><h1 class="unseen">${PAGES[current].title}</h1>${content}</main>`;
+}
+
+/** An address without a page leads to where the player was. Friends was once called Crowd. */
+function redirect() {
+  const { page, params } = route();
+  const last = device.get("page", "solve");
+  if (page === "crowd") amend("friends", params);
+  else if (page || !Object.hasOwn(PAGES, last)) amend("solve", params);
+  else amend(last, placeOf(last));
+}
+
+function draw() {
+  checkDay();
+  const { page, params } = route();
+  if (!Object.hasOwn(PAGES, page)) return redirect();
+  leaveOthers();
+  notePlace(page, params);
+  if (TAKE_LISTS.includes(page)) device.note("list", keptName(params.words));
+  keepingFocus(() => asking(() => render(shell(page, PAGES[page].view(params)), document.body)));
+  if (page !== drawnPage) arriveAt(page);
+  PAGES[page].drawn?.();
+}
+
+/** @param {string} page */
+function arriveAt(page) {
+  drawnPage = page;
+  document.title = `${PAGES[page].title} · Tilewise`;
+  document.querySelector("main")?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+function checkDay() {
+  if (day === today()) return;
+  day = today();
+  if (drawnPage === "play") play.passMidnight();
+  refresh();
+  redraw();
+}
+
+/** A picture is a game, and any other file a chat, unless the page has a use for it. @param {(File | Folder)[]} dropped */
+function takeFiles(dropped) {
+  const files = dropped.filter((each) => each instanceof File);
+  const isPicture = files.length === dropped.length && files.every(({ type }) => type.startsWith("image/"));
+  if (isPicture && drawnPage === "review") return review.takePicture(files[0]);
+  if (isPicture) {
+    if (drawnPage !== "solve") go("solve", placeOf("solve"));
+    return solve.takePicture(files[0]);
   }
+  if (files.length && drawnPage === "settings") return settings.importFile(files[0]);
+  if (files.length && drawnPage === "lists") return lists.takeFile(files[0]);
+  friends.takeChats(dropped);
 }
 
-/** The list's alphabet. If it can't be had, the page offers a way on, and there is no result. */
-async function loadList(main, page, words, signal) {
-  carry(words);
-  fill(main, loading("Opening the word list…"));
-  try {
-    return await alphabetOf(words, signal);
-  } catch (error) {
-    const usual = h("a.button", { href: link(page) }, "Use the usual words");
-    if (!signal.aborted) fill(main, h("div.card", {}, problem(error, showPage), h("div.controls", {}, usual)));
-  }
-}
-
-/** A browser may forbid storage. The looks then last only as long as the page. */
-function storage() {
-  try {
-    return localStorage;
-  } catch {
-    return null;
-  }
-}
-
-function lookSwitch(id, look, usual) {
-  const button = document.getElementById(id);
-  const apply = (on) => {
-    document.documentElement.classList.toggle(look, on);
-    button.ariaPressed = on;
-  };
-  apply(JSON.parse(storage()?.getItem(look) ?? null) ?? usual);
-  button.addEventListener("click", () => {
-    apply(button.ariaPressed !== "true");
-    storage()?.setItem(look, button.ariaPressed);
-  });
-}
-
-lookSwitch("theme", "dark", matchMedia("(prefers-color-scheme: dark)").matches);
-lookSwitch("contrast", "contrast", false);
-addEventListener("hashchange", showPage);
-showPage();
+document.querySelector(".starting")?.remove();
+drawWith(draw);
+coverSecondTaps();
+listenForFiles(takeFiles);
+setInterval(checkDay, 1000);
+addEventListener("hashchange", redraw);
+addEventListener("online", catchUp);
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());

@@ -1,159 +1,158 @@
-// Word lists: add one from a text or a language, and remove one.
+// Word lists: add one from a text or a language, and remove one. The whole household shares them.
 
-import { inOrder } from "../alphabet.js";
-import { post, remove } from "../api.js";
-import { counted, fill, h } from "../dom.js";
-import { forgetLists, keptLists, listPath } from "../lists.js";
-import * as parts from "../parts.js";
-import { carry, carried, link } from "../route.js";
+import { call, Failure } from "../engine/engine.js";
+import {
+  button,
+  choice,
+  field,
+  fileButton,
+  form,
+  linkButton,
+  textArea,
+  textInput,
+  toggle,
+} from "../parts/controls.js";
+import { note, progressOf, shown } from "../parts/messages.js";
+import { counted, inOrder, times } from "../parts/text.js";
+import { act } from "../state/actions.js";
+import { device, tab } from "../state/memory.js";
+import { ask, refresh } from "../state/replies.js";
+import { link } from "../state/route.js";
+import { html, nothing } from "../vendor/lit.js";
+
+export const title = "Word lists";
 
 const SOURCES = { text: "My own words", language: "A language's commonest words" };
-const LENGTHS = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [i + 2, i + 2]));
-const FOLDS = { none: "Every letter is its own", accents: "Ignore all accents", "de-ae": "German, with ä as ae", kordle: "Korean, as in Kordle" };
+/** @type {Record<string, string>} */
+const FOLDS = {
+  none: "Every letter is its own",
+  accents: "Ignore all accents",
+  "de-ae": "German, with ä as ae",
+  kordle: "Korean, as in Kordle",
+};
+const BLANK = {
+  name: "",
+  source: "text",
+  answers: "",
+  guesses: "",
+  fold: "",
+  language: "",
+  length: "5",
+  replace: false,
+};
 
-export function show(main, _, signal) {
-  new Lists(main, signal).refresh();
+const draft = () => tab.get("list form", BLANK);
+
+/** @template {keyof typeof BLANK} Key @param {Key} key */
+const setter = (key) => (/** @type {(typeof BLANK)[Key]} */ value) =>
+  tab.set("list form", { ...draft(), [key]: value });
+
+export function view() {
+  const reply = ask("lists");
+  const { name, source, replace } = draft();
+  const fields = html`${field("Name", textInput(name, setter("name")))}
+    ${choice("Made from", Object.entries(SOURCES), source, setter("source"))}
+    ${source === "text" ? ownWords(reply.value) : language(reply.value)}
+    ${toggle("Replace a list of this name", replace, setter("replace"))}
+    <button class="primary">Add the list</button>`;
+  const kept = shown(reply, "Reading the lists…", ({ lists }) =>
+    lists.length ? lists.map(item) : note("There are no lists yet."),
+  );
+  return html`<div class="columns">
+    <section class="card"><h2>Add a list</h2>${form(add, fields, "stack")}${progressOf("list", "Making the list…")}</section>
+    <section class="card"><h2>The household's lists</h2>${kept}${progressOf("list removal", "Removing…")}</section>
+  </div>`;
 }
 
-class Lists {
-  constructor(main, signal) {
-    this.signal = signal;
-    this.offered = null;
-    this.source = "text";
-    this.fold = "";
-    this.language = "";
-    this.length = 5;
-    this.replace = false;
-    this.name = h("input", { type: "text", required: true, maxlength: 40, autocapitalize: "off", spellcheck: "false" });
-    this.outcome = h("div.stack", { role: "status" });
-    this.answers = wordsField("Answers", (content) => this.say(content));
-    this.guesses = wordsField("Other accepted words, if any", (content) => this.say(content));
-    this.options = h("div.controls");
-    this.button = h("button.primary", {}, "Add the list");
-    this.kept = h("div.stack");
-    const form = parts.form(
-      () => this.add(),
-      parts.field("Name", this.name),
-      parts.choice("Made from", SOURCES, this.source, (source) => this.drawOptions({ source })),
-      this.options,
-      parts.toggle("Replace a list of this name", false, (on) => (this.replace = on)),
-      this.button,
-    );
-    this.drawOptions();
-    main.append(
-      parts.heading("Word lists", "Solve, play and review in another language, or with words of another length."),
-      h("div.columns", {}, parts.card("Add a list", form, this.outcome), parts.card("Your lists", this.kept)),
-    );
-  }
-
-  drawOptions(change) {
-    Object.assign(this, change);
-    const { folds = ["none", "accents"], languages } = this.offered ?? {};
-    const choice = (label, key, options) => parts.choice(label, options, this[key], (value) => (this[key] = value));
-    if (this.source === "text") {
-      const options = { "": "As the words suggest", none: FOLDS.none, accents: FOLDS.accents, ...named(folds) };
-      fill(this.options, this.answers.element, this.guesses.element, choice("Letters that count as one", "fold", options));
-    } else if (languages?.length) {
-      fill(this.options, choice("Language", "language", { "": "Choose…", ...named(languages) }), choice("Letters", "length", LENGTHS));
-      this.options.querySelector("select").required = true;
-    } else {
-      const code = h("input", { required: true, value: this.language, placeholder: "de", oninput: () => (this.language = code.value) });
-      fill(this.options, parts.field("Language code", code), choice("Letters", "length", LENGTHS));
-    }
-  }
-
-  get asked() {
-    const own = { answers: this.answers.text(), guesses: this.guesses.text().trim() || null, fold: this.fold || null };
-    const common = { language: this.language, length: Number(this.length) };
-    return { name: this.name.value, replace: this.replace, ...(this.source === "text" ? own : common) };
-  }
-
-  async add() {
-    this.button.disabled = true;
-    this.say(parts.loading("Making the list…"));
-    try {
-      const { lists, notes } = await post("lists", this.asked);
-      this.say(h("h3", {}, "Added."), summary(lists[0]), notes.map((note) => h("p.note", {}, inOrder(note))), uses(lists[0]));
-      this.refresh();
-    } catch (error) {
-      this.say(parts.problem(error));
-    }
-    this.button.disabled = false;
-  }
-
-  async remove(name) {
-    if (!confirm(`Remove the list ${name}?`)) return;
-    try {
-      await remove(listPath(name));
-      if (carried() === name) carry(undefined);
-      fill(this.outcome);
-    } catch (error) {
-      this.say(parts.problem(error));
-    }
-    this.refresh();
-  }
-
-  say(...content) {
-    fill(this.outcome, content);
-    if (this.outcome.firstChild) this.outcome.scrollIntoView({ block: "nearest" });
-  }
-
-  refresh() {
-    forgetLists();
-    if (this.signal.aborted) return;
-    parts.load(this.kept, "Reading your lists…", async () => {
-      const reply = await keptLists();
-      if (!this.offered) this.drawOptions({ offered: reply });
-      return reply.lists.length ? reply.lists.map((list) => this.item(list)) : parts.empty("You have no lists yet.");
-    });
-  }
-
-  item(list) {
-    const button = h("button", { "aria-label": `Remove ${list.name}`, onclick: () => this.remove(list.name) }, "Remove");
-    return h("div.kept", {}, summary(list), uses(list, button));
-  }
+/** @param {Replies["lists"] | undefined} offered */
+function ownWords(offered) {
+  const folds = {
+    "": "As the words suggest",
+    none: FOLDS.none,
+    accents: FOLDS.accents,
+    ...Object.fromEntries(named(offered?.folds ?? [])),
+  };
+  return html`${wordsField("Answers", "answers")}${wordsField("Other accepted words, if any", "guesses")}
+    ${choice("Letters that count as one", Object.entries(folds), draft().fold, setter("fold"))}`;
 }
 
-function summary({ name, answers, guesses, length, caveat }) {
-  const size = `${counted(answers, "answer")} of ${length} letters, and ${counted(guesses, "accepted word")}.`;
-  return h("div", {}, h("p", {}, h("strong", {}, h("bdi", {}, name)), ": ", size), caveat && h("p.note", {}, caveat));
+/** @param {Replies["lists"] | undefined} offered */
+function language(offered) {
+  if (offered && !offered.languages.length)
+    return note("That needs Tilewise to be installed with its extra “languages”.");
+  return html`${choice("Language", [["", "Choose…"], ...named(offered?.languages ?? [])], draft().language, setter("language"))}
+    ${choice(
+      "Letters",
+      times(10, (i) => [`${i + 2}`, `${i + 2}`]),
+      draft().length,
+      setter("length"),
+    )}`;
 }
 
-function uses({ name }, ...more) {
-  const to = (page, text) => h("a.button", { href: link(page, { words: name }) }, text);
-  return h("div.controls", {}, to("solve", "Solve"), to("play", "Play"), more);
-}
-
-/** Options for the codes of languages or foldings, in the order of their names. */
+/** The codes of languages or foldings with their names, in that order. @param {string[]} codes @returns {[string, string][]} */
 function named(codes) {
   const languages = new Intl.DisplayNames("en", { type: "language" });
-  const pairs = codes.map((code) => [code, FOLDS[code] ?? (code.length > 3 ? code : languages.of(code))]);
-  return Object.fromEntries(pairs.sort(([, a], [, b]) => a.localeCompare(b)));
+  const nameOf = (/** @type {string} */ code) =>
+    FOLDS[code] ?? (code.length > 3 ? code : (languages.of(code) ?? code));
+  return codes.toSorted((a, b) => nameOf(a).localeCompare(nameOf(b))).map((code) => [code, nameOf(code)]);
 }
 
-/** A box for pasted words, which a chosen file fills. */
-function wordsField(label, say) {
-  const box = h("textarea", { rows: 4, dir: "auto", placeholder: "One word a line", autocapitalize: "off", spellcheck: "false" });
-  const onchange = async ({ target }) => {
+/** A box for pasted words, which a chosen file fills. @param {string} label @param {"answers" | "guesses"} key */
+const wordsField = (label, key) =>
+  html`${field(label, textArea(label, draft()[key], setter(key), "One word a line"))}
+    ${fileButton(`File of ${key}`, ([file]) => takeFile(file, key), { kind: "small" })}`;
+
+/** A file in another encoding is refused, since its accents would be lost unnoticed. @param {File} file @param {"answers" | "guesses"} key */
+export function takeFile(file, key = "answers") {
+  act("list", async () => {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
     try {
-      box.value = await textOf(target.files[0]);
-      say();
-    } catch (error) {
-      say(parts.problem(error));
+      setter(key)(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    } catch {
+      throw new Failure(`${file.name} is not text in UTF-8. Save it as UTF-8, or paste its words.`);
     }
-    target.value = ""; // or the same file, once mended, could not be chosen again
-  };
-  const file = h("input", { type: "file", "aria-label": `File of ${label.toLowerCase()}`, onchange });
-  return { element: h("div.words", {}, parts.field(label, box), file), text: () => box.value };
+  });
 }
 
-/** A file in another encoding is refused, since its accents would be lost unnoticed. */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${file.name} is not text in UTF-8. Save it as UTF-8, or paste its words.`);
-  }
+function add() {
+  const { name, source, answers, guesses, fold, language, length, replace } = draft();
+  const words =
+    source === "text"
+      ? { answers, guesses: guesses.trim() || null, fold: fold || null }
+      : { language, length: Number(length) };
+  act("list", async (signal) => {
+    if (!name.trim()) throw new Failure("Give the list a name.");
+    if (source !== "text" && !language) throw new Failure("Choose a language.");
+    const { lists, notes } = await call("addList", { name, replace, ...words }, signal);
+    tab.set("list form", BLANK);
+    refresh();
+    return html`<h3>Added.</h3>${summary(lists[0])}${notes.map((text) => note(inOrder(text)))}${uses(lists[0])}`;
+  });
 }
+
+/** @param {string} name */
+function remove(name) {
+  if (!confirm(`Remove the list ${name}, for everyone who uses this Tilewise?`)) return;
+  act("list removal", async (signal) => {
+    await call("removeList", { name }, signal);
+    if (device.get("list", "") === name) device.set("list", undefined);
+    refresh();
+  });
+}
+
+/** @param {WordList} list */
+const item = (list) =>
+  html`<div class="stack tight">${summary(list)}${uses(
+    list,
+    button(html`Remove<span class="unseen"> ${list.name}</span>`, () => remove(list.name)),
+  )}</div>`;
+
+/** @param {WordList} list */
+const summary = ({ name, answers, guesses, length, caveat }) =>
+  html`<p><strong><bdi>${name}</bdi></strong>: ${counted(answers, "answer")} of ${length} letters, and ${counted(guesses, "accepted word")}.</p>
+    ${caveat ? note(caveat) : nothing}`;
+
+/** @param {WordList} list @param {View} more */
+const uses = ({ name: words }, more = nothing) =>
+  html`<div class="controls">${linkButton("Solve", link("solve", { words }))}${linkButton("Play", link("play", { words }))}${more}</div>`;

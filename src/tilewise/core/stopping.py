@@ -1,0 +1,47 @@
+"""Ending work that nobody waits for any more, such as a request whose client has gone.
+
+Long loops call `check_wanted`. Outside a `Job` that does nothing.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+
+class Abandoned(Exception):  # noqa: N818 (it is no error)
+    """The job that this work belongs to was abandoned."""
+
+
+class Job:
+    """The work for one request. Any thread may abandon it."""
+
+    def __init__(self) -> None:
+        self.is_abandoned = False
+        self.stops: list[Callable[[], None]] = []
+        """Each ends a kernel that is running."""
+
+    def abandon(self) -> None:
+        self.is_abandoned = True
+        for stop in self.stops.copy():
+            stop()
+
+
+current_job: ContextVar[Job | None] = ContextVar("job", default=None)
+
+
+def check_wanted() -> None:
+    if (job := current_job.get()) and job.is_abandoned:
+        raise Abandoned
+
+
+@contextmanager
+def stoppable(stop: Callable[[], None]) -> Iterator[None]:
+    """A block that `stop` ends early. Then it raises, so that nobody takes its partial result."""
+    stops = (current_job.get() or Job()).stops
+    stops.append(stop)
+    try:
+        check_wanted()
+        yield
+        check_wanted()
+    finally:
+        stops.remove(stop)

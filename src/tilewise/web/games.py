@@ -1,0 +1,100 @@
+"""The routes of games and of the player's statistics."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from tilewise.api import schema, stats
+from tilewise.api.open_games import OpenGames
+from tilewise.core.calendar import named_puzzle
+from tilewise.game.dealing import Variant
+from tilewise.lexicons.choices import Choices
+from tilewise.web.requests import Body, Puzzle, RuleRequest, Word, Words
+from tilewise.web.work import quick, searching
+
+router = APIRouter(tags=["games"])
+
+open_games = OpenGames()
+
+
+class GameRequest(RuleRequest):
+    words: Words | None = Field(default=None, description="Default: the NYT's game.")
+    puzzle: Puzzle = Field(default=None, description="Default: today's.")
+    date: Word | None = None
+    random: bool = False
+    absurdle: bool = False
+    save: bool = Field(
+        default=False, description="Keep it in the store, resume it, and count it in stats."
+    )
+    new: bool = Field(default=False, description="With `save`: start again rather than resume.")
+    finished: bool = Field(
+        default=False, description="With `save`: resume a game without a day even if it is over."
+    )
+
+    def choices(self) -> Choices:
+        return Choices(self.words, rule=self.rule, puzzle=named_puzzle(self.puzzle, self.date))
+
+    def variant(self) -> Variant:
+        return Variant(random=self.random, absurdle=self.absurdle)
+
+
+class GuessRequest(Body):
+    word: Word
+    turn: int | None = Field(
+        default=None, ge=1, description="Play it only as this turn, so that a repeat is harmless."
+    )
+
+
+@router.post("/games")
+@quick
+def begin(asked: GameRequest) -> schema.Game:
+    """Start a game: today's, another day's, a random one or Absurdle."""
+    return open_games.begin(asked.choices(), asked.variant(), asked.new, asked.save, asked.finished)
+
+
+@router.get("/games/{id}")
+async def game(id: str) -> schema.Game:
+    return open_games.state(id)
+
+
+@router.post("/games/{id}/guesses")
+@quick
+def guess(id: str, asked: GuessRequest) -> schema.Game:
+    """Play a word. One that is refused costs no turn."""
+    return open_games.guess(id, asked.word, asked.turn)
+
+
+@router.post("/games/{id}/resign")
+@quick
+def resign(id: str) -> schema.Game:
+    """Give up. The game counts as lost, and shows its answer."""
+    return open_games.give_up(id)
+
+
+@router.post("/games/{id}/save")
+@quick
+def save(id: str) -> schema.Game:
+    """Store a game that was begun with `save`: again after a failure, or before its first guess."""
+    return open_games.save(id)
+
+
+@router.get("/games/{id}/hints")
+@searching
+def hints(id: str, count: Annotated[int, Query(ge=1, le=4)] = 1) -> schema.Json:
+    """The first hints for this turn, from a nudge up to the best word."""
+    return open_games.hints(id, count)
+
+
+@router.get("/stats", name="stats")
+@quick
+def own_stats(words: Words | None = None) -> schema.Json:
+    """The record of the daily games, with skill and luck from the kept reviews."""
+    return stats.stats_json(stats.own_stats(words))
+
+
+@router.delete("/stats/{puzzle}")
+@quick
+def remove(puzzle: int, words: Words | None = None) -> schema.Json:
+    """Remove the imported share and the kept review of the puzzle with this number."""
+    return stats.removed_json(puzzle, stats.remove(puzzle, words))

@@ -1,0 +1,159 @@
+// Adding a chat: to a kept group if it has names, else as loose grids that this browser holds.
+
+import { call, Failure } from "../../engine/engine.js";
+import { button, field, fileButton, form, textArea, textInput } from "../../parts/controls.js";
+import { messageOf, note, progressOf, warning } from "../../parts/messages.js";
+import { counted, joined } from "../../parts/text.js";
+import { act, action, forget } from "../../state/actions.js";
+import { today } from "../../state/day.js";
+import { device, tab } from "../../state/memory.js";
+import { refresh } from "../../state/replies.js";
+import { amend, route } from "../../state/route.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { sendable } from "./exports.js";
+import { leftOut } from "./verdict.js";
+
+/** @import { Folder } from "../../parts/drops.js" */
+
+const FIRST_GROUP = "Family";
+const MOST_LOOSE = 1000;
+
+/** Chats that came while another was being read. @type {(File | Folder)[]} */
+const waitingChats = [];
+
+export const looseGrids = () => device.get("grids", /** @type {Grid[]} */ ([]));
+
+/** @param {Grid} grid */
+const keyOf = ({ puzzle, hard, rows }) => `${puzzle} ${hard} ${rows}`;
+
+/** The held grids without those that are among these. @param {Grid[]} grids */
+function looseWithout(grids) {
+  const keys = new Set(grids.map(keyOf));
+  return looseGrids().filter((grid) => !keys.has(keyOf(grid)));
+}
+
+/** @param {Blob} file @param {AbortSignal} signal */
+async function gridsIn(file, signal) {
+  const { shares } = await call("shares", { file }, signal);
+  const numbered = shares.filter(({ puzzle }) => puzzle !== null);
+  return numbered.length ? numbered : shares.map((share) => ({ ...share, puzzle: today() }));
+}
+
+/** The group in view, unless the player has named another. @param {string | undefined} shown */
+const destination = (shown) =>
+  tab.get("group name", /** @type {string | undefined} */ (undefined)) ?? shown ?? FIRST_GROUP;
+
+/** @param {Blob} file @param {string} group @param {string | undefined} name @param {AbortSignal} signal */
+async function addToGroup(file, group, name, signal) {
+  if (/^[-. ]*$|\//.test(group))
+    throw new Failure("Give the group a name, such as Family, without a slash.", 400);
+  const update = await call("addToGroup", { group: group.trim(), name, file }, signal);
+  if (route().page === "friends") amend("friends", { group: update.group.name });
+  tab.set("group name", undefined);
+  const added = update.added
+    ? `Added ${counted(update.added, "result")} to ${update.group.name}.`
+    : `${update.group.name} has all of these already.`;
+  const newcomers =
+    update.new_players.length && update.new_players.length <= 12 ? `New: ${joined(update.new_players)}.` : "";
+  const conflicts = update.conflicts.length
+    ? `${counted(update.conflicts.length, "result")} differed from the kept ones, which stay.`
+    : "";
+  return [added, newcomers, conflicts, leftOut(update.skipped)].join(" ");
+}
+
+/** @param {File | Folder} chat @param {string} group @param {AbortSignal} signal */
+async function add(chat, group, signal) {
+  const file = await sendable(chat);
+  try {
+    return html`<p>${await addToGroup(file, group, undefined, signal)}</p>`;
+  } catch (error) {
+    const grids =
+      Failure.of(error).status === 422 && !Failure.of(error).mayPass ? await gridsIn(file, signal) : [];
+    if (!grids.length) throw error;
+    const all = [...looseWithout(grids), ...grids].sort((a, b) => (a.puzzle ?? 0) - (b.puzzle ?? 0));
+    device.set("grids", all.slice(-MOST_LOOSE));
+    const why = /no author/.test(`${error}`)
+      ? "They have no names, so they are"
+      : html`${messageOf(Failure.of(error))} So they are`;
+    return html`<p>Read ${counted(grids.length, "grid")}. ${why} not in the league, but they count for the answer.
+      ${all.length > MOST_LOOSE ? "Only the latest 1,000 are held." : ""}</p>
+      ${new Set(grids.map(({ puzzle }) => puzzle)).size === grids.length ? signing(file, grids, group) : nothing}`;
+  }
+}
+
+/** Grids that may be one person's can be given a name. @param {Blob} file @param {Grid[]} grids @param {string} group */
+function signing(file, grids, group) {
+  const onSubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const name = `${new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")}`;
+    act("chat", async (signal) => {
+      const outcome = await addToGroup(file, group, name, signal);
+      device.set("grids", looseWithout(grids));
+      refresh();
+      return outcome;
+    });
+  };
+  const input = html`<input type="text" name="name" list="players" maxlength="40" autocomplete="off" required>`;
+  return html`<form class="controls" @submit=${onSubmit}>${field("Whose are they?", input)}<button>Add to the league</button></form>`;
+}
+
+/** Each is read by itself, so one bad file loses no other. @param {(File | Folder)[]} chats @param {string | undefined} shown */
+export function addChats(chats, shown) {
+  waitingChats.push(...chats);
+  const group = destination(shown);
+  act("chat", async (signal) => {
+    const reports = [];
+    for (; waitingChats.length; waitingChats.shift()) {
+      const [chat] = waitingChats;
+      const report = await add(chat, group, signal).catch(
+        (error) => signal.aborted || refusal(Failure.of(error)),
+      );
+      if (signal.aborted) return undefined;
+      reports.push(
+        html`<div class="stack tight">${chat.name ? html`<h3><bdi>${chat.name}</bdi></h3>` : nothing}${report}</div>`,
+      );
+      refresh();
+    }
+    return reports;
+  });
+}
+
+/** @param {Failure} error */
+function refusal({ message, status, details }) {
+  const plain = message
+    .replace(/No share with a puzzle number is in the upload/, "No Wordle result was found")
+    .replaceAll("The upload", "It");
+  return warning(html`<p>${messageOf(new Failure(plain, status, details))}</p>`);
+}
+
+export const additions = () => {
+  const { isBusy, outcome, error } = action("chat");
+  if (!isBusy && !outcome && !error) return nothing;
+  return html`<section class="card">${progressOf("chat", "Reading the chat…")}${isBusy ? nothing : button("OK", () => forget("chat"), "quiet")}</section>`;
+};
+
+/** @param {Group[]} groups @param {Group | undefined} group The one in view. */
+export function addingCard(groups, group) {
+  const text = tab.get("chat", "");
+  const paste = () => text.trim() && addChats([new File([text], "")], group?.name);
+  const names = (/** @type {{name: string}[]} */ items) =>
+    items.map(({ name }) => html`<option value=${name}></option>`);
+  const intro =
+    "Export your chat once, and drop it here. Tilewise keeps only the names and their results, for the league, each person's opener and today's answer.";
+  return html`<section class="card">
+    <h2>${group ? "Add results" : "Your family's Wordle chat"}</h2>
+    ${note(group ? "Add a newer export, or paste today's messages. Nothing is counted twice." : intro)}
+    ${fileButton("Choose the chat's export", (files) => addChats(files, group?.name), { multiple: true, kind: group ? "" : "primary" })}
+    ${form(
+      paste,
+      html`${textArea("Messages", text, (typed) => tab.set("chat", typed), "Or paste messages here")}
+      ${field(
+        "Group",
+        textInput(destination(group?.name), (name) => tab.set("group name", name), { list: "groups" }),
+      )}
+      <button ?disabled=${!text.trim()}>Add the messages</button>`,
+    )}
+    ${note("In WhatsApp: ⋮ or the group's name, then Export chat, without media. Telegram, Discord, Slack, Messenger and iMessage work too.")}
+    <datalist id="groups">${names(groups)}</datalist><datalist id="players">${names(group?.players ?? [])}</datalist>
+  </section>`;
+}

@@ -1,0 +1,97 @@
+// Review's form. All that applies to a game stands in it.
+
+import { dayInput, field, fold, form, textInput, toggle } from "../../parts/controls.js";
+import { LEXICONS, wordsChoice } from "../../parts/lists.js";
+import { warning } from "../../parts/messages.js";
+import { pictureButton, reading, readPicture } from "../../parts/screenshots.js";
+import { ownCode } from "../../parts/spoilers.js";
+import { isoDate, puzzleOn, today } from "../../state/day.js";
+import { device, tab } from "../../state/memory.js";
+import { amend, go, isOn, route } from "../../state/route.js";
+import { html, nothing } from "../../vendor/lit.js";
+
+/** @import { Alphabet } from "../../parts/alphabet.js" */
+
+const TURNS = 6;
+
+/** `isCarried` marks an answer and a day that came with another game. New words clear them. */
+const BLANK = { guesses: "", answer: "", date: "", isCarried: false, fault: "" };
+
+const draft = () => tab.get("review form", BLANK);
+
+/** @param {Partial<typeof BLANK>} change */
+const edit = (change) => tab.set("review form", { ...draft(), fault: "", ...change });
+
+/** @param {Params} params */
+const settingsOf = ({ words, hard, remember }) => ({ words, hard, remember });
+
+/** @param {Params} params */
+const isHard = ({ hard }) => (hard === undefined ? device.get("hard", false) : isOn(hard));
+
+/** Open the form, empty or with a game. @param {Params} params @param {{guesses: string[], answer?: string, puzzle?: number}} [game] */
+export function openForm(params, game) {
+  const date = game?.puzzle === undefined ? "" : isoDate(game.puzzle);
+  edit(game ? { guesses: game.guesses.join(" "), answer: game.answer ?? "", date, isCarried: true } : BLANK);
+  go("review", game ? { ...settingsOf(params), hard: params.hard ?? "0" } : { words: params.words });
+}
+
+/** @param {string[]} guesses @param {Params} params @param {typeof BLANK} rest */
+function submit(guesses, params, { answer, date }) {
+  const puzzle = puzzleOn(date);
+  if (!guesses.length) return edit({ fault: "Type your guesses, or choose a screenshot." });
+  if (guesses.length > TURNS)
+    return edit({ fault: `A game has at most six guesses, and these are ${guesses.length}.` });
+  if ((puzzle ?? 0) > today() + 1) return edit({ fault: "That day is still to come." });
+  if ((puzzle ?? 0) < 0) return edit({ fault: "Wordle began on 19 June 2021." });
+  edit({ isCarried: true });
+  go("review", {
+    game: ownCode({ guesses, answer: answer.trim() || undefined }),
+    puzzle,
+    ...settingsOf(params),
+    hard: isHard(params),
+  });
+}
+
+/** A picture brings its own answer. It takes the day and the settings only if they are in view. @param {File} file */
+export function takePicture(file) {
+  const { params } = route();
+  const isInView = !params.game && !draft().isCarried;
+  readPicture(file, params.words, (rows) => {
+    const clues = rows.map(({ word, pattern }) => `${word}=${pattern}`);
+    submit(clues, params.game ? { words: params.words } : params, {
+      ...BLANK,
+      date: isInView ? draft().date : "",
+    });
+  });
+}
+
+/** @param {Alphabet} alphabet @param {Params} params */
+export function reviewForm(alphabet, params) {
+  const { guesses, answer, date, isCarried, fault } = draft();
+  const words = guesses.split(/\s+/).flatMap((text) => alphabet.split(text));
+  const type = (/** @type {string} */ text) => edit({ ...(isCarried && BLANK), guesses: text });
+  const placeholder = alphabet.name ? "with spaces between" : "audio crane tangy";
+  const settings = () => html`<div class="controls">
+    ${wordsChoice(LEXICONS, alphabet, params.words ?? "nyt", (list) => amend("review", { ...params, words: list }))}</div>`;
+  const fields = html`
+    <div class="wide">${field("Your guesses, in order", textInput(guesses, type, { alphabet, placeholder }))}</div>
+    ${field(
+      "Day (if not today)",
+      dayInput(date, (day) => edit({ date: day, isCarried: false })),
+    )}
+    ${field(
+      "Answer (if you lost)",
+      textInput(answer, (word) => edit({ answer: word, isCarried: false }), { alphabet }),
+    )}
+    ${toggle("Hard mode", isHard(params), (hard) => amend("review", { ...params, hard: hard ? "1" : "0" }))}
+    ${alphabet.name ? nothing : toggle("I know the past answers", isOn(params.remember), (remember) => amend("review", { ...params, remember }))}
+    ${fault ? html`<div class="wide">${warning(fault)}</div>` : nothing}
+    <button class="primary wide">Review</button>`;
+  return html`<section class="card">
+    <h2>How well did you play?</h2>
+    ${pictureButton(takePicture, "large")}${reading()}
+    <p class="or">or type the game</p>
+    ${form(() => submit(words, params, draft()), fields)}
+    ${fold("review words", `Words: ${alphabet.name ?? Object(LEXICONS)[params.words ?? "nyt"]}`, settings)}
+  </section>`;
+}

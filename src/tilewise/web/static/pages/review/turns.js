@@ -1,0 +1,51 @@
+// A review, turn by turn.
+
+import { bars, meanings, wordCloud } from "../../parts/charts.js";
+import { fold } from "../../parts/controls.js";
+import { note } from "../../parts/messages.js";
+import { counted, inOrder, number } from "../../parts/text.js";
+import { isWon, row } from "../../parts/tiles.js";
+import { html, nothing } from "../../vendor/lit.js";
+
+/** @import { Alphabet } from "../../parts/alphabet.js" */
+
+const TOP_SCORE = 99;
+
+/** @param {Alphabet} alphabet @param {Turn} turn @param {number} index */
+export function turnCard(alphabet, turn, index) {
+  const { word, pattern, skill, luck, remaining, remaining_before: before, best } = turn;
+  /** @type {[View, number, View][]} */
+  const scores = [["Skill", skill / TOP_SCORE, skill]];
+  if (luck !== null) scores.push(["Luck", luck / TOP_SCORE, luck]);
+  const narrowing = isWon(pattern)
+    ? `${counted(before, "word")} → solved`
+    : `${number(before)} → ${counted(remaining, "word")}`;
+  return html`<section class="card turn">
+    <div class="titled"><h2>Guess ${index + 1}</h2><span class="note">${narrowing}</span></div>
+    <div class="scored">${row(alphabet, word, pattern, { size: "medium", flips: true })}${bars(scores)}</div>
+    <p>${inOrder(turn.comment)}</p>
+    ${best === word ? nothing : html`<p class="instead">The bot would play ${row(alphabet, best, "", { size: "small" })}</p>`}
+    ${fold(`turn ${index} ${word}`, `The ${counted(before, "word")} before this guess`, () => wordsBefore(alphabet, turn))}
+  </section>`;
+}
+
+/** @param {Alphabet} alphabet @param {Turn} turn */
+function wordsBefore(alphabet, turn) {
+  const { candidates, remaining_before: before, proven, best, word } = turn;
+  const guesses = (/** @type {number} */ value) => `${proven ? "" : "about "}${number(value, 2)}`;
+  const rival =
+    best === word ? "." : html`, against ${guesses(turn.best_expected_guesses)} with ${alphabet.word(best)}.`;
+  return html`${wordCloud(alphabet, candidates)}
+    ${before > candidates.length ? note(`These are the likeliest ${candidates.length}.`) : nothing}
+    ${note(html`On average this guess leaves ${number(turn.expected_remaining, 1)} words. From here the game takes ${guesses(turn.expected_guesses)} guesses${rival}`)}`;
+}
+
+export const scoring = () =>
+  fold("scores", "What the scores mean", () =>
+    meanings([
+      ["Skill", "99 is the best guess that was known at the time, and 0 a wasted turn."],
+      ["Luck", "How well the colours fell, against all that this guess could have got. 50 is average."],
+      ["The bot", "Tilewise playing the same puzzle by the same rules. It never looks at the answer."],
+      ["Typical player", "A prediction of how many guesses people need for this word."],
+    ]),
+  );

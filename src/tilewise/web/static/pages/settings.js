@@ -1,0 +1,67 @@
+// Settings: the looks, and the player's own data.
+
+import { call } from "../engine/engine.js";
+import { button, fileButton, linkButton, toggle } from "../parts/controls.js";
+import { pastAnswers } from "../parts/history.js";
+import { note, progressOf } from "../parts/messages.js";
+import { counted } from "../parts/text.js";
+import { act } from "../state/actions.js";
+import { isoDate, today } from "../state/day.js";
+import { device } from "../state/memory.js";
+import { ask, refresh } from "../state/replies.js";
+import { html, nothing } from "../vendor/lit.js";
+
+export const title = "Settings";
+
+export function view() {
+  return html`<div class="stack narrow">
+    <section class="card"><h2>Looks</h2><div class="controls">${look("dark", "Dark")}${look("contrast", "High contrast")}</div></section>
+    <section class="card">
+      <h2>Your data</h2>
+      <p>This browser has its own games, reviews and groups. To move them to another device, export them here and import them there.</p>
+      <div class="controls">${button("Export", exportData)}${fileButton("Import", ([file]) => importFile(file))}</div>
+      ${progressOf("data", "Working…")}${owner()}
+    </section>
+    ${pastAnswers(1)}
+    <section class="card"><h2>Word lists</h2><p>Play in another language, or with words of another length.</p>${linkButton("Add or remove word lists", "#/lists")}</section>
+  </div>`;
+}
+
+/** looks.js applies what is stored here at the next start. @param {string} name @param {string} label */
+function look(name, label) {
+  const { classList } = document.documentElement;
+  return toggle(label, classList.contains(name), (isOn) => device.set(name, classList.toggle(name, isOn)));
+}
+
+function exportData() {
+  act("data", async (signal) => {
+    const file = new Blob([JSON.stringify(await call("exportData", {}, signal))], {
+      type: "application/json",
+    });
+    const download = `tilewise-${isoDate(today())}.json`;
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+    return `Saved as ${download}.`;
+  });
+}
+
+/** @param {File} file */
+export function importFile(file) {
+  act("data", async (signal) => {
+    const { added, unchanged, conflicts } = await call("importData", { file }, signal);
+    refresh();
+    const kept = conflicts ? ` ${counted(conflicts, "record")} differed from yours, and yours stay.` : "";
+    return `Imported ${counted(added, "record")}${unchanged ? `; you had ${unchanged} already` : ""}.${kept}`;
+  });
+}
+
+function owner() {
+  const player = ask("player").value;
+  if (!player?.may_be_owner) return nothing;
+  const choose = (/** @type {boolean} */ owner) =>
+    act("data", async (signal) => {
+      await call("choosePlayer", { owner }, signal);
+      refresh();
+    });
+  return html`${toggle("Use the games of this computer's owner", player.owner, choose)}
+    ${note("Those are the games of the command line. This browser's own come back when you turn it off.")}`;
+}

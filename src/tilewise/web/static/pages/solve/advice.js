@@ -1,0 +1,112 @@
+// What Solve tells: as much as the player has asked for, from a nudge to the word.
+
+import { button, select } from "../../parts/controls.js";
+import { isRevealed, reveal } from "../../parts/crowds.js";
+import { note, shown, waiting } from "../../parts/messages.js";
+import { counted, inOrder, number } from "../../parts/text.js";
+import { row } from "../../parts/tiles.js";
+import { device, tab } from "../../state/memory.js";
+import { ask } from "../../state/replies.js";
+import { amend } from "../../state/route.js";
+import { html, nothing } from "../../vendor/lit.js";
+
+/** @import { Entered } from "./game.js" */
+
+const LEVELS = ["Only a count", "A letter", "The first letter", "The word"];
+const [COUNT, LETTER, START, WORD] = LEVELS.keys();
+const VEILED = -1;
+
+/** @param {Entered} game */
+export const askHint = (game) => ask("hint", { ...game.question, top: 8 });
+
+/** @param {Entered} game */
+export const askLeft = (game, top = 60) => ask("candidates", { ...game.situation, top });
+
+/** With a crowd, any advice may give the answer away, so nothing is told until asked for. @param {Entered} game */
+function levelOf(game) {
+  const raised = tab.get("told", { position: "", level: VEILED });
+  const usual = game.hasCrowd && !isRevealed(game.secret) ? VEILED : device.get("level", WORD);
+  return raised.position === JSON.stringify(game.situation) ? Math.max(usual, raised.level) : usual;
+}
+
+/** @param {Entered} game */
+export const tellsWord = (game) => levelOf(game) === WORD;
+
+/** For this turn only. @param {Entered} game @param {number} level */
+const raise = (game, level) => tab.set("told", { position: JSON.stringify(game.situation), level });
+
+export function levelChoice() {
+  const change = (/** @type {string} */ level) => {
+    device.set("level", Number(level));
+    tab.set("told", undefined);
+  };
+  return html`<label class="inline">Tell me ${select("Tell me", Object.entries(LEVELS), `${device.get("level", WORD)}`, change)}</label>`;
+}
+
+/** @param {Entered} game @param {Left | undefined} left */
+export function advice(game, left) {
+  const level = levelOf(game);
+  if (level === VEILED) return veil(game);
+  if (level === WORD) return shown(askHint(game), "Thinking…", (hint) => suggestion(game, hint, left));
+  if (!left) return waiting("Counting…", askLeft(game).retry);
+  const { alphabet } = game;
+  const start = (/** @type {Hint} */ hint) =>
+    html`<p>A good guess begins with ${alphabet.word(alphabet.tiles(hint.suggestions[0].word)[0])}.</p>`;
+  return html`<p class="lead">${wordsLeft(left)}.</p>
+    ${level >= LETTER ? letterNudge(game, left) : nothing}
+    ${level >= START ? shown(askHint(game), "Thinking…", start) : nothing}
+    ${button(level === START ? "Show me the word" : "Tell me more", () => raise(game, level + 1))}`;
+}
+
+/** @param {Entered} game @param {Left} left */
+const letterNudge = ({ alphabet }, { letter }) =>
+  html`<p>${letter ? html`Of the letters not yet tried, ${alphabet.word(letter)} is the likeliest.` : "You have tried every letter that you need."}</p>`;
+
+/** @param {Entered} game */
+function veil(game) {
+  const show = () => {
+    reveal(game.secret);
+    raise(game, WORD);
+  };
+  return html`<p class="lead">With these grids, the advice may be the answer itself.</p>
+    <div class="controls centred">${button("Give me a nudge", () => raise(game, COUNT + 1))}${button("Show the word", show, "primary")}</div>`;
+}
+
+/** @param {Left} left */
+function wordsLeft({ boards }) {
+  if (boards.length === 1) return `${counted(boards[0].remaining, "word")} left`;
+  return `Words left: ${boards.map(({ won, remaining }) => (won ? "✓" : number(remaining))).join(" · ")}`;
+}
+
+/** @param {Entered} game @param {string} word */
+export const playButton = (game, word, kind = "") =>
+  button(html`Play ${game.alphabet.word(word)}`, () => game.add(word), kind);
+
+/** @param {Entered} game @param {Hint} hint @param {Left | undefined} left */
+function suggestion(game, { suggestions: [first], safe }, left) {
+  const count = left && game.rows.length ? ` · ${wordsLeft(left)}` : "";
+  return html`<h2>${first.proven ? "Proven best" : game.rows.length ? "Next guess" : "First guess"}${count}</h2>
+    ${row(game.alphabet, first.word, "", { size: "large" })}
+    ${first.comment ? html`<p class="why">${inOrder(first.comment)}</p>` : nothing}
+    <div class="controls centred">${playButton(game, first.word, "primary")}${safe && safe !== first.word ? playButton(game, safe) : nothing}</div>`;
+}
+
+/** The player's own idea, priced. Below the last level, the better word isn't named. @param {Entered} game */
+export function tried(game) {
+  const word = game.params.try;
+  if (!word) return nothing;
+  if (levelOf(game) === VEILED)
+    return note("Ask for a nudge or the word first: a verdict on yours could give the answer away.");
+  const verdict = (/** @type {Hint} */ { tried: [own] }) => html`<div class="outcome" role="status">
+    <p>${game.alphabet.word(own.word)}: ${tellsWord(game) && own.comment ? inOrder(own.comment) : rating(own)}</p>
+    <div class="controls">${playButton(game, own.word)}${button("Close", () => amend("solve", { ...game.params, try: undefined }), "quiet")}</div>
+  </div>`;
+  return shown(ask("hint", { ...game.question, top: 1, try: [word] }), "Weighing your word…", verdict);
+}
+
+/** @param {Hint["tried"][number]} own */
+function rating({ extra_guesses: extra, expected_remaining: left }) {
+  if (extra === null) return `It leaves ${number(left, 1)} words on average.`;
+  if (extra < 0.02) return "As good as any.";
+  return extra < 0.15 ? "A good guess, though not the best." : "There is a clearly better guess.";
+}

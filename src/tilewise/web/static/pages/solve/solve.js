@@ -1,0 +1,169 @@
+// Solve: enter the rows of a game, and see what to play and why.
+
+import { call, Failure } from "../../engine/engine.js";
+import { button, choice, fold, form, linkButton, textInput, toggle } from "../../parts/controls.js";
+import { pastAnswers } from "../../parts/history.js";
+import { LEXICONS, STRATEGIES, withAlphabet, wordsChoice } from "../../parts/lists.js";
+import { progressOf, warning } from "../../parts/messages.js";
+import { doubts, pictureButton, reading, readPicture } from "../../parts/screenshots.js";
+import { ownCode } from "../../parts/spoilers.js";
+import { inOrder } from "../../parts/text.js";
+import { act, forget, here } from "../../state/actions.js";
+import { dayName, today } from "../../state/day.js";
+import { device, tab } from "../../state/memory.js";
+import { amend, isOn, link, route } from "../../state/route.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { advice, askHint, askLeft, levelChoice, tellsWord, tried } from "./advice.js";
+import { boards, colouring, fault } from "./board.js";
+import { details } from "./details.js";
+import { Entered } from "./game.js";
+
+export const title = "Solve";
+
+const BOARDS = { 1: "One", 2: "2 (Dordle)", 4: "4 (Quordle)", 8: "8 (Octordle)", 16: "16", 32: "32" };
+
+/** The game as it was last drawn. @type {Entered | undefined} */
+let current;
+
+/** @param {Params} params */
+export const view = (params) =>
+  withAlphabet("solve", params, (alphabet) => page(new Entered(alphabet, params)));
+
+/** @param {File} file */
+export function takePicture(file) {
+  readPicture(file, route().params.words, (rows) => current?.replace(rows));
+}
+
+/** @param {Entered} game */
+function page(game) {
+  current = game;
+  noteEarlierGame(game);
+  const left = game.isColouring ? undefined : askLeft(game);
+  const isOver = !left?.error && (game.isWon || game.played.length >= game.limit);
+  const isInPlay = left && !left.error && !isOver;
+  if (isInPlay && tellsWord(game)) askHint(game); // both requests leave at once
+  let told = colouring(game);
+  if (left?.error) told = html`${fault(game, left.error, left.retry)}`;
+  else if (left) told = html`${isOver ? ending(game) : advice(game, left.value)}`;
+  const unread = `Part of this address can't be read, and is left out: ${game.unread.join(", ")}`;
+  return html`<div class="columns">
+    <section class="card game">
+      <div class="titled">${toggle("Hard mode", game.isHard, (hard) => game.change({ hard }), game.boards > 1)}${levelChoice()}</div>
+      ${game.unread.length ? warning(inOrder(unread)) : nothing}
+      ${occasion(game)}
+      ${boards(game, left?.error?.details)}
+      ${doubts(
+        game.alphabet,
+        game.rows.map(({ word }) => word),
+        (turn, word) => game.reword(turn, word),
+      )}
+      <div class="advice" aria-live="polite" tabindex="-1" ?data-focus=${!game.isColouring}>${told}</div>
+      ${isInPlay ? entry(game) : nothing}
+      ${reading()}
+      ${game.isColouring ? nothing : tools(game, isOver)}
+    </section>
+    <div class="stack">
+      ${game.lexicon === "nyt" ? pastAnswers() : nothing}
+      <section class="card folds">${isInPlay ? details(game) : nothing}${fold("solve settings", "Game settings", () => settings(game))}</section>
+    </div>
+  </div>`;
+}
+
+/** A game that makes way for another can be brought back. @param {Entered} game */
+function noteEarlierGame({ rows, params }) {
+  const last = device.get("solving", { opener: "", address: "" });
+  const opener = rows[0]?.word ?? "";
+  if (last.opener && last.opener !== opener) device.note("solved before", last.address);
+  device.note("solving", { opener, address: link("solve", params) });
+}
+
+/** What applies to this game besides its rows. @param {Entered} game */
+function occasion(game) {
+  const { group, simulated } = game.params;
+  const day = dayName(game.puzzle ?? today());
+  if (game.hasCrowd) {
+    const whose = isOn(simulated)
+      ? "simulated players' grids, not a real puzzle's"
+      : html`the grids of <bdi>${group ?? "other people"}</bdi> (${day})`;
+    const drop = () => game.change({ grids: undefined, group: undefined, simulated: undefined });
+    return html`<div class="notice"><p>Counting ${whose}.</p>${button("Leave them out", drop, "quiet")}</div>`;
+  }
+  return (game.puzzle ?? today()) === today()
+    ? nothing
+    : html`<p class="notice">This game's puzzle: ${day}.</p>`;
+}
+
+/** @param {Entered} game */
+function entry(game) {
+  const typed = tab.get("solve word", "");
+  const type = (/** @type {string} */ text) => {
+    forget(here("word"));
+    tab.set("solve word", text);
+  };
+  const submit = (/** @type {(word: string) => void} */ use) =>
+    act(here("word"), async (signal) => {
+      if (!typed.trim()) throw new Failure("Type a word first.");
+      const { guess } = await call("split", { ...game.position, guess: typed.trim().slice(0, 32) }, signal);
+      if (signal.aborted) return;
+      tab.set("solve word", "");
+      use(guess);
+    });
+  const input = textInput(typed, type, {
+    label: "Your own word",
+    placeholder: "Your own word",
+    alphabet: game.alphabet,
+  });
+  const tryIt = button("Try it", () => submit((word) => amend("solve", { ...game.params, try: word })));
+  return [
+    form(
+      () => submit((word) => game.add(word)),
+      html`${input}<button>Add</button>${tryIt}`,
+      "controls entry",
+    ),
+    progressOf(here("word"), "Checking the word…"),
+    tried(game),
+  ];
+}
+
+/** @param {Entered} game @param {boolean} isOver */
+function tools(game, isOver) {
+  const earlier = device.get("solved before", "");
+  const hasGame = game.rows.length > 0 || game.hasCrowd || game.puzzle !== undefined;
+  return html`<div class="controls centred">
+    ${pictureButton(takePicture, "quiet")}
+    ${game.rows.length ? button("Undo", () => game.undo(), "quiet") : nothing}
+    ${hasGame && !isOver ? button("New game", () => game.startAgain(), "quiet") : nothing}
+    ${earlier && !game.rows.length ? linkButton("Your last game", earlier, "quiet") : nothing}
+  </div>`;
+}
+
+/** @param {Entered} game */
+function ending(game) {
+  const { played, isWon, limit, params } = game;
+  const late = `Found with guess ${played.length}, after the ${limit} that the game allows.`;
+  const result = !isWon ? "Out of guesses." : played.length > limit ? late : `Solved in ${played.length}.`;
+  const guesses = played.slice(0, limit).map(({ word, patterns }) => `${word}=${patterns[0]}`);
+  const code = ownCode({ guesses, answer: isWon && played.length > limit ? played.at(-1)?.word : undefined });
+  const review = link("review", {
+    game: code,
+    words: params.words,
+    hard: game.isHard,
+    remember: game.lexicon === "nyt",
+  });
+  return html`<p class="success">${result}</p><div class="controls centred">
+    ${game.boards === 1 ? linkButton("Review this game", review, "primary") : nothing}${button("New game", () => game.startAgain())}
+  </div>`;
+}
+
+/** @param {Entered} game */
+function settings(game) {
+  const { strategy = "best", safe, any_word } = game.params;
+  const boards = Object.entries({ [game.boards]: `${game.boards}`, ...BOARDS });
+  return html`<div class="controls">
+    ${choice("Boards", boards, `${game.boards}`, (count) => game.setBoards(Number(count)))}
+    ${choice("Strategy", Object.entries(STRATEGIES), strategy, (name) => game.change({ strategy: name }))}
+    ${wordsChoice(LEXICONS, game.alphabet, game.lexicon, (words) => game.setWords(words))}
+    ${toggle("Never risk a loss", isOn(safe), (isSafe) => game.change({ safe: isSafe }))}
+    ${toggle("Suggest rare words too", isOn(any_word), (isAny) => game.change({ any_word: isAny }))}
+  </div>`;
+}

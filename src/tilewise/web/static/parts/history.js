@@ -1,0 +1,63 @@
+// Fetching the NYT's answers, which every page that lacks them offers.
+
+import { Failure, follow } from "../engine/engine.js";
+import { act, action } from "../state/actions.js";
+import { ask, refresh } from "../state/replies.js";
+import { redraw } from "../state/screen.js";
+import { html, nothing } from "../vendor/lit.js";
+import { button } from "./controls.js";
+import { problem } from "./messages.js";
+import { counted, number } from "./text.js";
+
+/** Fewer missing answers hardly change the advice. */
+const WORTH_FETCHING = 7;
+
+let steps = { done: 0, total: 0 };
+
+export function fetchAnswers() {
+  act("sync", async (signal) => {
+    steps = { done: 0, total: 0 };
+    try {
+      for await (const [, latest] of follow("sync", {}, signal)) {
+        if (!steps.done && latest.done) refresh("begin"); // today's answer comes first
+        steps = latest;
+        redraw();
+      }
+    } catch (error) {
+      throw explained(Failure.of(error));
+    } finally {
+      refresh();
+    }
+  });
+}
+
+/** @param {Failure} error */
+function explained(error) {
+  const { added } = error.details;
+  if (added === undefined) return error;
+  const message = added
+    ? `Only ${counted(added, "answer")} came from the NYT.`
+    : "The NYT's answers can't be reached.";
+  return new Failure(message, error.status);
+}
+
+/** The progress of the download. Nothing if none is running. */
+export function fetching() {
+  if (!action("sync").isBusy) return undefined;
+  const { done, total } = steps;
+  return html`<label class="fetching"><span>Fetching answers${total ? `: ${number(done)} of ${number(total)}` : "…"}</span>
+    <progress max=${total || 1} value=${total ? done : nothing}></progress></label>`;
+}
+
+/** The offer to fetch the past answers, while enough are missing to matter. */
+export function pastAnswers(least = WORTH_FETCHING) {
+  const missing = ask("history").value?.missing ?? 0;
+  const { error, isBusy } = action("sync");
+  if (missing < least && !isBusy) return undefined;
+  return html`<section class="card">
+    <p>The NYT seldom repeats a word, so the advice is sharper with its past answers. Tilewise lacks
+      ${number(missing)} of them.</p>
+    ${error ? problem(error) : nothing}
+    ${fetching() ?? button("Fetch the past answers", fetchAnswers)}
+  </section>`;
+}
