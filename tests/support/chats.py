@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import tilewise as tw
 from tilewise.core.calendar import date_of
 from tilewise.core.share import Share
 from tilewise.shares.text import share_text
@@ -32,6 +33,18 @@ def chat(start=1900, **scores):
         for day, mark in enumerate(marks, start)
         if mark != "."
     )
+
+
+def habitual(answers, **openers):
+    """For each puzzle with its answer, a game by each name: their opener, then words that fit."""
+    start, messages = tw.start("classic"), []
+    for puzzle, answer in answers.items():
+        for seed, (name, opener) in enumerate(openers.items()):
+            position = start.after(tw.Clue(opener, tw.score(opener, answer)))
+            end = tw.play(position, answer, tw.strategy("naive", seed=seed))
+            share = Share(puzzle, False, tuple(clue.pattern for clue in end.clues[:6]))
+            messages.append(said(name, share_text(share), puzzle))
+    return "".join(messages)
 
 
 def table(run):

@@ -1,10 +1,14 @@
-"""The real web app on a loopback port, in a thread of the test's process."""
+"""The real web app on a loopback port: in a thread of the test's process, or as the command."""
 
+import json
 import socket
+import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager
 
+import httpx
 import uvicorn
 
 from tilewise.web.app import create_app
@@ -25,3 +29,20 @@ def served(token=None):
         finally:
             server.should_exit = server.force_exit = True
             thread.join()
+
+
+@contextmanager
+def serve_command(*options):
+    """Gives the JSON of `tilewise serve`. The command must end cleanly."""
+    command = [sys.executable, "-m", "tilewise", "serve", "--json", *map(str, options)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as server:
+        try:
+            addresses = json.loads(server.stdout.readline())
+            port = httpx.URL(addresses["url"]).port
+            httpx.get(f"http://127.0.0.1:{port}", trust_env=False, timeout=60)  # it is serving now
+            yield addresses
+        finally:
+            server.terminate()
+        notes = server.stderr.read()
+    assert server.returncode == 0 and notes.endswith("Ctrl-C stops it.\n"), notes

@@ -2,28 +2,29 @@
 
 import os
 import shutil
+import threading
 
+import httpx
+import nyt_server
 import pytest
+from browsing import PHONE
 from playwright.sync_api import expect, sync_playwright
 from serving import served
+
+from tilewise.core.calendar import today
 
 NAMES = "chromium", "chromium-browser", "google-chrome"
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = "background-networking", "component-update", "sync", "quic"
-
-
-@pytest.fixture(scope="module")
-def patience():
-    """How long a page may take, in milliseconds. The first request may compile."""
-    timeout = 90_000
-    expect.set_options(timeout=timeout)
-    return timeout
+PATIENCE = int(os.environ.get("TILEWISE_TEST_PATIENCE", 90_000))
+"""How long a page may take, in milliseconds. The first request may compile."""
 
 
 @pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         flags = [f"--disable-{name}" for name in QUIET]
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
@@ -33,3 +34,54 @@ def browser():
 def url():
     with served() as address:
         yield address
+
+
+@pytest.fixture
+def api(url):
+    with httpx.Client(base_url=url + "/api", timeout=120, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def new_page(browser, url):
+    """Opens another browser. Each must end with no script error, no request to another host, no
+    refusal by the security policy, and no sideways scrolling."""
+    pages, faults = [], []
+
+    def opened(size=PHONE, base_url=url, **settings):
+        context = browser.new_context(
+            base_url=base_url,
+            viewport=dict(zip(("width", "height"), size, strict=True)),
+            permissions=["clipboard-read", "clipboard-write"],
+            **{"reduced_motion": "reduce"} | settings,
+        )
+        context.set_default_timeout(PATIENCE)
+        pages.append(page := context.new_page())
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda sent: base_url in sent.url or faults.append(sent.url))
+        return page
+
+    yield opened
+    for page in pages:
+        if page.evaluate("() => document.documentElement.scrollWidth > innerWidth"):
+            faults.append(f"{page.url} scrolls sideways")
+        page.unroute_all(behavior="ignoreErrors")
+        page.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def nyt(monkeypatch):
+    with nyt_server.Server(today()) as server:
+        monkeypatch.setenv("TILEWISE_NYT_URL", server.url)
+        monkeypatch.setenv("no_proxy", "*")
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.ended.set()
+        server.shutdown()

@@ -1,23 +1,12 @@
 """The API, the command line and the library give the same advice, reviews and statistics."""
 
-import httpx
 import pytest
-from serving import served
 
 import tilewise as tw
 from tilewise.history.stored import save_answers
 
 LATE = ["slate=01101", "pedal=01012", "gavel=02022", "hazel=02022"]
 GAME = {"guesses": ["salet", "tangy"], "words": "original", "puzzle": 209}
-
-
-@pytest.fixture(scope="module")
-def api():
-    with (
-        served() as url,
-        httpx.Client(base_url=url + "/api", timeout=120, trust_env=False) as client,
-    ):
-        yield client
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,9 @@
 """The league of another game is the same through the API as on the command line."""
 
-import httpx
 import pytest
 from chats import said
-from serving import served
 
 CHAT = said("Ana", "Sanuli #40 2/6\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩", 1912)
-
-
-@pytest.fixture(scope="module")
-def api():
-    with served() as url, httpx.Client(base_url=url + "/api", trust_env=False) as client:
-        yield client
 
 
 def test_a_text_and_a_file(api, cli, file):

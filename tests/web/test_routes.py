@@ -23,15 +23,6 @@ from tilewise.web import streams
 from tilewise.web.guard import MAX_BODY
 
 
-@pytest.fixture(scope="module")
-def api():
-    with (
-        served() as url,
-        httpx.Client(base_url=url + "/api", timeout=120, trust_env=False) as client,
-    ):
-        yield client
-
-
 def chat(answer, count, puzzle):
     return "\n\n".join(map(share_text, islice(simulated_shares(answer, puzzle, 0), count)))
 

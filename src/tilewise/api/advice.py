@@ -19,6 +19,7 @@ from tilewise.lexicons.offensive import offensive_words
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.advice import Advice, Suggestion, Tried
 from tilewise.solver.boards import advise_boards
+from tilewise.solver.reasons import count_likely
 from tilewise.solver.strategies import DEFAULT, Adviser, strategy
 from tilewise.storage.files import FilePath
 
@@ -183,8 +184,13 @@ def left_json(now: Situation, top: int) -> schema.Left:
     for board in boards:
         for candidate in marked(board["candidates"], offensive):
             candidate["last_used"] = last_uses.get(candidate["word"])
-    letter = likeliest_letter(now.boards)
-    return {"boards": boards, "letter": letter, "puzzle": now.puzzle, "grids": now.grids}
+    return {
+        "boards": boards,
+        "likely": [count_likely(each.candidates.values()) for each in now.boards.positions],
+        "letter": likeliest_letter(now.boards),
+        "puzzle": now.puzzle,
+        "grids": now.grids,
+    }
 
 
 def marked(candidates: list[schema.Candidate], offensive: Container[str]) -> list[schema.Candidate]:

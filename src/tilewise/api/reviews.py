@@ -12,6 +12,7 @@ from tilewise.game.review import Review, Turn
 from tilewise.game.sharing import in_palette
 from tilewise.lexicons.choices import Choices, Setup
 from tilewise.lexicons.offensive import offensive_words
+from tilewise.solver.reasons import count_likely
 from tilewise.storage.files import FilePath
 
 CANDIDATES = 100
@@ -91,6 +92,7 @@ def _turn_json(turn: Turn, offensive: Container[str]) -> schema.Turn:
         "luck": turn.luck,
         "candidates": marked(candidates_json(turn.candidates, CANDIDATES), offensive),
         "remaining_before": len(turn.candidates),
+        "likely_before": count_likely(turn.candidates.values()) if turn.candidates else 0,
         "comment": turn.comment,
         "mistake": turn.mistake,
     }

@@ -100,6 +100,7 @@ class Left(TypedDict):
     """The words left on each board, and the likeliest letter that hasn't been played."""
 
     boards: list[Board]
+    likely: list[int]
     letter: str | None
     puzzle: int | None
     grids: int
@@ -132,6 +133,7 @@ class Turn(Row):
     luck: int | None
     candidates: list[Candidate]
     remaining_before: int
+    likely_before: int
     comment: str
     mistake: str | None
 

@@ -1,7 +1,7 @@
 """Why a guess is good or poor, in words that are made from the facts of its split."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,6 +32,11 @@ class Trap(NamedTuple):
 
     def __str__(self) -> str:
         return self.name
+
+
+def count_likely(chances: Collection[float]) -> int:
+    least = _LIKELY * max(chances)
+    return sum(chance >= least for chance in chances)
 
 
 class Prospects:

@@ -2,6 +2,7 @@
 
 import contextlib
 import ipaddress
+import logging
 import socket
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Share
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.shipped import Shipped
-from tilewise.storage.store import LOCK_SECONDS
+from tilewise.storage.store import LOCK_SECONDS, player
 from tilewise.web.access import invitation, kept_token, renew_token
 from tilewise.web.app import create_app
 from tilewise.web.guard import is_loopback
@@ -47,6 +48,9 @@ def serve(host: str, port: int, announce: Callable[[Addresses], None], renew: bo
             renew_token()
         token = None if is_loopback(host) else kept_token()
         _warm_up()
+        # A note on another player's game or chat is not for the owner's terminal.
+        for handler in logging.getLogger("tilewise").handlers:
+            handler.addFilter(lambda _: player.get() is None)
         name = _name_for_others(host)
         address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
         if token:

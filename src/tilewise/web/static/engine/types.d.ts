@@ -86,6 +86,7 @@ interface Board {
 
 interface Left {
   boards: Board[];
+  likely: number[];
   letter: string | null;
 }
 
@@ -117,6 +118,7 @@ interface Outcome {
 interface Turn extends Row {
   remaining: number;
   remaining_before: number;
+  likely_before: number;
   expected_remaining: number;
   expected_guesses: number;
   best: string;

@@ -7,7 +7,7 @@ import { Alphabet, ENGLISH } from "./alphabet.js";
 import { choice, linkButton } from "./controls.js";
 import { shown, warning } from "./messages.js";
 
-export const FIXED_LEXICONS = { classic: "Classic (2,309 answers)", original: "Original (2,315 answers)" };
+export const FIXED_LEXICONS = { classic: "Classic", original: "Original" };
 export const LEXICONS = { nyt: "The NYT's game", ...FIXED_LEXICONS };
 
 export const STRATEGIES = {

@@ -2,7 +2,7 @@
 
 import { call, Failure } from "../../engine/engine.js";
 import { button, field, fileButton, form, textArea, textInput } from "../../parts/controls.js";
-import { messageOf, note, progressOf, warning } from "../../parts/messages.js";
+import { messageOf, note, problem, progressOf } from "../../parts/messages.js";
 import { counted, joined } from "../../parts/text.js";
 import { act, action, forget } from "../../state/actions.js";
 import { today } from "../../state/day.js";
@@ -16,6 +16,7 @@ import { leftOut } from "./verdict.js";
 /** @import { Folder } from "../../parts/drops.js" */
 
 const FIRST_GROUP = "Family";
+const HOW_IT_LOOKS = "One is a line such as “Wordle 1,900 4/6”, with its coloured squares.";
 const MOST_LOOSE = 1000;
 
 /** Chats that came while another was being read. @type {(File | Folder)[]} */
@@ -34,7 +35,8 @@ function looseWithout(grids) {
 
 /** @param {Blob} file @param {AbortSignal} signal */
 async function gridsIn(file, signal) {
-  const { shares } = await call("shares", { file }, signal);
+  const { shares, skipped } = await call("shares", { file }, signal);
+  if (!shares.length) throw new Failure(`No Wordle result was found. ${leftOut(skipped) || HOW_IT_LOOKS}`);
   const numbered = shares.filter(({ puzzle }) => puzzle !== null);
   return numbered.length ? numbered : shares.map((share) => ({ ...share, puzzle: today() }));
 }
@@ -67,14 +69,14 @@ async function add(chat, group, signal) {
   try {
     return html`<p>${await addToGroup(file, group, undefined, signal)}</p>`;
   } catch (error) {
-    const grids =
-      Failure.of(error).status === 422 && !Failure.of(error).mayPass ? await gridsIn(file, signal) : [];
-    if (!grids.length) throw error;
+    const failure = Failure.of(error);
+    if (failure.status !== 422 || failure.mayPass) throw failure;
+    const grids = await gridsIn(file, signal);
     const all = [...looseWithout(grids), ...grids].sort((a, b) => (a.puzzle ?? 0) - (b.puzzle ?? 0));
     device.set("grids", all.slice(-MOST_LOOSE));
-    const why = /no author/.test(`${error}`)
+    const why = /no author|^No share/.test(failure.message)
       ? "They have no names, so they are"
-      : html`${messageOf(Failure.of(error))} So they are`;
+      : html`${messageOf(failure)} So they are`;
     return html`<p>Read ${counted(grids.length, "grid")}. ${why} not in the league, but they count for the answer.
       ${all.length > MOST_LOOSE ? "Only the latest 1,000 are held." : ""}</p>
       ${new Set(grids.map(({ puzzle }) => puzzle)).size === grids.length ? signing(file, grids, group) : nothing}`;
@@ -110,7 +112,7 @@ export function addChats(chats, shown) {
       );
       if (signal.aborted) return undefined;
       reports.push(
-        html`<div class="stack tight">${chat.name ? html`<h3><bdi>${chat.name}</bdi></h3>` : nothing}${report}</div>`,
+        html`<div class="stack tight">${chat.name ? html`<strong><bdi>${chat.name}</bdi></strong>` : nothing}${report}</div>`,
       );
       refresh();
     }
@@ -120,10 +122,7 @@ export function addChats(chats, shown) {
 
 /** @param {Failure} error */
 function refusal({ message, status, details }) {
-  const plain = message
-    .replace(/No share with a puzzle number is in the upload/, "No Wordle result was found")
-    .replaceAll("The upload", "It");
-  return warning(html`<p>${messageOf(new Failure(plain, status, details))}</p>`);
+  return problem(new Failure(message.replaceAll("The upload", "It"), status, details));
 }
 
 export const additions = () => {

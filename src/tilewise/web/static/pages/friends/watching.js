@@ -75,7 +75,9 @@ async function run(watch, signal) {
         : { state: "failed", notice: Failure.of(error).message },
     );
   }
-  show(watch);
+  // A reload breaks the stream too, which must not be remembered as a failure.
+  if (watch.state === "failed") redraw();
+  else show(watch);
 }
 
 /** @param {Watch} watch */

@@ -94,10 +94,8 @@ function page(alphabet, params) {
   const content = own && reply ? shown(reply, "Dealing…", (dealt) => board(own, dealt)) : note(deal);
   return html`<div class="table">
     ${toolbar(params, own)}
-    <div class="caption">
-      ${params.mode === "archive" ? dayInput(params.date ?? "", (date) => go("play", { ...params, date })) : nothing}
-      <div role="status">${own && game ? caption(own, game, params) : nothing}</div>
-    </div>
+    ${params.mode === "archive" ? dayInput(params.date ?? "", (date) => go("play", { ...params, date })) : nothing}
+    <div class="caption" role="status">${own && game ? caption(own, game, params) : nothing}</div>
     <div class="board" role="group" aria-label="Board" tabindex="0">${content}</div>
     <div class="hands">${own && game ? (game.over ? ending(own, game) : keyboard(own, game)) : nothing}</div>
   </div>

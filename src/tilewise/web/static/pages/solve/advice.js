@@ -20,7 +20,7 @@ const VEILED = -1;
 export const askHint = (game) => ask("hint", { ...game.question, top: 8 });
 
 /** @param {Entered} game */
-export const askLeft = (game, top = 60) => ask("candidates", { ...game.situation, top });
+export const askLeft = (game, top = 24) => ask("candidates", { ...game.situation, top });
 
 /** With a crowd, any advice may give the answer away, so nothing is told until asked for. @param {Entered} game */
 function levelOf(game) {
@@ -73,8 +73,10 @@ function veil(game) {
 }
 
 /** @param {Left} left */
-function wordsLeft({ boards }) {
-  if (boards.length === 1) return `${counted(boards[0].remaining, "word")} left`;
+function wordsLeft({ boards, likely: [likely] }) {
+  const [{ remaining }] = boards;
+  if (boards.length === 1)
+    return `${counted(remaining, "word")} left${likely < remaining ? `, ${number(likely)} likely` : ""}`;
   return `Words left: ${boards.map(({ won, remaining }) => (won ? "✓" : number(remaining))).join(" · ")}`;
 }
 
@@ -84,8 +86,8 @@ export const playButton = (game, word, kind = "") =>
 
 /** @param {Entered} game @param {Hint} hint @param {Left | undefined} left */
 function suggestion(game, { suggestions: [first], safe }, left) {
-  const count = left && game.rows.length ? ` · ${wordsLeft(left)}` : "";
-  return html`<h2>${first.proven ? "Proven best" : game.rows.length ? "Next guess" : "First guess"}${count}</h2>
+  const heading = !game.rows.length ? "First guess" : left ? wordsLeft(left) : "Next guess";
+  return html`<h2>${heading}${first.proven ? " · proven best" : ""}</h2>
     ${row(game.alphabet, first.word, "", { size: "large" })}
     ${first.comment ? html`<p class="why">${inOrder(first.comment)}</p>` : nothing}
     <div class="controls centred">${playButton(game, first.word, "primary")}${safe && safe !== first.word ? playButton(game, safe) : nothing}</div>`;

@@ -38,11 +38,11 @@ function board(game, board, fault) {
 export function colouring(game) {
   const last = game.rows.length - 1;
   const win = () => game.recolour(0, last, "2".repeat(game.alphabet.length), { colouring: undefined });
-  return html`<p class="lead">Tap the tiles until they match your game.</p>
+  return html`<p class="lead">Tap the tiles to match your game.</p>
     <div class="controls centred">
       ${button("Done", () => game.finishColouring(), "primary")}
       ${game.boards === 1 ? button("That's the word", win) : nothing}
-      ${button("Undo", () => game.undo())}
+      ${button("Undo", () => game.undo(), "quiet")}
     </div>`;
 }
 

@@ -63,8 +63,8 @@ function page(game) {
       ${game.isColouring ? nothing : tools(game, isOver)}
     </section>
     <div class="stack">
-      ${game.lexicon === "nyt" ? pastAnswers() : nothing}
       <section class="card folds">${isInPlay ? details(game) : nothing}${fold("solve settings", "Game settings", () => settings(game))}</section>
+      ${game.lexicon === "nyt" ? pastAnswers() : nothing}
     </div>
   </div>`;
 }
@@ -147,6 +147,7 @@ function ending(game) {
   const review = link("review", {
     game: code,
     words: params.words,
+    puzzle: game.puzzle,
     hard: game.isHard,
     remember: game.lexicon === "nyt",
   });
