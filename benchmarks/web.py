@@ -4,6 +4,7 @@ import argparse
 import random
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,6 +15,7 @@ import timing
 import tilewise as tw
 
 OPENERS = "adieu", "stare", "slate", "audio", "raise", "crane", "arise", "irate"
+SLOW_GAME = "qajaq", "xylyl", "fuzzy", "immix", "jujus", "susus"
 
 
 def positions(count):
@@ -36,6 +38,29 @@ def latency(client, clues):
 
 def shown(times):
     return f"median {np.median(times):.0f} ms, p99 {np.percentile(times, 99):.0f} ms"
+
+
+def beside_reviews(url, games, reviews=3):
+    """The latencies of hints while other clients keep the server reviewing a slow game."""
+
+    def keep_reviewing():
+        with httpx.Client(base_url=url, timeout=600, trust_env=False) as client:
+            while not done.is_set():
+                client.post("/api/review", json={"guesses": SLOW_GAME}).raise_for_status()
+
+    done = threading.Event()
+    with (
+        ThreadPoolExecutor(reviews) as pool,
+        httpx.Client(base_url=url, timeout=600, trust_env=False) as client,
+    ):
+        reviewers = [pool.submit(keep_reviewing) for _ in range(reviews)]
+        try:
+            times = [latency(client, clues) for clues in games]
+        finally:
+            done.set()
+        for reviewer in reviewers:
+            reviewer.result()
+    return times
 
 
 def megabytes(process):
@@ -79,6 +104,7 @@ def main():
             timing.heading("Work", "Measured")
             timing.row(f"{len(games)} hints, one at a time", shown(times))
             timing.row("Of those, after one row", shown(times[::2]))
+            timing.row("The first 60, beside three reviews", shown(beside_reviews(url, games[:60])))
             under_load(url, games, server, 20, args.seconds)
         finally:
             server.terminate()

@@ -87,10 +87,14 @@ class Held:
     """The next request to a route. The server acts on it, but its reply waits."""
 
     def __init__(self, page, path):
-        self._page, self._caught = page, []
-        page.route(re.compile(f"/api/{path}(\\?|$)"), self._catch, times=1)
+        self._page, self._caught, self._is_spent = page, [], False
+        page.route(re.compile(f"/api/{path}(\\?|$)"), self._catch)
 
     def _catch(self, route):
+        if self._is_spent:
+            route.fallback()
+            return
+        self._is_spent = True
         self._caught.append((route, route.fetch(timeout=0)))
 
     def wait(self):

@@ -13,7 +13,7 @@ from serving import served
 
 from tilewise.core.calendar import today
 
-NAMES = "chromium", "chromium-browser", "google-chrome"
+NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = "background-networking", "component-update", "sync", "quic"
 PATIENCE = int(os.environ.get("TILEWISE_TEST_PATIENCE", 90_000))

@@ -55,9 +55,8 @@ def post_review(url):
     """A connection with a review under way."""
     address, body = httpx.URL(url), json.dumps(SLOW)
     client = socket.create_connection((address.host, address.port))
-    head = (
-        f"Host: {address.netloc.decode()}\r\nContent-Type: application/json\r\nTilewise-Player: a"
-    )
+    head = f"Host: {address.netloc.decode()}\r\nContent-Type: application/json\r\n"
+    head += "Tilewise-Player: ann"
     request = f"POST /api/review HTTP/1.1\r\n{head}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
     client.sendall(request.encode())
     return client
