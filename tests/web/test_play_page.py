@@ -248,7 +248,20 @@ def test_giving_up_todays_game_is_a_loss(page, tangy):
     see(page, "The word was TANGY.")
     expect(figure(page, "0%", "won")).to_be_visible()
     link(page, "Review").click()
-    see(page, "Unfinished after 1")
+    see(page, "Stopped after 1")
+
+
+def test_a_game_whose_end_was_missed_shows_it_at_the_next_guess(page, tangy):
+    page.goto("/#/play")
+    type_keys(page, "crane\n")
+    expect_rows(page, "crane")
+    lost = Held(page, "games/.*/resign")
+    give_up(page)
+    lost.lose()
+    button(page, "Hint").click()
+    see(page, "This game is over.")
+    type_keys(page, "moist\n")
+    see(page, "The word was TANGY.")
 
 
 def test_a_future_day_cant_be_played_and_the_picker_keeps_the_focus(page):

@@ -139,6 +139,13 @@ def test_an_import_keeps_the_game_that_went_further_and_replaces_nothing(api):
     assert api.post("league", json={"group": "g"}, headers=BOB).json()["players"][0]["score"] == 4
 
 
+def test_an_imported_game_doesnt_hide_the_one_under_way(api):
+    play(api, BOB, "xylyl", random=True)
+    api.post(f"games/{play(api, ANN, 'qajaq', random=True)['id']}/resign", headers=ANN)
+    api.post("player/import", content=api.get("player/export", headers=ANN).content, headers=BOB)
+    assert play(api, BOB, random=True, finished=True)["rows"][0]["word"] == "xylyl"
+
+
 @pytest.mark.parametrize(
     ("table", "column", "value"),
     [

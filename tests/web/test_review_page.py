@@ -65,12 +65,23 @@ def test_six_words_are_no_win_until_the_player_says_so(page):
 
 def test_another_game_takes_nothing_from_the_last(page):
     page.goto("/#/review?words=original&guesses=salet,catch&answer=watch&puzzle=300")
-    see(page, "Unfinished after 2")
+    see(page, "Stopped after 2")
     button(page, "Change the game").click()
+    expect(page.get_by_label("Answer (if you lost)")).to_have_value("watch")
+    page.get_by_label("Your guesses").fill("salet hatch")  # a typo mended
     expect(page.get_by_label("Answer (if you lost)")).to_have_value("watch")
     review(page, "salet tangy")
     see(page, "Solved in 2")
     assert "puzzle" not in page.url
+
+
+def test_the_wrong_day_doesnt_give_its_answer_away(page):
+    page.goto("/#/review")
+    review(page, "crane tangy", day=210)
+    see(page, "TANGY was not the answer of 15 Jan 2022")
+    never(page, "panic")
+    button(page, "Show that day's answer").click()
+    see(page, "Stopped after 2: it was PANIC")
 
 
 def test_a_link_hides_its_words_and_warns_before_it_spoils(new_page):
@@ -107,6 +118,8 @@ def test_kept_games_show_skill_and_luck_over_time(page):
     page.get_by_text("Your games").click()
     link(page, "15 Jan 2022").click()
     expect(page.get_by_role("group", name="PANIC").first).to_be_visible()
+    button(page, "Remove").click()
+    expect(page.get_by_role("img", name="Over 1 game")).to_be_visible()
 
 
 def test_the_share_follows_high_contrast(page):

@@ -188,13 +188,15 @@ def test_a_tile_that_passes_through_a_win_keeps_the_later_rows(page):
 
 
 def test_play_goes_on_past_a_solved_board(page):
-    page.goto("/#/solve?boards=4&words=original&clues=raise=22222/00200/00000/00000")
+    page.goto("/#/solve?boards=4&safe=1&words=original&clues=raise=22222/00200/00000/00000")
     page.get_by_label("Your own word").fill("rains")
     page.keyboard.press("Enter")
     expect(page.get_by_role("group", name="Board 2")).to_be_focused()
     page.keyboard.press("Space")
     see(page, "Board 1 · solved")
     expect(page.get_by_role("alert")).to_have_count(0)
+    button(page, "Undo").click()
+    expect(advised(page)).to_be_visible()
     boxes = [board.bounding_box() for board in page.locator(".several .grid").all()]
     assert boxes[0]["x"] + boxes[0]["width"] < boxes[1]["x"]
     expect(page.locator(".several .grid").first).to_have_css("border-top-style", "solid")
@@ -273,6 +275,16 @@ def test_a_screenshot_gives_the_rows(page, file, way):
         hand_over(page, way, picture)
     see(page, "9 words left")
     assert page.url.endswith("clues=noise=10000,lunar=00210")
+
+
+def test_a_new_days_screenshot_leaves_yesterday_behind(page, file):
+    picture = file(saved(Screen(rows_of("noise lunar", "tangy")).image()), "game.png")
+    for clues, puzzle in (("noise=10000", today() - 1), ("crane=22222", today())):
+        page.goto(f"/#/solve?clues={clues}&puzzle={today() - 1}")
+        see(page, "This game's puzzle: Yesterday")
+        page.get_by_label("Screenshot").set_input_files(picture)
+        expect_rows(page, "noise", "lunar")
+        assert f"puzzle={puzzle}" in page.url
 
 
 def test_a_bad_picture_loses_no_row(page, file):

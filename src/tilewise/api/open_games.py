@@ -65,7 +65,7 @@ class OpenGames:
         with self._changing(id) as saved:
             if turn is not None:
                 saved.catch_up()
-                if turn != len(saved.game.rows) + 1:
+                if saved.game.over or turn != len(saved.game.rows) + 1:
                     return _json(id, saved, _why_not_played(saved, word, turn))
             receipt = saved.guess(word)
             return _json(id, saved, receipt.refusal)

@@ -65,8 +65,8 @@ def stats_json(own: Stats) -> Json:
     }
 
 
-def remove(puzzle: int, words: str | None = None) -> Removed:
-    return stats.remove_game(puzzle, words)
+def remove(puzzle: int, words: str | None = None, with_share: bool = True) -> Removed:
+    return stats.remove_game(puzzle, words, with_share=with_share)
 
 
 def removed_json(puzzle: int, removed: Removed) -> Json:

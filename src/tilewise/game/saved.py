@@ -21,7 +21,7 @@ from tilewise.storage import store
 _SELECT = "SELECT id, kind, puzzle, answers, rule, guesses, won, list FROM games"
 _CURRENT = f"slot = ? AND (won IS NULL OR puzzle IS NOT NULL) ORDER BY kind != '{Kind.NYT}', id"
 """A day's game stays in its slot when it is over, and any other makes way for the next."""
-_LATEST = "slot = ? ORDER BY id DESC"
+_LATEST = "slot = ? ORDER BY won IS NOT NULL, id DESC"
 
 
 class StoredGame(NamedTuple):

@@ -118,13 +118,13 @@ def _is_daily(game: StoredGame) -> bool:
     return len(game.deal.answers) == 1 if game.kept else game.deal.kind in _DAILY
 
 
-def remove_game(puzzle: int, words: str | None = None) -> Removed:
-    """Take a puzzle's imported share and its kept review out of the statistics."""
+def remove_game(puzzle: int, words: str | None = None, *, with_share: bool = True) -> Removed:
+    """Take a puzzle's kept review out of the statistics, by default with its imported share."""
     puzzle, kept_list = chosen_puzzle(puzzle), _list_called(words)
     with store.writing() as connection:
         statement = "DELETE FROM reviews WHERE list = ? AND puzzle = ?"
         review, share = connection.execute(statement, [kept_list, puzzle]).rowcount > 0, False
-        if not kept_list:
+        if with_share and not kept_list:
             connection.execute("DELETE FROM archive_shares WHERE puzzle = ?", [puzzle])
             share = connection.execute("DELETE FROM shares WHERE puzzle = ?", [puzzle]).rowcount > 0
         if not (share or review):

@@ -95,6 +95,6 @@ def own_stats(words: Words | None = None) -> schema.Json:
 
 @router.delete("/stats/{puzzle}")
 @quick
-def remove(puzzle: int, words: Words | None = None) -> schema.Json:
-    """Remove the imported share and the kept review of the puzzle with this number."""
-    return stats.removed_json(puzzle, stats.remove(puzzle, words))
+def remove(puzzle: int, words: Words | None = None, share: bool = True) -> schema.Json:
+    """Remove the puzzle's kept review and, unless `share` is false, its imported share."""
+    return stats.removed_json(puzzle, stats.remove(puzzle, words, share))

@@ -28,6 +28,7 @@ const TAKE_LISTS = ["solve", "play", "review"];
 
 let day = today();
 let drawnPage = "";
+let drawnAddress = "";
 
 /** Where a tab leads: to where the player left it, on the word list that they use now. @param {string} page */
 function placeOf(page) {
@@ -64,7 +65,8 @@ function draw() {
   const { page, params } = route();
   if (!Object.hasOwn(PAGES, page)) return redirect();
   leaveOthers();
-  notePlace(page, params);
+  if (location.hash !== drawnAddress) notePlace(page, params); // a page left open overnight stays yesterday's
+  drawnAddress = location.hash;
   if (TAKE_LISTS.includes(page)) device.note("list", keptName(params.words));
   keepingFocus(() => asking(() => render(shell(page, PAGES[page].view(params)), document.body)));
   if (page !== drawnPage) arriveAt(page);

@@ -126,7 +126,8 @@ function caption(own, game, params) {
   if (own.isSending) return html`<p class="soon">Sending…</p>`;
   if (own.turn.message) return html`<p class="urgent">${own.turn.message}</p>`;
   if (hints?.error) return html`<p class="urgent">${messageOf(hints.error)}</p>`;
-  if (hints) return html`<p class="urgent">${inOrder(hints.value?.hints.at(-1) ?? "Thinking…")}</p>`;
+  if (hints)
+    return html`<p class="urgent">${inOrder(hints.value ? (hints.value.hints.at(-1) ?? "This game is over.") : "Thinking…")}</p>`;
   const last = game.rows[own.flipping];
   const spoken = last
     ? html`<span class="unseen">${row(own.alphabet, last.word, last.pattern)}</span>`

@@ -14,8 +14,8 @@ import { html, nothing } from "../../vendor/lit.js";
 
 const TURNS = 6;
 
-/** `isCarried` marks an answer and a day that came with another game. New words clear them. */
-const BLANK = { guesses: "", answer: "", date: "", isCarried: false, fault: "" };
+/** `carried` has the words that the answer and the day came with. Another game's words clear both. */
+const BLANK = { guesses: "", answer: "", date: "", carried: "", fault: "" };
 
 const draft = () => tab.get("review form", BLANK);
 
@@ -28,10 +28,23 @@ const settingsOf = ({ words, hard, remember }) => ({ words, hard, remember });
 /** @param {Params} params */
 const isHard = ({ hard }) => (hard === undefined ? device.get("hard", false) : isOn(hard));
 
+/** Whether two texts differ only within three characters. @param {string} one @param {string} other */
+function isTypoOf(one, other) {
+  const [longest, shortest] = [Math.max(one.length, other.length), Math.min(one.length, other.length)];
+  let [start, end] = [0, 0];
+  while (start < shortest && one[start] === other[start]) start++;
+  while (start + end < shortest && one.at(-1 - end) === other.at(-1 - end)) end++;
+  return longest - start - end <= 3;
+}
+
 /** Open the form, empty or with a game. @param {Params} params @param {{guesses: string[], answer?: string, puzzle?: number}} [game] */
 export function openForm(params, game) {
   const date = game?.puzzle === undefined ? "" : isoDate(game.puzzle);
-  edit(game ? { guesses: game.guesses.join(" "), answer: game.answer ?? "", date, isCarried: true } : BLANK);
+  edit(
+    game
+      ? { guesses: game.guesses.join(" "), answer: game.answer ?? "", date, carried: game.guesses.join(" ") }
+      : BLANK,
+  );
   go("review", game ? { ...settingsOf(params), hard: params.hard ?? "0" } : { words: params.words });
 }
 
@@ -43,7 +56,7 @@ function submit(guesses, params, { answer, date }) {
     return edit({ fault: `A game has at most six guesses, and these are ${guesses.length}.` });
   if ((puzzle ?? 0) > today() + 1) return edit({ fault: "That day is still to come." });
   if ((puzzle ?? 0) < 0) return edit({ fault: "Wordle began on 19 June 2021." });
-  edit({ isCarried: true });
+  edit({ carried: draft().guesses });
   go("review", {
     game: ownCode({ guesses, answer: answer.trim() || undefined }),
     puzzle,
@@ -55,7 +68,7 @@ function submit(guesses, params, { answer, date }) {
 /** A picture brings its own answer. It takes the day and the settings only if they are in view. @param {File} file */
 export function takePicture(file) {
   const { params } = route();
-  const isInView = !params.game && !draft().isCarried;
+  const isInView = !params.game && !draft().carried;
   readPicture(file, params.words, (rows) => {
     const clues = rows.map(({ word, pattern }) => `${word}=${pattern}`);
     submit(clues, params.game ? { words: params.words } : params, {
@@ -67,9 +80,10 @@ export function takePicture(file) {
 
 /** @param {Alphabet} alphabet @param {Params} params */
 export function reviewForm(alphabet, params) {
-  const { guesses, answer, date, isCarried, fault } = draft();
+  const { guesses, answer, date, carried, fault } = draft();
   const words = guesses.split(/\s+/).flatMap((text) => alphabet.split(text));
-  const type = (/** @type {string} */ text) => edit({ ...(isCarried && BLANK), guesses: text });
+  const type = (/** @type {string} */ text) =>
+    edit({ ...(carried && !isTypoOf(text, carried) && BLANK), guesses: text });
   const placeholder = alphabet.name ? "with spaces between" : "audio crane tangy";
   const settings = () => html`<div class="controls">
     ${wordsChoice(LEXICONS, alphabet, params.words ?? "nyt", (list) => amend("review", { ...params, words: list }))}</div>`;
@@ -77,11 +91,11 @@ export function reviewForm(alphabet, params) {
     <div class="wide">${field("Your guesses, in order", textInput(guesses, type, { alphabet, placeholder }))}</div>
     ${field(
       "Day (if not today)",
-      dayInput(date, (day) => edit({ date: day, isCarried: false })),
+      dayInput(date, (day) => edit({ date: day, carried: "" })),
     )}
     ${field(
       "Answer (if you lost)",
-      textInput(answer, (word) => edit({ answer: word, isCarried: false }), { alphabet }),
+      textInput(answer, (word) => edit({ answer: word, carried: "" }), { alphabet }),
     )}
     ${toggle("Hard mode", isHard(params), (hard) => amend("review", { ...params, hard: hard ? "1" : "0" }))}
     ${alphabet.name ? nothing : toggle("I know the past answers", isOn(params.remember), (remember) => amend("review", { ...params, remember }))}

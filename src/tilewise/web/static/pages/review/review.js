@@ -94,7 +94,9 @@ function reviewed(subject) {
   }
   if (!review)
     return html`<section class="card narrow">${waiting("Going through your game…", retry)}</section>`;
-  if (isAssumed(subject, review) && words.length === TURNS) return apology(params, didItWin(subject, review));
+  const isBare = !played.answer && words.join() === played.guesses.join();
+  if (isBare && !review.won) return apology(params, notThatDay(subject, review));
+  if (isBare && words.length === TURNS) return apology(params, didItWin(subject, review));
   return html`<div class="columns">
     <div class="stack">${reading()}${unsure}${summary(subject, review)}</div>
     <div class="stack">${review.turns.map((turn, index) => turnCard(alphabet, turn, index))}
@@ -115,9 +117,13 @@ function changeButton({ params, played, words }, answer = played.answer) {
   );
 }
 
-/** Whether only the last word tells that the game was won. @param {Subject} subject @param {Review} review */
-const isAssumed = ({ played, words }, { won }) =>
-  won && !played.answer && words.join() === played.guesses.join();
+/** The day may be a slip, and its answer still to be played. @param {Subject} subject @param {Review} review */
+function notThatDay(subject, { answer, puzzle, turns }) {
+  const { word } = turns[turns.length - 1];
+  return html`<p class="lead">${subject.alphabet.word(word)} was not the answer of ${dayName(puzzle ?? 0)}.</p>
+    ${button("I won with it, on another day", () => tell(subject, { answer: word }), "primary")}
+    ${button("Show that day's answer", () => tell(subject, { answer }))}`;
+}
 
 /** Six words alone don't tell a win from a loss. @param {Subject} subject @param {Review} review */
 const didItWin = (subject, { answer }) =>
@@ -139,7 +145,7 @@ function summary(subject, review) {
   const [botWon, length] = [isWon(bot.at(-1)?.pattern ?? ""), turns.length];
   const headline = won
     ? `Solved in ${length}`
-    : html`${over ? "Lost" : `Unfinished after ${length}`}: it was ${alphabet.word(review.answer)}`;
+    : html`${over ? "Lost" : `Stopped after ${length}`}: it was ${alphabet.word(review.answer)}`;
   /** @type {[View, number, View][]} */
   const race = [["The bot", botWon ? bot.length / 7 : 1, botWon ? bot.length : "X"]];
   if (over) race.unshift(["You", won ? length / 7 : 1, won ? length : "X"]);
@@ -163,7 +169,7 @@ function summary(subject, review) {
 }
 
 /** The day, with all else that the review went by. @param {Subject} subject @param {Review} review */
-function dayLine({ params, played, question }, { puzzle, puzzle_from: from, answer }) {
+function dayLine({ params, played, question }, { puzzle, puzzle_from: from, answer, over }) {
   const asked = puzzleIn(params.puzzle);
   // The answer goes along. Without it, the wrong day's answer would be shown as this game's.
   const change = (/** @type {string} */ date) =>
@@ -172,6 +178,7 @@ function dayLine({ params, played, question }, { puzzle, puzzle_from: from, answ
     from === "today" && "Taken for today's puzzle.",
     from === "answer" && "The day is found from the answer.",
     puzzle === null &&
+      over &&
       (asked === undefined
         ? "Give the day to add this game to your statistics."
         : `${dayName(asked)} had another answer.`),
@@ -188,8 +195,15 @@ function keeping({ alphabet, question }, { puzzle, over, turns, answer }) {
   const stats = ask("stats", { words: alphabet.name }).value;
   if (puzzle === null || !over || !stats) return nothing;
   const kept = stats.reviews.find((each) => each.puzzle === puzzle);
-  if (kept?.words.join() === turns.map(({ word }) => word).join())
-    return html`<p class="outcome" role="status">✓ In your statistics</p>`;
+  if (kept?.words.join() === turns.map(({ word }) => word).join()) {
+    const remove = () =>
+      act(here("keep"), async (signal) => {
+        await call("unkeep", { puzzle, words: alphabet.name, share: false }, signal);
+        refresh("stats");
+      });
+    return html`<div class="notice"><p role="status">✓ In your statistics</p>${button("Remove", remove, "quiet")}</div>
+      ${progressOf(here("keep"), "Removing…")}`;
+  }
   const keep = () =>
     act(here("keep"), async (signal) => {
       await call("review", { ...question, puzzle, answer, keep: true, replace: Boolean(kept) }, signal);

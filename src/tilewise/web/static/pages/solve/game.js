@@ -115,7 +115,7 @@ export class Entered {
 
   get question() {
     const { strategy, safe, any_word } = this.params;
-    return { ...this.situation, strategy, safe: isOn(safe), any_word: isOn(any_word) };
+    return { ...this.situation, strategy, safe: this.boards === 1 && isOn(safe), any_word: isOn(any_word) };
   }
 
   /** @param {Guess[]} rows @param {Given} more */
@@ -144,7 +144,9 @@ export class Entered {
 
   /** The rows of a screenshot, which has one board. @param {Row[]} rows */
   replace(rows) {
-    const single = new Entered(this.alphabet, { ...this.params, boards: undefined });
+    const isSameGame = this.played.every(({ word }, turn) => word === rows[turn]?.word);
+    const params = isSameGame ? this.params : settingsOf(this.params); // another game may be another day's
+    const single = new Entered(this.alphabet, { ...params, boards: undefined });
     single.#goOn(
       rows.map(({ word, pattern }) => ({ word, patterns: [pattern] })),
       false,

@@ -90,7 +90,7 @@ function occasion(game) {
   }
   return (game.puzzle ?? today()) === today()
     ? nothing
-    : html`<p class="notice">This game's puzzle: ${day}.</p>`;
+    : html`<div class="notice"><p>This game's puzzle: ${day}.</p>${button("Start today's", () => game.startAgain(), "quiet")}</div>`;
 }
 
 /** @param {Entered} game */
