@@ -7,7 +7,7 @@ VENDOR := src/tilewise/web/static/vendor
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo serve test lint wheel vendor trained trees
+.PHONY: demo serve test lint wheel site vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -40,6 +40,9 @@ vendor: node_modules/.installed
 	cp node_modules/fflate/esm/browser.js $(VENDOR)/fflate/browser.js
 	cp node_modules/fflate/LICENSE $(VENDOR)/fflate/LICENSE.txt
 
+site: $(VENV)/.installed-site node_modules/.installed
+	$(BIN)/python website/build.py dist/site $(if $(HISTORY),--history "$(HISTORY)")
+
 wheel:
 	rm -f dist/tilewise-*.whl
 	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist .
@@ -63,6 +66,10 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 
 $(VENV)/.installed-dev: $(VENV)/.installed
 	$(INSTALL) ".[dev]"
+	touch $@
+
+$(VENV)/.installed-site: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt ziglang # for its linker
 	touch $@
 
 node_modules/.installed: package.json

@@ -1,4 +1,4 @@
-from tilewise.cli.app import main
+from tilewise.cli.start import main
 
 if __name__ == "__main__":
     main()

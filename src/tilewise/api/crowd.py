@@ -17,6 +17,7 @@ from tilewise.crowd.friends import Friend
 from tilewise.crowd.inference import Crowd, Method, Verdict, crowd_for
 from tilewise.crowd.simulation import simulate
 from tilewise.crowd.watching import growing, in_focus
+from tilewise.feeds.documents import bluesky_post, parse_json
 from tilewise.feeds.options import FeedOptions, State
 from tilewise.game.authors import authored
 from tilewise.game.groups import kept_roster
@@ -83,6 +84,11 @@ class Survey:
         people = self._people
         for author, name, share in authored(sources, self.sieve, people.group, people.merges):
             self.crowd.add([share], author, name)
+        return self
+
+    def add_grids(self, grids: Sequence[Share]) -> "Survey":
+        """Count in grids that have no author."""
+        self.crowd.add(numbered(grids, self.crowd.puzzle))
         return self
 
     def latest(self) -> Verdict:
@@ -218,12 +224,26 @@ def live(
                 yield Event("notice", {"text": notices.pop(0)})
             if detailed and told != states[0]:
                 yield Event("state", {"state": (told := states[0])})
-            if not (batch and survey.crowd.add(batch).grids):
-                yield Event("tick", {})
-                continue
-            yield _update(survey, focus := in_focus(survey.crowd), batch)
-            if detailed:
-                yield from _others(survey, focus, batch)
+            yield from _taken_in(survey, batch, detailed)
+
+
+def relayed(survey: Survey, frames: Iterable[str]) -> list[Event]:
+    """The events for frames of Bluesky's Jetstream, which the caller has received itself."""
+    events = [
+        event for event in map(parse_json, map(str.encode, frames)) if isinstance(event, dict)
+    ]
+    posts = (bluesky_post(event.get("did"), event.get("commit")) for event in events)
+    batch = [share for post in posts if post for share in survey.sieve.sift(post)]
+    return list(_taken_in(survey, batch, detailed=True))
+
+
+def _taken_in(survey: Survey, batch: list[Share], detailed: bool) -> Iterator[Event]:
+    if not (batch and survey.crowd.add(batch).grids):
+        yield Event("tick", {})
+        return
+    yield _update(survey, focus := in_focus(survey.crowd), batch)
+    if detailed:
+        yield from _others(survey, focus, batch)
 
 
 def _others(survey: Survey, focus: int, batch: list[Share]) -> Iterator[Event]:

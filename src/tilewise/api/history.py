@@ -1,15 +1,18 @@
 """The past answers: downloading, importing and looking them up."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from tilewise.api.schema import Json
 from tilewise.core.calendar import date_of, today
 from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Word, parse_word
 from tilewise.history.dates import DateOrder
-from tilewise.history.importing import Imported, import_history
-from tilewise.history.stored import PastAnswers, stored_history, stored_past
+from tilewise.history.stored import PastAnswers, save_answers, stored_history, stored_past
 from tilewise.storage.files import FilePath
+
+if TYPE_CHECKING:
+    from tilewise.history.importing import Imported
 
 
 class Listing(NamedTuple):
@@ -40,14 +43,23 @@ def status_json() -> Json:
     return {**_coverage_json(stored_past()), "has_today": today() in stored_history()}
 
 
+def add_answers(answers: Iterable[tuple[int, Word]]) -> None:
+    """Store those that are missing. If none is, the store isn't written."""
+    stored = stored_history()
+    if missing := [(puzzle, answer) for puzzle, answer in answers if puzzle not in stored]:
+        save_answers(missing)
+
+
 def import_file(
     path: FilePath, order: DateOrder | None, replace: bool, shift: int
-) -> tuple[Imported, PastAnswers]:
+) -> tuple["Imported", PastAnswers]:
     """What became of the file's answers, and the past answers after that."""
+    from tilewise.history.importing import import_history  # its readers are slow to import
+
     return import_history(path, order, replace, shift), stored_past()
 
 
-def import_json(imported: Imported, past: PastAnswers) -> Json:
+def import_json(imported: "Imported", past: PastAnswers) -> Json:
     conflicts = [
         {"place": c.place, **_day_json(c.puzzle), "stored": c.stored, "given": c.given}
         for c in imported.conflicts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
+from functools import cache, lru_cache
 
 from tilewise.api.advice import StrategyChoice
 from tilewise.api.schema import Json
@@ -10,6 +10,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import format_pattern
 from tilewise.core.progress import Progress, silent
+from tilewise.core.rules import rule_of
 from tilewise.core.words import Word
 from tilewise.lab import training
 from tilewise.lab.benchmark import Report
@@ -39,15 +40,20 @@ def bench(
     return reports
 
 
-def quick_to_bench(words: str) -> Lexicon:
-    """The named lexicon, unless playing all of its answers would hold a server up."""
+def quick_bench_json(strategy: str, words: str, hard: bool, safe: bool = False) -> Json:
+    """How a strategy plays all of a lexicon's answers, unless they would hold the pages up."""
     lexicon = named_lexicon(words)
     if len(lexicon.answers) > MOST_SERVED:
         raise TilewiseError(
             f"{lexicon} is past the limit of {MOST_SERVED:,} answers here. "
             "The command `tilewise bench` has none."
         )
-    return lexicon
+    return _benched(StrategyChoice(strategy, safe=safe), lexicon, hard)
+
+
+@lru_cache(maxsize=128)
+def _benched(chooser: StrategyChoice, lexicon: Lexicon, hard: bool) -> Json:
+    return bench_json(bench(Trial(Choices(lexicon, rule=rule_of(hard))), [chooser]))
 
 
 def bench_json(reports: Sequence[Report], per_game: bool = False) -> Json:

@@ -57,6 +57,10 @@ class OpenGames:
                 self._games.popitem(last=False)
         return _json(id, saved)
 
+    def clear(self) -> None:
+        with self._lock:
+            self._games.clear()
+
     def state(self, id: str) -> schema.Game:
         return _json(id, self._find(id).saved)
 

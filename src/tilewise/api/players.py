@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from tilewise.api.schema import Json
 from tilewise.core.calendar import chosen_puzzle, players_day
 from tilewise.core.errors import TilewiseError
-from tilewise.game import backup
 from tilewise.storage import store
 
 _KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -42,8 +41,12 @@ def owner_has_data() -> bool:
 
 
 def export_json() -> Json:
-    return backup.backup()
+    from tilewise.game.backup import backup  # every request loads this module
+
+    return backup()
 
 
 def import_json(content: bytes) -> Json:
-    return backup.restore(content)._asdict()
+    from tilewise.game.backup import restore
+
+    return restore(content)._asdict()

@@ -25,13 +25,17 @@ class Job:
         for stop in self.stops.copy():
             stop()
 
+    def check(self) -> None:
+        if self.is_abandoned:
+            raise Abandoned
+
 
 current_job: ContextVar[Job | None] = ContextVar("job", default=None)
 
 
 def check_wanted() -> None:
-    if (job := current_job.get()) and job.is_abandoned:
-        raise Abandoned
+    if job := current_job.get():
+        job.check()
 
 
 @contextmanager

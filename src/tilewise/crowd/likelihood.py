@@ -22,7 +22,7 @@ from tilewise.crowd.players import (
     shipped_players,
 )
 from tilewise.crowd.policy import SHIPPED, Policy
-from tilewise.kernels.arrays import Singles
+from tilewise.kernels.arrays import Singles, ints
 from tilewise.lexicons.shipped import Shipped, everyday_lexicon, shipped_lexicon
 from tilewise.solver.cores import spread
 from tilewise.solver.scoring import scorer_for
@@ -66,12 +66,12 @@ class Likelihood:
         self._ids, self._places, settle = _in_blocks(self.words, ids)
         blocks, width = self._ids.shape
         self._model = kernels.grids.Model(
-            edges=f.EDGES,
-            found=f.FOUND.copy(),  # contiguous
-            greens=f.GREENS,
-            change=f.CHANGE,
-            pairs=_PAIRS,
-            kinds=np.array(KIND_OF_TURN),
+            edges=ints(f.EDGES),
+            found=ints(f.FOUND),
+            greens=ints(f.GREENS),
+            change=ints(f.CHANGE),
+            pairs=ints(_PAIRS),
+            kinds=ints(KIND_OF_TURN),
             moves=np.exp(players.moves).astype(np.float32),
             repeat=players.repeat.astype(np.float32),
         )
@@ -79,7 +79,7 @@ class Likelihood:
             appeal=np.empty((blocks, KINDS, f.FINDINGS, width), np.float32),
             pooled=np.empty((blocks, KINDS, len(_PAIRS), width), np.float32),
             scarcity=np.empty((blocks, f.SETS, width), np.float32),
-            settle=settle,
+            settle=ints(settle),
         )
         self._terms = f.finding_terms(scorer_for(self.words))
         spread(self._fill, blocks, width * len(self.words.guesses))
@@ -88,7 +88,7 @@ class Likelihood:
 
     def __call__(self, shares: Sequence[Share]) -> Singles:
         """The chance of each share (row) under each answer (column)."""
-        grids, (blocks, width) = coded(shares).astype(np.intp), self._ids.shape
+        grids, (blocks, width) = ints(coded(shares)), self._ids.shape
         results = np.empty((blocks, len(grids), width), np.float32)
 
         def work(first: int, last: int) -> None:
@@ -146,7 +146,7 @@ class Likelihood:
             popularity, squares = sums[-2:, _NEAR_MISSES]
             scarcity[block, f.FOUND[_NEAR_MISSES]] = squares / (popularity + TRACE) ** 2
             self._fill_appeal(sums[:KINDS], self._ids[block], appeal[block])
-            grids.pool(appeal[block], _PAIR.ravel(), pooled[block])
+            grids.pool(appeal[block], ints(_PAIR.ravel()), pooled[block])
 
     def _fill_appeal(self, popularity: Singles, ids: Ids, appeal: Singles) -> None:
         """Work out one block's appeal from the summed popularity of each finding's words."""

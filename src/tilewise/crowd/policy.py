@@ -19,7 +19,7 @@ from tilewise.core.share import Share
 from tilewise.core.words import TURNS
 from tilewise.crowd.findings import LENGTH
 from tilewise.crowd.players import KIND_OF_TURN, shipped_players
-from tilewise.kernels.arrays import Codes, Singles
+from tilewise.kernels.arrays import Codes, Singles, ints
 from tilewise.lexicons.familiar import familiar_words
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
 from tilewise.storage.files import FilePath, check_format, parse_json, read_text
@@ -125,11 +125,11 @@ class Policy:
         count, scratch = len(self._tables.slots), kernels.paths.Scratch.allocate(0, 0)
         lapses, chances = np.empty(count, np.uint8), np.zeros(count, np.float32)
         game = _game(share, chances, chances)
-        kernels.paths.choices(self._tables, game, np.array([opener]), scratch, lapses, chances)
+        kernels.paths.choices(self._tables, game, ints([opener]), scratch, lapses, chances)
         return chances
 
 
 def _game(share: Share, opener: Singles, second: Singles) -> "kernels.paths.Game":
-    rows = np.array([int(row, 3) for row in share.rows])
+    rows = ints([int(row, 3) for row in share.rows])
     opener, second = opener.astype(np.float32), second.astype(np.float32)
     return kernels.paths.Game(int(share.hard), rows, opener, second, float(second.sum()))

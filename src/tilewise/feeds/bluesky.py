@@ -16,7 +16,7 @@ from websockets.http11 import Response
 
 from tilewise.core.share import Post
 from tilewise.core.text import quoted
-from tilewise.feeds.documents import parse_json, text_at, unix_time
+from tilewise.feeds.documents import BLUESKY_POSTS, bluesky_post, parse_json, text_at, unix_time
 from tilewise.feeds.feed import TIMEOUT, Deliver, Feed
 from tilewise.feeds.options import DAY, HOUR, FeedOptions, Notify
 from tilewise.network import (
@@ -27,11 +27,9 @@ from tilewise.network import (
     raise_if_transient,
     retry_after,
 )
-from tilewise.shares.text import may_hold_share
 
 OLD_PATH = "/subscribe"
 NEW_PATH = "/xrpc/network.bsky.jetstream.subscribeEvents"
-POSTS = "app.bsky.feed.post"
 REPLAY_WINDOW = 36 * HOUR
 MAX_EVENT_BYTES = 2**20
 """The server is asked to leave out larger events."""
@@ -112,9 +110,9 @@ class Bluesky(Feed):
         for name in _UNSUPPORTED:
             url = url.copy_remove_param(name)
         if url.path.endswith(NEW_PATH):
-            wanted = {"collections": POSTS, "kinds": "commit"}
+            wanted = {"collections": BLUESKY_POSTS, "kinds": "commit"}
         else:
-            url, wanted = endpoint_of(url, OLD_PATH), {"wantedCollections": POSTS}
+            url, wanted = endpoint_of(url, OLD_PATH), {"wantedCollections": BLUESKY_POSTS}
         wanted |= {"maxMessageSizeBytes": str(MAX_EVENT_BYTES), "cursor": str(self._cursor())}
         return str(url.copy_merge_params(wanted))
 
@@ -154,15 +152,4 @@ class Bluesky(Feed):
                 self._time = stamp
             if self._is_old(stamp / 10**6):
                 return None
-        return _post(did, commit)
-
-
-def _post(did: object, commit: Any) -> Post | None:
-    text = text_at(commit, "record", "text")
-    if not may_hold_share(text):  # true of nearly every event, so it is checked first
-        return None
-    key = commit.get("rkey")
-    is_new_post = commit.get("operation") == "create" and commit.get("collection") == POSTS
-    if not (is_new_post and isinstance(did, str) and isinstance(key, str)):
-        return None
-    return Post(text, author=did, id=f"at://{did}/{POSTS}/{key}")
+        return bluesky_post(did, commit)

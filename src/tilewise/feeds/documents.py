@@ -7,6 +7,11 @@ import json
 import re
 from typing import Any
 
+from tilewise.core.share import Post
+from tilewise.shares.text import may_hold_share
+
+BLUESKY_POSTS = "app.bsky.feed.post"
+
 _HUGE_REFERENCE = re.compile(r"&#\d{100,};?")  # `html.unescape` fails on very long numbers
 
 
@@ -55,3 +60,15 @@ def unix_time(value: object) -> float | None:
 def unescaped(text: str) -> str:
     """The text with HTML's character references resolved."""
     return html.unescape(_HUGE_REFERENCE.sub("\ufffd", text))
+
+
+def bluesky_post(did: object, commit: Any) -> Post | None:
+    """The new post in one of Jetstream's commits, if it may hold a share."""
+    text = text_at(commit, "record", "text")
+    if not may_hold_share(text):  # true of nearly every event, so it is checked first
+        return None
+    key = commit.get("rkey")
+    is_new_post = commit.get("operation") == "create" and commit.get("collection") == BLUESKY_POSTS
+    if not (is_new_post and isinstance(did, str) and isinstance(key, str)):
+        return None
+    return Post(text, author=did, id=f"at://{did}/{BLUESKY_POSTS}/{key}")

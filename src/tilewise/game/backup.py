@@ -34,13 +34,14 @@ class Restored(NamedTuple):
 
 
 def backup() -> dict[str, Any]:
-    """The player's tables, and the kept lists that their games and reviews need."""
+    """The player's tables, and the kept lists that their games need. The owner takes all lists."""
     with store.reading() as own:
         tables = {name: _table(own, name) for name in _TABLES}
         used = own.execute("SELECT list FROM games UNION SELECT list FROM reviews").fetchall()
     with store.reading(shared=True) as shared:
         tables["lists"] = lists = _table(shared, "lists")
-    lists["rows"] = [row for row in lists["rows"] if row[:1] in used]
+    if store.player.get() is not None:
+        lists["rows"] = [row for row in lists["rows"] if row[:1] in used]
     return {"format": FORMAT, "version": VERSION, "store": len(store.MIGRATIONS), "tables": tables}
 
 

@@ -1,8 +1,10 @@
-"""Numba functions over arrays, each with the layout of its scratch memory.
+"""The hot loops, as Python functions over arrays, each with the layout of its scratch memory.
 
-Importing Numba takes a third of a second, so a module is loaded on first use:
-write `from tilewise import kernels`, and `kernels.splits.measure(...)` where it is needed.
-Only `kernels.arrays` may be imported at the top of a module outside this package.
+`declaring` marks them, `lowering` turns them into LLVM's IR with Numba, `codegen` turns that into
+machine code, and `loader` keeps and loads it. Only `lowering` and `lanes` import Numba.
+
+A module is loaded on first use: write `from tilewise import kernels`, and then
+`kernels.splits.measure(...)`.
 """
 
 import importlib
@@ -14,7 +16,6 @@ if TYPE_CHECKING:
         bounds,
         columns,
         grids,
-        lanes,
         lookahead,
         memo,
         paths,
@@ -29,7 +30,6 @@ __all__ = [
     "bounds",
     "columns",
     "grids",
-    "lanes",
     "lookahead",
     "memo",
     "paths",

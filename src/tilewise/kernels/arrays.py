@@ -1,9 +1,9 @@
-"""The types of the arrays that kernels take, and aligned memory for them. It needs no Numba."""
+"""The types of the arrays that kernels take, and aligned memory for them."""
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -15,13 +15,28 @@ Doubles: TypeAlias = NDArray[np.float64]
 Codes: TypeAlias = NDArray[np.unsignedinteger[Any]]
 """Patterns read in base 3, in the narrowest type that holds them: a byte, up to five letters."""
 
+CODE_TYPES = tuple(map(np.dtype, (np.uint8, np.uint16, np.uint32)))
+
 Masks: TypeAlias = NDArray[np.int64]
 """A set of columns: an integer for each block of `WIDTH` columns, with a bit for each column."""
+
+_Cells = TypeVar("_Cells")
+
+# A kernel's array has one dimension, unless one of these gives it more: `D2[Ints]`.
+D2: TypeAlias = Annotated[_Cells, 2]
+D3: TypeAlias = Annotated[_Cells, 3]
+D4: TypeAlias = Annotated[_Cells, 4]
+D5: TypeAlias = Annotated[_Cells, 5]
 
 WIDTH = 64
 """The columns that a kernel handles at once. Tables are padded to whole blocks of this many."""
 
 _CACHE_LINE = 64
+
+
+def ints(values: ArrayLike) -> Ints:
+    """As kernels take them. NumPy's own integers have only 32 bits in a browser."""
+    return np.ascontiguousarray(values, np.int64)
 
 
 def padded(columns: int) -> int:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewise.kernels import memo
-from tilewise.kernels.arrays import WIDTH, Bytes, Codes, Indices, Ints, Masks, aligned_zeros
-from tilewise.kernels.compiler import as_bool, as_int, step
+from tilewise.kernels.arrays import D2, D3, WIDTH, Bytes, Codes, Indices, Ints, Masks, aligned_zeros
+from tilewise.kernels.declaring import as_bool, as_int, step
 from tilewise.kernels.memo import EXACT, ROUGH, SCANNED
 from tilewise.kernels.rules import HARD, STRICT, narrow
 from tilewise.kernels.scan import (
@@ -36,18 +36,18 @@ _FEW = 12
 class Problem(NamedTuple):
     """What all threads share. Rows are the possible answers, and columns the guesses."""
 
-    table: Codes
+    table: D2[Codes]
     """[row, column]: the name of the word's group under the guess."""
     own: Indices
     """[row]: the column of the same word."""
-    keys: Ints
+    keys: D2[Ints]
     """[row, 2]: 128 random bits. A set's key is their sum over its rows."""
-    letters: Bytes
-    counts: Bytes
+    letters: D2[Bytes]
+    counts: D2[Bytes]
     """As in `Spellings`, by column. Only hard mode reads these two."""
-    salts: Ints
+    salts: D3[Ints]
     """[fact, value, 2]: 128 random bits to add for the guesses left and each revealed letter."""
-    memo: Ints
+    memo: D2[Ints]
     stop: Ints
     """One flag, which another thread may set."""
     rule: int
@@ -58,17 +58,17 @@ class Problem(NamedTuple):
 class Scratch(NamedTuple):
     """One thread's memory. A level is a depth of the search."""
 
-    rows: Indices
+    rows: D2[Indices]
     """[level, word]: the sets under search."""
-    legal: Masks
+    legal: D2[Masks]
     """[level, block]: the guesses that the rule allows."""
-    groups: Ints
+    groups: D3[Ints]
     """[level, group, field]: the groups of three words or more of the guess under trial."""
-    contenders: Ints
+    contenders: D2[Ints]
     """[level, turn]: the guesses to try. One more row at the end holds passing lists."""
     members: Masks
     """[block]: the words of the set under a scan. Zero between scans."""
-    tile: Codes
+    tile: D2[Codes]
     """[word, lane]: the block of the table under a scan, and then its counts of groups."""
     seen: Ints
     """[name]: the stamps of `count_groups`."""

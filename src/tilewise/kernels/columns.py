@@ -5,15 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewise.kernels import lanes
-from tilewise.kernels.arrays import WIDTH, Codes, Indices, Ints
-from tilewise.kernels.compiler import as_int, kernel, step
+from tilewise.kernels.arrays import D2, D3, WIDTH, Codes, Indices, Ints
+from tilewise.kernels.declaring import as_int, kernel, lanes, step
 
 
 class HashTable(NamedTuple):
     """Scratch for `drop_dominated`: a hash table from the sum of a guess's keys to that guess."""
 
-    keys: Ints
+    keys: D2[Ints]
     """[slot, 2]: the two halves of the sum."""
     owners: NDArray[np.int32]
     """[slot]: the guess plus one, or 0 for an empty slot."""
@@ -30,7 +29,9 @@ def allocate_names(table: Codes, patterns: int) -> Codes:
 
 
 @kernel
-def rename_groups(table: Codes, order: Indices, first: int, last: int, names: Codes) -> None:
+def rename_groups(
+    table: D2[Codes], order: Indices, first: int, last: int, names: D2[Codes]
+) -> None:
     """In blocks `first` to `last`, number each column's groups as they appear in `order`.
 
     With rows in a random order, large groups tend to get small names.
@@ -51,7 +52,7 @@ def rename_groups(table: Codes, order: Indices, first: int, last: int, names: Co
 
 
 @kernel
-def drop_dominated(tests: Ints, known: HashTable, keep: NDArray[np.bool_]) -> None:
+def drop_dominated(tests: D3[Ints], known: HashTable, keep: NDArray[np.bool_]) -> None:
     """Clear `keep` for each guess whose tests another guess also makes.
 
     `tests[g]` has a random key for each way in which a letter of guess g splits the words, and 0

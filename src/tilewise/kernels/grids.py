@@ -7,24 +7,28 @@ Answers come in blocks of `BLOCK`, whose words repeat letters in the same places
 runs across the answers of a block.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewise.kernels import lanes
 from tilewise.kernels.arrays import (
+    D2,
+    D3,
+    D4,
     WIDTH,
     Array,
     Bytes,
-    Codes,
     Indices,
     Ints,
     Singles,
     aligned_zeros,
 )
-from tilewise.kernels.compiler import kernel, step, summing_step
+from tilewise.kernels.declaring import kernel, lanes, step, summing_step
 from tilewise.kernels.patterns import block_codes
+
+Keys: TypeAlias = NDArray[np.uint16]
+"""A pattern with the set of letters that it finds."""
 
 BLOCK = 128
 
@@ -38,12 +42,12 @@ class Model(NamedTuple):
     edges: Ints
     found: Ints
     greens: Ints
-    change: Ints
-    pairs: Ints
+    change: D2[Ints]
+    pairs: D2[Ints]
     """[pair, 2]: each set of greens with each set of found letters that one row can have."""
     kinds: Ints
     """[turn]: the kind of the turn."""
-    moves: Singles
+    moves: D3[Singles]
     """[turn and mode, change of the greens, change of the letters]: how much players favour it."""
     repeat: Singles
     """How fast a near miss uses up its words, and the largest share that it can use up."""
@@ -52,24 +56,24 @@ class Model(NamedTuple):
 class Answers(NamedTuple):
     """What depends on the answer. The first axis of each array is the block."""
 
-    appeal: Singles
+    appeal: D4[Singles]
     """[block, kind, finding, answer]: how much players are drawn to the words of the finding."""
-    pooled: Singles
+    pooled: D4[Singles]
     """[block, kind, pair, answer]: the appeal, summed over the findings of each pair."""
-    scarcity: Singles
+    scarcity: D3[Singles]
     """[block, greens, answer]: one over the number of words that make this near miss."""
-    settle: Ints
+    settle: D2[Ints]
     """[block, set]: what the set settles to."""
 
 
 class Scratch(NamedTuple):
     """One thread's memory for `chances`. A context is a turn and mode, greens and letters known."""
 
-    totals: Singles
+    totals: D2[Singles]
     """[context, answer]: the weight of all the rows that a player may make next."""
     has_total: Bytes
     """[context]: whether its totals are filled in for the block in hand."""
-    beliefs: Singles
+    beliefs: D3[Singles]
     """[turn % 2, set, answer]: the beliefs before that turn."""
     spent: Singles
     """[answer]: the share of the previous row's appeal that is used up."""
@@ -88,25 +92,25 @@ class Scratch(NamedTuple):
 class SumScratch(NamedTuple):
     """One thread's memory for `sum_by_finding`."""
 
-    keys: Codes
+    keys: D2[Keys]
     """[0, guess]: the key of each guess's finding against one answer."""
-    sums: Singles
+    sums: D3[Singles]
     """[answer, finding, 4]: in this order, the four weights of a guess are added in one step."""
 
     @classmethod
-    def allocate(cls, terms: Codes, findings: int) -> "SumScratch":
+    def allocate(cls, terms: Keys, findings: int) -> "SumScratch":
         keys = aligned_zeros(1, terms.shape[1], terms.dtype)
         return cls(keys, np.empty((BLOCK, findings, 4), np.float32))
 
 
 @kernel
 def sum_by_finding(
-    terms: Codes,
-    placements: Indices,
-    weights: Singles,
-    numbers: NDArray[np.uint16],
+    terms: D2[Keys],
+    placements: D2[Indices],
+    weights: D2[Singles],
+    numbers: Keys,
     scratch: SumScratch,
-    result: Singles,
+    result: D3[Singles],
 ) -> None:
     """`result[i, f, a]` becomes the sum of `weights[g, i]` over the guesses g that find f in a.
 
@@ -130,7 +134,7 @@ def sum_by_finding(
 
 
 @kernel
-def pool(appeal: Singles, pairs: Ints, pooled: Singles) -> None:
+def pool(appeal: D3[Singles], pairs: Ints, pooled: D3[Singles]) -> None:
     """For one block, add up the findings that differ only in where their yellows stand."""
     for kind in range(len(appeal)):
         for row in pooled[kind]:
@@ -147,8 +151,8 @@ def chances(
     scratch: Scratch,
     first: int,
     last: int,
-    grids: Ints,
-    results: Singles,
+    grids: D2[Ints],
+    results: D3[Singles],
 ) -> None:
     """For blocks `first` to `last`, `results[block, grid, answer]` becomes the grid's chance.
 

@@ -6,15 +6,19 @@ and four with NEON. Nothing here checks bounds: tables are padded to whole block
 
 from collections.abc import Callable
 from functools import partial, reduce
-from typing import Any
+from typing import Any, cast
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
 from tilewise.kernels.arrays import WIDTH
-from tilewise.kernels.compiler import intrinsic
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Define an operation in LLVM's terms. Kernels call it without the first parameter."""
+    return cast(Callable[..., Any], extending.intrinsic(definition))
 
 
 class Lanes(types.Type):  # type: ignore[misc]

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewise.kernels import lanes
 from tilewise.kernels.arrays import (
+    D2,
     WIDTH,
     Bytes,
     Codes,
@@ -26,7 +26,7 @@ from tilewise.kernels.arrays import (
     Singles,
     aligned_zeros,
 )
-from tilewise.kernels.compiler import as_int, kernel, step
+from tilewise.kernels.declaring import as_int, kernel, lanes, step
 from tilewise.kernels.rules import HARD, NORMAL, STRICT, narrow
 from tilewise.kernels.scan import four_new
 
@@ -49,12 +49,12 @@ _FEW = 10
 class Problem(NamedTuple):
     """What all threads share. The arrays other than `weights` are as in `search.Problem`."""
 
-    table: Codes
+    table: D2[Codes]
     own: Indices
     weights: Doubles
     """By row."""
-    letters: Bytes
-    counts: Bytes
+    letters: D2[Bytes]
+    counts: D2[Bytes]
     rule: int
     penalty: float
     tolerance: float
@@ -64,21 +64,21 @@ class Problem(NamedTuple):
 class Scratch(NamedTuple):
     """One thread's memory. A level is a depth of the search."""
 
-    rows: Indices
+    rows: D2[Indices]
     """[level, word]: the sets under search."""
-    edges: Ints
+    edges: D2[Ints]
     """[level, group]: where each group of the guess under trial begins in the next level's rows."""
-    legal: Masks
+    legal: D2[Masks]
     """[level, block]: the guesses that the rule allows."""
-    columns: Ints
+    columns: D2[Ints]
     """[level, place]: the guesses to try, by falling merit, and then `ANY`."""
-    merits: Doubles
+    merits: D2[Doubles]
     """[level, place]: their merits."""
-    own_merit: Singles
+    own_merit: D2[Singles]
     """[0, column]: the merit that a guess has by being in the set. Zero between scans."""
-    block_merit: Singles
+    block_merit: D2[Singles]
     """[0, lane]: the merits of the block that was scanned last."""
-    tile: Codes
+    tile: D2[Codes]
     """[word, lane]: that block of the table."""
     group_of: Ints
     """[pattern]: the number of its group, from 1. Zero between splits."""

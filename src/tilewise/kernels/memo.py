@@ -10,7 +10,7 @@ The data is a lower bound, its grade, and the size of the set.
 import numpy as np
 
 from tilewise.kernels.arrays import Ints, aligned_zeros
-from tilewise.kernels.compiler import step
+from tilewise.kernels.declaring import step
 
 _LINE = 8
 """Integers in a line of the table, which fill one line of the processor's cache."""

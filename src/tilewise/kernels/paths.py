@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewise.kernels.arrays import Bytes, Codes, Doubles, Ints, Singles
-from tilewise.kernels.compiler import as_int, kernel, step
+from tilewise.kernels.arrays import D2, D3, D5, Bytes, Doubles, Ints, Singles
+from tilewise.kernels.declaring import as_int, kernel, step
 
 LENGTH, TURNS, LETTERS, COPIES = 5, 6, 26, 3
 
@@ -27,14 +27,14 @@ _GREEN, _LETTER, _GREY, _YELLOW = 1, 6, 36, 216
 class Policy(NamedTuple):
     """How players choose."""
 
-    slots: Bytes
+    slots: D2[Bytes]
     """[word, place]: the letter, plus `LETTERS` for each earlier copy of it in the word."""
-    popularity: Singles
+    popularity: D2[Singles]
     """[turn, word]"""
     lapse_of: Bytes
     """[the number made of a word's counts]: its kind of lapse."""
-    bias: Singles
-    power: Singles
+    bias: D5[Singles]
+    power: D5[Singles]
     """[turn, hard, greens known, letters known, lapse]: the two terms of a lapse's log odds."""
 
 
@@ -51,17 +51,17 @@ class Game(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    paths: Ints
+    paths: D3[Ints]
     """[turn % 2, path, turn]: the paths before that turn."""
-    weights: Doubles
+    weights: D2[Doubles]
     """[turn % 2, path]"""
     matches: Ints
     """The words that give the row's pattern."""
-    chances: Singles
+    chances: D2[Singles]
     """[path, match]"""
-    limits: Ints
+    limits: D2[Ints]
     """[2, letter]: the least and the most copies that the clues allow."""
-    terms: NDArray[np.int16]
+    terms: D2[NDArray[np.int16]]
     """[place, slot]: what a letter there adds to a word's counts."""
     rates: Singles
     """[lapse]: what turns the popularity of a word of this lapse into its chance."""
@@ -81,7 +81,7 @@ class Scratch(NamedTuple):
 
 @kernel
 def later_rows(
-    policy: Policy, game: Game, codes: Codes, offset: float, scratch: Scratch, results: Doubles
+    policy: Policy, game: Game, codes: D2[Bytes], offset: float, scratch: Scratch, results: Doubles
 ) -> None:
     """`results[a]` becomes the chance of the rows after the first, given the first, or else 0.
 
@@ -122,7 +122,7 @@ def choices(
 
 
 @step
-def _matching(codes: Codes, pattern: int, words: int, matches: Ints) -> int:
+def _matching(codes: Bytes, pattern: int, words: int, matches: Ints) -> int:
     count = 0
     for word in range(words):
         if codes[word] == pattern:

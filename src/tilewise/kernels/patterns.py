@@ -9,9 +9,8 @@ padded with placement 0, whose terms are all zero.
 
 from typing import Any
 
-from tilewise.kernels import lanes
-from tilewise.kernels.arrays import WIDTH, Array, Codes, Indices
-from tilewise.kernels.compiler import kernel, step
+from tilewise.kernels.arrays import D2, WIDTH, Codes, Indices, Ints
+from tilewise.kernels.declaring import kernel, lanes, step
 
 
 @step
@@ -24,7 +23,7 @@ def block_codes(terms: Codes, placements: Indices, answer: int, first: int) -> A
 
 
 @kernel
-def fill(terms: Codes, placements: Indices, table: Codes) -> None:
+def fill(terms: D2[Codes], placements: D2[Indices], table: D2[Codes]) -> None:
     """`table[a, g]` becomes the code of guess g against answer a."""
     for answer in range(len(table)):
         for first in range(0, table.shape[1], WIDTH):
@@ -33,7 +32,12 @@ def fill(terms: Codes, placements: Indices, table: Codes) -> None:
 
 @kernel
 def fill_terms(
-    placements: Indices, letters: Array, edges: Array, shapes: Array, term: Codes, terms: Codes
+    placements: D2[Indices],
+    letters: Ints,
+    edges: Ints,
+    shapes: Ints,
+    term: D2[Codes],
+    terms: D2[Codes],
 ) -> None:
     """Fill in `terms` for every guess. `letters` and `shapes` describe each placement.
 
@@ -48,7 +52,7 @@ def fill_terms(
 
 
 @kernel
-def pick_columns(table: Codes, columns: Indices, picked: Codes) -> None:
+def pick_columns(table: D2[Codes], columns: Indices, picked: D2[Codes]) -> None:
     """`picked = table[:, columns]`, four times as fast on bytes as NumPy's `take`."""
     for row in range(len(table)):
         for i, column in enumerate(columns):

@@ -1,8 +1,7 @@
 """The rules of play, for searches."""
 
-from tilewise.kernels import lanes
 from tilewise.kernels.arrays import WIDTH, Bytes, Masks
-from tilewise.kernels.compiler import step
+from tilewise.kernels.declaring import lanes, step
 
 NORMAL, HARD, STRICT = range(3)
 

@@ -12,9 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from tilewise.kernels import lanes
 from tilewise.kernels.arrays import WIDTH, Codes, Indices, Ints, Masks
-from tilewise.kernels.compiler import as_int, inlined_step, step
+from tilewise.kernels.declaring import as_int, inlined_step, lanes, step
 
 PAIRWISE = 32
 """Up to this many words, comparing all pairs of rows is the quickest way to count groups."""

@@ -30,7 +30,7 @@ from tilewise.kernels.bounds import (
     settle,
     split,
 )
-from tilewise.kernels.compiler import as_int, kernel, step
+from tilewise.kernels.declaring import as_int, kernel, step
 from tilewise.kernels.memo import EXACT, SCANNED
 from tilewise.kernels.scan import (
     COLUMN_BITS,

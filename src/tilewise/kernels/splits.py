@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewise.kernels import lanes
-from tilewise.kernels.arrays import WIDTH, Codes, Doubles, Indices, Ints, aligned_zeros
-from tilewise.kernels.compiler import kernel, step, summing_step
+from tilewise.kernels.arrays import D2, WIDTH, Codes, Doubles, Indices, Ints, aligned_zeros
+from tilewise.kernels.declaring import kernel, lanes, step, summing_step
 from tilewise.kernels.patterns import block_codes
 
 COUNT_BITS = 17
@@ -33,9 +32,9 @@ _TO_BITS = 2 / math.log(2)
 class Scratch(NamedTuple):
     """One thread's memory."""
 
-    codes: Codes
+    codes: D2[Codes]
     """[candidate, lane]: the patterns of one block of guesses."""
-    groups: Ints
+    groups: D2[Ints]
     """[guess, pattern]: the tallies of the guesses in hand. Zero between uses."""
     found: Ints
     """[group]: one guess's tallies, without the empty ones."""
@@ -51,13 +50,13 @@ class Scratch(NamedTuple):
 
 @kernel
 def measure(
-    terms: Codes,
-    placements: Indices,
+    terms: D2[Codes],
+    placements: D2[Indices],
     tallies: Ints,
     first: int,
     last: int,
     scratch: Scratch,
-    figures: Doubles,
+    figures: D2[Doubles],
 ) -> None:
     """Fill `figures` for blocks `first` to `last` of the guesses, from each word's tally."""
     codes, groups, found = scratch

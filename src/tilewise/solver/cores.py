@@ -1,8 +1,11 @@
 """Running kernels on every core."""
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
 
 from tilewise.core.stopping import check_wanted
 
@@ -12,9 +15,21 @@ _CELLS_PER_CALL = 30_000_000
 
 
 def cores() -> int:
+    if sys.platform == "emscripten":  # a browser's Python has no threads
+        return 1
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+@contextmanager
+def threaded(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    """A `map` that uses up to so many threads. With one core it starts none."""
+    if min(threads, cores()) <= 1:
+        yield map
+        return
+    with ThreadPoolExecutor(min(threads, cores())) as pool:
+        yield pool.map
 
 
 def spread(work: Callable[[int, int], None], items: int, cells_each: int) -> None:
@@ -24,8 +39,5 @@ def spread(work: Callable[[int, int], None], items: int, cells_each: int) -> Non
     threads = min(cores(), cells // _WORTH_A_THREAD)
     calls = max(threads, 1) * (1 + cells // (max(threads, 1) * _CELLS_PER_CALL))
     edges = [items * call // calls for call in range(calls + 1)]
-    if threads <= 1:
-        list(map(work, edges, edges[1:]))
-        return
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(work, edges, edges[1:]))
+    with threaded(threads) as run:
+        list(run(work, edges, edges[1:]))

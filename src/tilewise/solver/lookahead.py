@@ -3,7 +3,6 @@
 import math
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from tilewise.core.lexicon import Flags, Ids
 from tilewise.core.position import Position
 from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Word
-from tilewise.solver.cores import cores
+from tilewise.solver.cores import threaded
 from tilewise.solver.table import Table
 
 PENALTY = 30.0
@@ -113,8 +112,7 @@ class Lookahead:
         """
         search, position = self._search, self._position
         ranking = _Ranking(search, self._budget if among is None else self._budget // 4, among)
-        with ThreadPoolExecutor(cores()) as pool:
-            run = pool.map if position.remaining >= _WORTH_THREADS else map
+        with threaded(_BATCH if position.remaining >= _WORTH_THREADS else 1) as run:
             for round_ in _ROUNDS:
                 ranking.price_leaders(round_, run)
         ranking.recheck()

@@ -41,7 +41,10 @@ def unspeakable(position: Position) -> frozenset[Word]:
     """
     offensive, lexicon = offensive_words(position.lexicon), position.lexicon
     ids = [lexicon.spellings.ids[word] for word in offensive]
-    is_offensive, chances = np.isin(position.candidate_ids, ids), position.probabilities
+    is_offensive, chances = (
+        np.isin(position.candidate_ids, ids, kind="table"),
+        position.probabilities,
+    )
     rival = chances[~is_offensive].max(initial=0)
     is_needed = is_offensive & (chances > rival)
     if rival and position.guesses_left != 1:

@@ -12,7 +12,7 @@ from tilewise import kernels
 from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Ids, Lexicon, Spellings
 from tilewise.core.words import Pattern, Word
-from tilewise.kernels.arrays import Codes, aligned_zeros, padded
+from tilewise.kernels.arrays import Codes, aligned_zeros, ints, padded
 from tilewise.solver.cores import spread
 
 MAX_TABLE_BYTES = 2 * 2**30
@@ -45,7 +45,8 @@ class Scorer:
         letters, terms = self._letters, new_table(len(self.keys), len(self.placements), term.dtype)
         # Placements are sorted by letter. Only those of one letter add to each other's codes.
         edges = np.searchsorted(letters[1:], np.arange(letters[-1] + 2)) + 1
-        kernels.patterns.fill_terms(self.placements, letters, edges, self._shape_of, term, terms)
+        described = ints(letters), ints(edges), ints(self._shape_of)
+        kernels.patterns.fill_terms(self.placements, *described, term, terms)
         return terms
 
     def outcomes(self, answers: Ids) -> Codes:

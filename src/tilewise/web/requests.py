@@ -53,8 +53,8 @@ class Grid(Body):
 Grids = Annotated[tuple[Grid, ...], Field(max_length=1000)]
 
 
-def _shares(grids: Sequence[Grid], puzzle: int | None) -> list[Share]:
-    return crowd.numbered([Share(grid.puzzle, grid.hard, grid.rows) for grid in grids], puzzle)
+def _shares(grids: Sequence[Grid]) -> list[Share]:
+    return [Share(grid.puzzle, grid.hard, grid.rows) for grid in grids]
 
 
 class RuleRequest(Body):
@@ -92,7 +92,7 @@ class CluesRequest(DayRequest):
         survey = None
         if self.shares or self.group:
             survey = crowd.Survey(self.choices(), people=crowd.People(self.group)).read([])
-            survey.crowd.add(_shares(self.shares, self.puzzle))
+            survey.add_grids(_shares(self.shares))
         return advice.situation(self.choices(), self.clues, self.boards, survey)
 
 
@@ -168,6 +168,4 @@ class CrowdRequest(ChatRequest):
     shares: Grids = Field(default=(), description="More grids, without authors.")
 
     def crowd_survey(self) -> crowd.Survey:
-        survey = self.survey(self.puzzle, self.players, self.habits)
-        survey.crowd.add(_shares(self.shares, self.puzzle))
-        return survey
+        return self.survey(self.puzzle, self.players, self.habits).add_grids(_shares(self.shares))

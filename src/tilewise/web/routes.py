@@ -1,6 +1,5 @@
 """The routes of advice, the crowd and the trees. Each turns a request into a call of `api`."""
 
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request
@@ -15,10 +14,8 @@ from tilewise.api import (
     shares,
     trees,
 )
-from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import Notation
 from tilewise.core.rules import rule_of
-from tilewise.lab.trials import Trial
 from tilewise.lexicons.choices import Choices
 from tilewise.solver.strategies import Builtin
 from tilewise.web import requests
@@ -137,10 +134,4 @@ def bench(
     strategy: Builtin, words: requests.Words = "classic", hard: bool = False, safe: bool = False
 ) -> schema.Json:
     """How a strategy plays every answer of classic, original or a kept list."""
-    return _benched(strategy, lab.quick_to_bench(words), hard, safe)
-
-
-@lru_cache(maxsize=128)
-def _benched(strategy: Builtin, lexicon: Lexicon, hard: bool, safe: bool) -> schema.Json:
-    trial = Trial(Choices(lexicon, rule=rule_of(hard)))
-    return lab.bench_json(lab.bench(trial, [advice.StrategyChoice(strategy, safe=safe)]))
+    return lab.quick_bench_json(strategy, words, hard, safe)

@@ -1,5 +1,6 @@
 // The shell: the tabs, the page that the address names, and the events that concern every page.
 
+import { sharedFiles, status } from "./engine/engine.js";
 import * as explore from "./pages/explore.js";
 import * as friends from "./pages/friends/friends.js";
 import * as lists from "./pages/lists.js";
@@ -7,6 +8,7 @@ import * as play from "./pages/play/play.js";
 import * as review from "./pages/review/review.js";
 import * as settings from "./pages/settings.js";
 import * as solve from "./pages/solve/solve.js";
+import { button } from "./parts/controls.js";
 import { listenForFiles } from "./parts/drops.js";
 import { icon } from "./parts/icons.js";
 import { keptName } from "./parts/lists.js";
@@ -48,7 +50,15 @@ function shell(current, content) {
       <nav aria-label="Pages">${tabs}</nav>
       <a class="gear" href="#/settings" aria-label="Settings" aria-current=${mark("settings")}>${icon("settings")}</a>
     </header>
-    <main class=${current} tabindex="-1"><h1 class="unseen">${PAGES[current].title}</h1>${content}</main>`;
+    <main class=${current} tabindex="-1"><h1 class="unseen">${PAGES[current].title}</h1>${engineLine()}${content}</main>`;
+}
+
+function engineLine() {
+  const { text, progress, isFault, remedy } = status() ?? {};
+  if (!text) return nothing;
+  return html`<div class="engine ${isFault ? "problem" : "notice"}" role=${isFault ? "alert" : "status"}><p>${text}</p>
+    ${progress === undefined ? nothing : html`<progress aria-label="Loading" value=${progress}></progress>`}
+    ${remedy ? button(...remedy, "small") : nothing}</div>`;
 }
 
 /** An address without a page leads to where the player was. Friends was once called Crowd. */
@@ -103,10 +113,11 @@ function takeFiles(dropped) {
   friends.takeChats(dropped);
 }
 
-document.querySelector(".starting")?.remove();
+if ("with" in Array.prototype) document.querySelector(".starting")?.remove();
 drawWith(draw);
 coverSecondTaps();
 listenForFiles(takeFiles);
+sharedFiles().then((files) => files.length && takeFiles(files));
 setInterval(checkDay, 1000);
 addEventListener("hashchange", redraw);
 addEventListener("online", catchUp);

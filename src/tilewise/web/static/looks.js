@@ -18,5 +18,12 @@
     classList.toggle("contrast", chosen("contrast") ?? false);
   };
   apply();
+  // An older browser would fail on the modules, and leave "Opening Tilewise…" for ever.
+  addEventListener("DOMContentLoaded", () => {
+    const starting = document.querySelector(".starting");
+    if (starting && !("with" in Array.prototype && CSS.supports("container-type: size"))) {
+      starting.textContent = "This browser is too old for Tilewise. Update it, or try another.";
+    }
+  });
   prefersDark.addEventListener("change", apply);
 }

@@ -6,4 +6,11 @@
 // Both throw a Failure. An input is plain data, with any upload under `file`.
 
 export { Failure } from "./failure.js";
-export { call, follow } from "./server.js";
+
+/** The static site's page has this mark. Its engine runs in the browser, and any other's on the server. */
+const isSite = document.documentElement.hasAttribute("data-site");
+
+/** @type {typeof import("./server.js")} */
+const engine = await (isSite ? import("./browser.js") : import("./server.js"));
+
+export const { call, follow, abilities, status, sharedFiles } = engine;

@@ -3,7 +3,7 @@
 import { isoDate, today } from "../state/day.js";
 import { Failure } from "./failure.js";
 
-/** @type {Record<keyof Replies | keyof Events, string>} */
+/** @type {Record<string, string>} */
 const ROUTES = {
   hint: "POST hint",
   candidates: "POST candidates",
@@ -16,7 +16,6 @@ const ROUTES = {
   save: "POST games/{id}/save",
   hints: "GET games/{id}/hints",
   stats: "GET stats",
-  unkeep: "DELETE stats/{puzzle}",
   groups: "GET groups",
   addToGroup: "POST groups/{group}/file",
   mergePlayers: "POST groups/{group}/merges",
@@ -41,6 +40,15 @@ const ROUTES = {
   sync: "POST history/sync",
 };
 
+/** @type {Abilities} */
+export const abilities = { syncs: true, isShared: true, feeds: ["bluesky", "mastodon", "x"] };
+
+/** @returns {EngineStatus | undefined} */
+export const status = () => undefined;
+
+/** @returns {Promise<File[]>} */
+export const sharedFiles = async () => [];
+
 const MAX_BODY = 8 * 2 ** 20;
 const TOO_LARGE = "That is too large: Tilewise takes up to 8 MB at once.";
 const SIGNED_OUT =
@@ -51,7 +59,7 @@ function unreachable() {
   throw new Failure("Tilewise doesn't answer. Check your connection, and that it is still running.", 0);
 }
 
-/** @param {keyof typeof ROUTES} name @param {Input} input */
+/** @param {string} name @param {Input} input */
 function requestFor(name, { file, ...input }) {
   const [method, pattern] = ROUTES[name].split(" ");
   const path = pattern.replace(/{(\w+)}/, (_, key) => encodeURIComponent(`${input[key]}`));
@@ -63,7 +71,7 @@ function requestFor(name, { file, ...input }) {
   return { method, path, body: JSON.stringify(Object.fromEntries(rest)) };
 }
 
-/** @param {keyof typeof ROUTES} name @param {Input} input @param {AbortSignal} [signal] */
+/** @param {string} name @param {Input} input @param {AbortSignal} [signal] */
 async function send(name, input, signal) {
   const { method, path, body } = requestFor(name, input);
   // The server would hang up in mid-upload, which a browser reports as a broken connection.

@@ -19,7 +19,6 @@ interface Replies {
   save: Game;
   hints: { hints: string[] };
   stats: Stats;
-  unkeep: unknown;
   groups: { groups: Group[] };
   addToGroup: { group: Group; added: number; conflicts: unknown[]; new_players: string[]; skipped: Counts };
   mergePlayers: Group;
@@ -35,6 +34,7 @@ interface Replies {
   addList: { lists: WordList[]; notes: string[] };
   removeList: unknown;
   history: { missing: number; has_today: boolean };
+  importHistory: { added: number; conflicts: unknown[] };
   player: { owner: boolean; may_be_owner: boolean; owner_has_data: boolean };
   choosePlayer: unknown;
   exportData: unknown;
@@ -50,6 +50,23 @@ interface Events {
     | ["notice", { text: string }]
     | ["tick", null];
   sync: ["progress", { done: number; total: number }];
+}
+
+/** What this engine can do that the other may not. */
+interface Abilities {
+  /** Whether it fetches the NYT's answers. If not, it imports them from a file. */
+  syncs: boolean;
+  /** Whether several players share it. */
+  isShared: boolean;
+  feeds: string[];
+}
+
+/** How the engine is doing, if the player should know. */
+interface EngineStatus {
+  text: string;
+  progress?: number;
+  isFault?: boolean;
+  remedy?: [label: string, act: () => void];
 }
 
 interface Details {

@@ -1,6 +1,6 @@
 // Word lists: add one from a text or a language, and remove one. The whole household shares them.
 
-import { call, Failure } from "../engine/engine.js";
+import { abilities, call, Failure } from "../engine/engine.js";
 import {
   button,
   choice,
@@ -51,7 +51,7 @@ export function view() {
   const reply = ask("lists");
   const { name, source, replace } = draft();
   const fields = html`${field("Name", textInput(name, setter("name")))}
-    ${choice("Made from", Object.entries(SOURCES), source, setter("source"))}
+    ${abilities.isShared ? choice("Made from", Object.entries(SOURCES), source, setter("source")) : nothing}
     ${source === "text" ? ownWords(reply.value) : language(reply.value)}
     ${toggle("Replace a list of this name", replace, setter("replace"))}
     <button class="primary">Add the list</button>`;
@@ -60,7 +60,7 @@ export function view() {
   );
   return html`<div class="columns">
     <section class="card"><h2>Add a list</h2>${form(add, fields, "stack")}${progressOf("list", "Making the list…")}</section>
-    <section class="card"><h2>The household's lists</h2>${kept}${progressOf("list removal", "Removing…")}</section>
+    <section class="card"><h2>${abilities.isShared ? "The household's lists" : "Your lists"}</h2>${kept}${progressOf("list removal", "Removing…")}</section>
   </div>`;
 }
 
@@ -133,7 +133,10 @@ function add() {
 
 /** @param {string} name */
 function remove(name) {
-  if (!confirm(`Remove the list ${name}, for everyone who uses this Tilewise?`)) return;
+  if (
+    !confirm(`Remove the list ${name}${abilities.isShared ? ", for everyone who uses this Tilewise" : ""}?`)
+  )
+    return;
   act("list removal", async (signal) => {
     await call("removeList", { name }, signal);
     if (device.get("list", "") === name) device.set("list", undefined);

@@ -1,6 +1,6 @@
 // Settings: the looks, and the player's own data.
 
-import { call } from "../engine/engine.js";
+import { abilities, call } from "../engine/engine.js";
 import { button, fileButton, linkButton, toggle } from "../parts/controls.js";
 import { pastAnswers } from "../parts/history.js";
 import { note, progressOf } from "../parts/messages.js";
@@ -24,6 +24,7 @@ export function view() {
     </section>
     ${pastAnswers(1)}
     <section class="card"><h2>Word lists</h2><p>Play in another language, or with words of another length.</p>${linkButton("Add or remove word lists", "#/lists")}</section>
+    ${abilities.isShared ? nothing : note(html`Tilewise runs on this device, and sends nothing that you enter. <a href="licences.txt">Licences</a>`)}
   </div>`;
 }
 

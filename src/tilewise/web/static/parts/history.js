@@ -1,12 +1,12 @@
 // Fetching the NYT's answers, which every page that lacks them offers.
 
-import { Failure, follow } from "../engine/engine.js";
+import { abilities, call, Failure, follow } from "../engine/engine.js";
 import { act, action } from "../state/actions.js";
 import { ask, refresh } from "../state/replies.js";
 import { redraw } from "../state/screen.js";
 import { html, nothing } from "../vendor/lit.js";
-import { button } from "./controls.js";
-import { problem } from "./messages.js";
+import { button, fileButton } from "./controls.js";
+import { problem, progressOf } from "./messages.js";
 import { counted, number } from "./text.js";
 
 /** Fewer missing answers hardly change the advice. */
@@ -49,15 +49,28 @@ export function fetching() {
     <progress max=${total || 1} value=${total ? done : nothing}></progress></label>`;
 }
 
+function importing() {
+  const take = (/** @type {File[]} */ [file]) =>
+    act("history", async (signal) => {
+      const { added, conflicts } = await call("importHistory", { file, name: file.name }, signal);
+      refresh();
+      const kept = conflicts.length
+        ? ` ${counted(conflicts.length, "day")} had another answer, which stays.`
+        : "";
+      return `Added ${counted(added, "answer")}.${kept}`;
+    });
+  return [fileButton("Import a file of past answers", take), progressOf("history", "Reading the answers…")];
+}
+
 /** The offer to fetch the past answers, while enough are missing to matter. */
 export function pastAnswers(least = WORTH_FETCHING) {
   const missing = ask("history").value?.missing ?? 0;
   const { error, isBusy } = action("sync");
-  if (missing < least && !isBusy) return undefined;
+  if (missing < least && !isBusy && !action("history").outcome) return undefined;
   return html`<section class="card">
     <p>The NYT seldom repeats a word, so the advice is sharper with its past answers. Tilewise lacks
       ${number(missing)} of them.</p>
     ${error ? problem(error) : nothing}
-    ${fetching() ?? button("Fetch the past answers", fetchAnswers)}
+    ${abilities.syncs ? (fetching() ?? button("Fetch the past answers", fetchAnswers)) : importing()}
   </section>`;
 }

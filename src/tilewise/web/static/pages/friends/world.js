@@ -1,5 +1,6 @@
 // The answer from strangers' grids: a live feed, or simulated players.
 
+import { abilities } from "../../engine/engine.js";
 import { button, select } from "../../parts/controls.js";
 import { packGrids, secretOf } from "../../parts/crowds.js";
 import { note, warning } from "../../parts/messages.js";
@@ -25,7 +26,12 @@ export function world(params) {
     amend("friends", { view: "world" });
     start(source);
   };
-  const controls = html`${select("Feed", Object.entries(FEEDS), feed, (name) => device.set("feed", name))}
+  const controls = html`${select(
+    "Feed",
+    abilities.feeds.map((name) => [name, FEEDS[name]]),
+    feed,
+    (name) => device.set("feed", name),
+  )}
     ${button("Follow", () => begin(feed), "primary")}${button("Demo", () => begin("demo"))}`;
   const chosen = watch && focusOf(watch, params);
   return html`<div class="columns">

@@ -1,5 +1,6 @@
 // Play: the game itself, on one screen.
 
+import { abilities } from "../../engine/engine.js";
 import {
   button,
   closeSheet,
@@ -155,6 +156,7 @@ function standIn(own, game) {
     return html`<p>This began with a stand-in word.</p>${button("Play the NYT's", () => own.dealAgain({ new: true }), "small")}`;
   }
   const text = error ? messageOf(error) : "A stand-in word, not the NYT's.";
+  if (!abilities.syncs) return html`<p>${text}</p>`;
   return (
     fetching() ??
     html`<p>${text}</p>${button(error ? "Try again" : "Fetch the NYT's", fetchAnswers, "small")}`

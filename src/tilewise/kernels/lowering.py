@@ -1,0 +1,166 @@
+"""From a kernel's Python to LLVM's IR, by Numba.
+
+`python -m tilewise.kernels.lowering FOLDER` writes the IR that words of up to five letters need, or
+with `all` after the folder that of any length. Under the settings of `NEUTRAL`, Numba optimises
+nothing, so that IR serves any processor and WebAssembly.
+"""
+
+import importlib
+import os
+import pkgutil
+import re
+import sys
+import types
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+NEUTRAL = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+
+if __name__ == "__main__":  # Numba reads its settings as it is imported
+    os.environ.update(NEUTRAL)
+
+import llvmlite.binding as llvm
+import numba
+import numpy as np
+from llvmlite import ir
+
+from tilewise import kernels
+from tilewise.kernels import declaring, lanes
+from tilewise.kernels.codegen import without_unused
+from tilewise.kernels.declaring import ArrayType, Kernel, Step, type_of
+from tilewise.kernels.loader import ir_path
+
+_OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_SLOT = ir.IntType(64)
+
+_RUNTIME = {"NRT_incref": "ret void", "NRT_decref": "ret void", "numba_gil_ensure": "unreachable"}
+"""Bodies for Numba's runtime, which is absent. A kernel owns no array, and raises no exception."""
+
+
+@cache
+def _for_numba(module: types.ModuleType) -> types.ModuleType:
+    """A copy of a module of kernels in which each step, its own or imported, is Numba's."""
+    copy = types.ModuleType(module.__name__)
+    for name, value in vars(module).items():
+        if isinstance(value, Step) and value.function.__module__ == module.__name__:
+            function = types.FunctionType(value.function.__code__, vars(copy))
+            value = numba.njit(**_OPTIONS, **value.options)(function)
+        elif isinstance(value, Step):
+            value = _compiled(value)
+        elif value is declaring.lanes:
+            value = lanes
+        elif isinstance(value, types.ModuleType) and value.__package__ == kernels.__name__:
+            value = _for_numba(value)
+        setattr(copy, name, value)
+    return copy
+
+
+def _compiled(step: Step) -> Any:
+    return getattr(_for_numba(sys.modules[step.function.__module__]), step.function.__name__)
+
+
+def _numba_type(annotation: Any, codes: np.dtype[Any]) -> Any:
+    kind = type_of(annotation)
+    if type(kind) is ArrayType:
+        return numba.types.Array(numba.from_dtype(kind.dtype or codes), kind.dimensions, "C")
+    if kind in (int, float):
+        return numba.typeof(kind())
+    fields = [_numba_type(field, codes) for field in kind.__annotations__.values()]
+    return numba.types.BaseTuple.from_types(fields, kind)
+
+
+def _read(context: Any, builder: Any, kind: Any, slots: Iterator[Any]) -> Any:
+    """The value of a type, from the next slots."""
+    if isinstance(kind, numba.types.BaseTuple):
+        return context.make_tuple(builder, kind, [_read(context, builder, k, slots) for k in kind])
+    first = builder.load(next(slots))
+    if not isinstance(kind, numba.types.Array):
+        return builder.bitcast(first, context.get_value_type(kind))
+    array = context.make_array(kind)(context, builder)
+    shape = [builder.load(next(slots)) for _ in range(kind.ndim)]
+    strides = [_SLOT(np.dtype(kind.dtype.name).itemsize)]
+    for size in shape[:0:-1]:
+        strides.insert(0, builder.mul(strides[0], size))
+    data = builder.inttoptr(first, array.data.type)
+    layout = {"shape": shape, "strides": strides, "itemsize": strides[-1]}
+    context.populate_array(array, data=data, meminfo=None, **layout)
+    return array._getvalue()
+
+
+def _entry(kernel: Kernel, codes: np.dtype[Any]) -> Any:
+    """The C function that takes a block of slots, as `declaring` lays it out."""
+    body = _compiled(kernel)
+    arguments = numba.types.Tuple([_numba_type(a, codes) for a in kernel.parameters.values()])
+    results = [_numba_type(result, codes) for result in kernel.results]
+    slots: list[Iterator[Any]] = []
+
+    @lanes.intrinsic
+    def read(_: Any, block: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            slots[:] = [(builder.gep(args[0], [_SLOT(slot)]) for slot in range(sys.maxsize))]
+            return _read(context, builder, arguments, slots[0])
+
+        return arguments(block), build
+
+    @lanes.intrinsic
+    def write(_: Any, result: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+            is_tuple = isinstance(result, numba.types.BaseTuple)
+            for place, wanted in enumerate(results):
+                value = builder.extract_value(args[0], place) if is_tuple else args[0]
+                value = context.cast(builder, value, result[place] if is_tuple else result, wanted)
+                builder.store(builder.bitcast(value, _SLOT), next(slots[0]))
+
+        return numba.types.void(result), build
+
+    def entry(block: Any) -> None:
+        write(body(*read(block)))
+
+    signature = numba.types.void(numba.types.CPointer(numba.types.int64))
+    return numba.cfunc(signature, error_model="numpy")(entry)
+
+
+def lowered(kernel: Kernel, codes: np.dtype[Any]) -> bytes:
+    """The bitcode of one variant. Its entry is the only public symbol."""
+    entry = _entry(kernel, codes)
+    text = re.sub(r"\b(?:optnone|noinline)\b", "", entry.inspect_llvm())
+    for name, body in _RUNTIME.items():
+        known = rf"^(?:define|declare) [^\n]*@{name}\([^\n]*?(?:\{{\n.*?^\}})?$"
+        text = re.sub(known, f"define void @{name}(ptr %0) {{\n{body}\n}}", text, flags=re.M | re.S)
+    text = re.sub(r"^(attributes #\d+ = \{)\s*\}", r"\1 nounwind }", text, flags=re.M)
+    module = llvm.parse_assembly(text, llvm.create_context())
+    for value in (*module.functions, *module.global_variables):
+        if value.name == entry.native_name:
+            value.name = kernel.symbol(codes)
+        elif not value.is_declaration and not value.name.startswith("llvm."):
+            value.linkage = "internal"
+    return bytes(without_unused(module).as_bitcode())
+
+
+def all_kernels() -> list[Kernel]:
+    names = (f"{kernels.__name__}.{each.name}" for each in pkgutil.iter_modules(kernels.__path__))
+    modules = (importlib.import_module(name) for name in names if not name.endswith(".lowering"))
+    found = (value for module in modules for value in vars(module).values())
+    return list(dict.fromkeys(value for value in found if isinstance(value, Kernel)))
+
+
+def main(folder: str, which: str = "") -> None:
+    """Write what the folder lacks, and remove what is out of date."""
+    paths = {
+        ir_path(kernel, codes, Path(folder)): (kernel, codes)
+        for kernel in all_kernels()
+        for codes in kernel.code_types
+        if which == "all" or codes == np.uint8 or kernel.name.startswith("patterns")
+    }
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for path in set(Path(folder).glob("*.bc")) - paths.keys():
+        path.unlink()
+    for path, variant in paths.items():
+        if not path.exists():
+            path.write_bytes(lowered(*variant))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
