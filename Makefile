@@ -7,7 +7,7 @@ VENDOR := src/tilewise/web/static/vendor
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo serve test lint wheel site vendor trained trees
+.PHONY: demo serve test lint wheel site ir vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -43,10 +43,15 @@ vendor: node_modules/.installed
 site: $(VENV)/.installed-site node_modules/.installed
 	$(BIN)/python website/build.py dist/site $(if $(HISTORY),--history "$(HISTORY)")
 
-wheel:
+# It follows the install, whose IR for the kernels it takes over.
+wheel: $(VENV)/.installed
 	rm -f dist/tilewise-*.whl
 	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist .
 	$(PYTHON) .ci/check_install.py dist/tilewise-*.whl --constraint constraints.txt
+
+# After a kernel is edited. Until then, Numba compiles each at its first use.
+ir: $(VENV)/.installed
+	$(BIN)/python -m tilewise.kernels.neutral src/tilewise/kernels/ir
 
 trained: $(VENV)/.installed
 	$(BIN)/tilewise train --iterations 150 --train-size 1000 --eval-size 1309 \

@@ -15,7 +15,7 @@ class KernelHook(BuildHookInterface):
         source = Path(self.root, "src")
         # pip lends the build's own packages through this variable, so its paths must stay.
         paths = os.pathsep.join(filter(None, [str(source), os.environ.get("PYTHONPATH")]))
-        command = [sys.executable, "-B", "-m", "tilewise.kernels.lowering", Path(self.root, IR)]
+        command = [sys.executable, "-B", "-m", "tilewise.kernels.neutral", Path(self.root, IR)]
         if subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}).returncode:
             self.app.display_warning(
                 "The kernels' IR is left out, so a first run will take longer."

@@ -15,7 +15,19 @@ import venv
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "tilewise"
-SHIPPED_KINDS = {".py", ".typed", ".txt", ".json", ".npz", ".html", ".css", ".js", ".ts", ".svg"}
+SHIPPED_KINDS = {
+    ".py",
+    ".typed",
+    ".txt",
+    ".json",
+    ".npz",
+    ".html",
+    ".css",
+    ".js",
+    ".ts",
+    ".bc",
+    ".svg",
+}
 
 
 class Install:

@@ -1,6 +1,8 @@
 import io
 import json
+import os
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -8,6 +10,8 @@ from hypothesis import settings
 
 import tilewise
 from tilewise.cli.app import run
+
+ROOT = Path(__file__).parents[1]
 
 settings.register_profile("tilewise", deadline=None, derandomize=True)
 settings.load_profile("tilewise")
@@ -50,3 +54,13 @@ def file(tmp_path):
 @pytest.fixture(scope="session")
 def original():
     return tilewise.start("original")
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The folder that `make site` wrote."""
+    built = ROOT / "dist" / "site" / "service-worker.js"
+    sources = (path for kind in ("py", "js", "css") for path in ROOT.glob(f"[sw]*/**/*.{kind}"))
+    if not built.exists() or built.stat().st_mtime < max(each.stat().st_mtime for each in sources):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("`make site` is needed first.")
+    return built.parent

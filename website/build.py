@@ -113,6 +113,8 @@ def build(site: Path, history: str | None) -> None:
         shutil.copyfile(HERE / name, site / name)
     fetched = [path for path in (site / "python").iterdir() if path.suffix != ".mjs"]
     _fill(site / "worker.js", "{{download}}", str(sum(path.stat().st_size for path in fetched)))
+    library = hashlib.sha256((site / "python/packages.zip").read_bytes())
+    _fill(site / "worker.js", "{{version}}", library.hexdigest()[:12])
     for size in (192, 512):
         write_icon(site / f"icon-{size}.png", size)
     (site / "manifest.json").write_text(json.dumps(MANIFEST, indent=2))

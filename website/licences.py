@@ -8,7 +8,7 @@ from runtime import PYODIDE, ROOT, SOURCE, wheels
 
 _PYODIDE = """Pyodide {version} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
-Here its runtime is unchanged, and its standard library is compiled to bytecode. It contains CPython,
+Its runtime is unchanged, and its standard library is compiled to bytecode. It contains CPython,
 whose licence follows, and Emscripten (MIT): https://github.com/emscripten-core/emscripten"""
 
 

@@ -20,7 +20,7 @@ RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.js
 PLATFORM = "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"
 
 _NOT_FOR_A_BROWSER = {
-    "tilewise": "cli sql web ir __pycache__ lanes.py lowering.py codegen.py",
+    "tilewise": "cli sql web ir __pycache__ lanes.py lowering.py neutral.py codegen.py targets.py",
     "numpy": "tests testing f2py _pyinstaller include _examples *.pyi *.pxd *.a *_tests.*.so",
     "stdlib": "pydoc_data _pyrepl xmlrpc wsgiref unittest doctest.py pdb.py pydoc.py",
 }
@@ -35,7 +35,15 @@ def wheels() -> Path:
     pins = HERE / "requirements.txt"
     folder = BUILD / f"packages-{_digest([pins])}"
     if not folder.exists():
-        options = "--quiet", "--ignore-requires-python", "--no-deps", "--no-compile", "--only-binary", ":all:", *PLATFORM
+        options = (
+            "--quiet",
+            "--ignore-requires-python",
+            "--no-deps",
+            "--no-compile",
+            "--only-binary",
+            ":all:",
+            *PLATFORM,
+        )
         run(sys.executable, "-m", "pip", "install", *options, "--target", folder, "-r", pins)
     return folder
 
@@ -78,7 +86,7 @@ def _kernels() -> Path:
     library = BUILD / f"kernels-{_digest(sorted(SOURCE.glob('kernels/*.py')))}.wasm"
     if not library.exists():
         shutil.copytree(SOURCE / "kernels/ir", BUILD / "ir", dirs_exist_ok=True)  # a head start
-        run(sys.executable, "-m", "tilewise.kernels.lowering", BUILD / "ir", "all")
+        run(sys.executable, "-m", "tilewise.kernels.neutral", BUILD / "ir", "all")
         with tempfile.TemporaryDirectory() as scratch:
             for path in (BUILD / "ir").glob("*.bc"):
                 code = codegen.object_code(path.read_bytes(), codegen.wasm_machine())

@@ -1,4 +1,4 @@
-// The store's file, kept in IndexedDB with a count of its changes.
+// The store's file, kept in IndexedDB with a count of its changes. Beside it is the latest opener.
 //
 // A tab works on its own copy, and saves it only if the count is still the one that it loaded.
 // Otherwise it loads again and repeats its call. So two tabs lose nothing, without a lock.
@@ -36,6 +36,17 @@ class Store {
     return changes === known
       ? undefined
       : { changes, bytes: (await result(table.get("bytes"))) ?? new Uint8Array() };
+  }
+
+  /** @param {string} question */
+  async recall(question) {
+    const held = await result(this.database.transaction("store").objectStore("store").get("opener"));
+    return held?.question === question ? held.outcome : undefined;
+  }
+
+  /** Only the latest is kept. @param {string} question @param {unknown} outcome */
+  note(question, outcome) {
+    this.database.transaction("store", "readwrite").objectStore("store").put({ question, outcome }, "opener");
   }
 
   /** False if another tab has saved meanwhile. @param {Saved} saved With the count that was loaded. */

@@ -2,14 +2,15 @@
 
 import { openStore } from "./store.js";
 
-/** @typedef {{name: string, input: object, file?: Blob, lease?: string, date: string}} Call */
+/** @typedef {{name: string, input: Record<string, any>, file?: Blob, lease?: string, date: string}} Call */
 
 const HOME = "/home/pyodide/tilewise";
 const STORE = `${HOME}/data/store.sqlite`;
 const MAX_PIXELS = 40_000_000;
 
-/** The bytes that the engine's files have, which the build fills in. */
+/** The build fills in the bytes that the engine's files have, and a hash of the library. */
 const DOWNLOAD = Number("{{download}}");
+const VERSION = "{{version}}";
 
 const plainFetch = fetch;
 let downloaded = 0;
@@ -128,9 +129,24 @@ async function start() {
     return isSaved ? outcome : answer(call);
   }
 
+  /** The first word is the slowest advice, and is the same all day unless past answers come. @param {Call} call */
+  async function answerOrRecall(call) {
+    const { clues, words, shares, group, try: tried } = call.input;
+    if (call.name !== "hint" || words !== "nyt" || clues?.length || shares || group || tried)
+      return answer(call);
+    const question = JSON.stringify([
+      VERSION,
+      call.input,
+      await answer({ ...call, name: "history", input: {} }),
+    ]);
+    const outcome = (await store?.recall(question)) ?? (await answer(call));
+    if (outcome[0] === 200) store?.note(question, outcome);
+    return outcome;
+  }
+
   /** @param {Call} call */
   const answerSafely = (call) =>
-    answer(call).catch((error) => {
+    answerOrRecall(call).catch((error) => {
       if (error instanceof DOMException)
         return [422, { error: `${error.name}: ${error.message}`, cause: "store" }];
       if (error?.pyodide_fatal_error) postMessage({ failed: "crash" });

@@ -111,6 +111,11 @@ def test_sql(run):
     assert "| 3 of 3 |" in run("sql", QUERY="from wordle.bulkplay(0, 2)")
 
 
+def test_static_site(run, site):
+    report = run("static_site", "--site", site, "--games", 2, "--repeats", 1, ADVICE="() => true")
+    assert "MB with gzip" in report
+
+
 def test_web(run):
     assert " hints, 0 errors" in run("web", "--games", 2, "--seconds", 1)
 

@@ -163,12 +163,18 @@ def test_help_shows_no_python_type(cli, command):
     assert re.findall(r"<[a-z\[\]]+>", shown) == []
 
 
-def test_score_and_help_leave_numba_alone():
-    for args in (["score", "crane", "react"], ["--help"]):
+def test_score_and_help_load_little():
+    for args, unneeded in ((["score", "Crane", "react"], "typer"), (["--help"], "llvmlite")):
         run = process("-X", "importtime", "-m", "tilewise", *args)
         assert run.returncode == 0
-        assert "numpy" in run.stderr
-        assert "numba" not in run.stderr
+        assert "tilewise.core.words" in run.stderr
+        assert unneeded not in run.stderr
+
+
+@pytest.mark.parametrize("words", ["Crane react", "crane cat", "a b", "école ecole", "crane"])
+def test_the_short_cut_of_score_says_what_the_command_does(cli, words):
+    run = process("-m", "tilewise", "score", *words.split())
+    assert (run.returncode, run.stdout, run.stderr) == cli(f"score {words}")
 
 
 def test_a_hint_loads_only_what_it_needs():

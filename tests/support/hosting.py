@@ -1,21 +1,19 @@
-"""A plain static host on loopback, which serves a folder under a sub-path with no special headers."""
+"""A plain static host on loopback. It serves a folder under a path, with no special headers."""
 
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-PATH = "/some/where/"
-
 
 class Host(ThreadingHTTPServer):
-    """`folder` may be changed, as by a new release. While `is_down`, it hangs up on every request."""
+    """`folder` may be changed, as by a release. While `is_down`, it hangs up on every request."""
 
     request_queue_size = 128
 
-    def __init__(self, folder):
+    def __init__(self, folder, path):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.folder, self.is_down, self.asked = folder, False, []
-        self.url = f"http://127.0.0.1:{self.server_port}{PATH}"
+        self.folder, self.path, self.is_down, self.asked = folder, path, False, []
+        self.url = f"http://127.0.0.1:{self.server_port}{path}"
 
     def handle_error(self, *_):
         """A browser that closes a tab hangs up in mid-file."""
@@ -28,11 +26,11 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.server.is_down:
             return
-        self.server.asked.append(self.path.removeprefix(PATH))
-        if not self.path.startswith(PATH):
+        if not self.path.startswith(self.server.path):
             self.send_error(404)
             return
-        self.path = "/" + self.path.removeprefix(PATH)
+        self.path = "/" + self.path.removeprefix(self.server.path)
+        self.server.asked.append(self.path)
         super().do_GET()
 
     def log_message(self, *_):
@@ -40,8 +38,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hosted(folder):
-    with Host(folder) as host:
+def hosted(folder, path="/some/where/"):
+    with Host(folder, path) as host:
         threading.Thread(target=host.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield host

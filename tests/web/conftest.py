@@ -8,6 +8,7 @@ import httpx
 import nyt_server
 import pytest
 from browsing import PHONE
+from hosting import hosted
 from playwright.sync_api import expect, sync_playwright
 from serving import served
 
@@ -36,6 +37,21 @@ def url():
         yield address
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both"):
+        metafunc.parametrize("origin", ["server", "site"], indirect=True)
+
+
+@pytest.fixture
+def origin(request, url):
+    """Where the pages are."""
+    if getattr(request, "param", "server") == "server":
+        yield url
+        return
+    with hosted(request.getfixturevalue("site"), "/") as host:
+        yield host.url
+
+
 @pytest.fixture
 def api(url):
     with httpx.Client(base_url=url + "/api", timeout=120, trust_env=False) as client:
@@ -43,12 +59,12 @@ def api(url):
 
 
 @pytest.fixture
-def new_page(browser, url):
+def new_page(browser, origin):
     """Opens another browser. Each must end with no script error, no request to another host, no
     refusal by the security policy, and no sideways scrolling."""
     pages, faults = [], []
 
-    def opened(size=PHONE, base_url=url, **settings):
+    def opened(size=PHONE, base_url=origin, **settings):
         context = browser.new_context(
             base_url=base_url,
             viewport=dict(zip(("width", "height"), size, strict=True)),
@@ -59,7 +75,12 @@ def new_page(browser, url):
         pages.append(page := context.new_page())
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: base_url in sent.url or faults.append(sent.url))
+        page.on(
+            "request",
+            lambda sent: (
+                base_url in sent.url or sent.url.startswith("blob:") or faults.append(sent.url)
+            ),
+        )
         return page
 
     yield opened

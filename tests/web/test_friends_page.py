@@ -58,6 +58,7 @@ def test_a_chat_gives_the_league_the_openers_and_a_hidden_verdict(new_page, file
     see(other, "Your family's Wordle chat")
 
 
+@pytest.mark.both
 def test_solve_keeps_its_rows_and_the_secret(page, file):
     page.goto("/#/solve?clues=noise=10000")
     choose(page, file(grids("tangy", 25, today())))
@@ -104,6 +105,7 @@ def test_a_dropped_folder_is_read(page, tmp_path):
     expect(league(page)).to_have_text(["Ann", "Bob"])
 
 
+@pytest.mark.both
 def test_an_export_with_media_is_read(page, file):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         archive.writestr("_chat.txt", chat(Ann="34", Bob="45"))
@@ -119,6 +121,7 @@ def test_a_chat_without_results_says_why(page):
     expect(page.get_by_role("alert")).to_contain_text("Left out: 1 in another language.")
 
 
+@pytest.mark.both
 def test_a_pasted_result_gets_a_name_and_players_are_joined(page, file):
     choose(page, file(chat(Ann="34.", Bob="45.")))
     see(page, "Added 4 results")

@@ -166,6 +166,7 @@ def test_review_takes_words_that_look_like_clues(page):
     see(page, "Solved in 2")
 
 
+@pytest.mark.both
 def test_a_list_is_added_and_removed(page, file):
     page.goto("/#/lists")
     page.get_by_label("Name", exact=True).fill("mine")

@@ -41,6 +41,7 @@ def give_up(page):
     button(page, "Give up and see the word").click()
 
 
+@pytest.mark.both
 def test_a_game_from_its_first_key_to_its_review(page):
     page.goto(ARCHIVE)
     see(page, "A stand-in word, not the NYT's.")
@@ -104,6 +105,7 @@ def test_a_hanging_guess_shows_and_keys_wait_for_it(page):
     expect_rows(page, "crane", "moist")
 
 
+@pytest.mark.both
 def test_a_double_tap_on_enter_plays_once(page):
     page.goto(ARCHIVE)
     type_keys(page, "crane")
@@ -151,6 +153,7 @@ def test_two_browsers_have_their_own_board_and_record(new_page, tangy, cli):
     assert cli("stats --json").json["games"] == 0
 
 
+@pytest.mark.both
 def test_two_tabs_of_one_browser_play_one_game(page):
     other = page.context.new_page()
     for tab in (page, other):
@@ -208,6 +211,7 @@ def test_a_win_that_meets_a_locked_store_is_saved_later(page, home, monkeypatch)
     never(page, "isn't saved yet")
 
 
+@pytest.mark.both
 def test_the_hard_mode_box_tells_the_truth_and_is_remembered(page):
     page.goto("/#/play?mode=absurdle")
     page.get_by_label("Hard", exact=True).check()

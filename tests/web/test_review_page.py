@@ -50,6 +50,7 @@ def test_an_earlier_day_is_judged_by_that_day(page):
     expect(figure(page, skill[950], "skill")).to_be_visible()
 
 
+@pytest.mark.both
 def test_six_words_are_no_win_until_the_player_says_so(page):
     page.goto("/#/review?words=original")
     review(page, SIX)
@@ -105,6 +106,7 @@ def test_a_link_of_version_1_keeps_opening(page):
     expect(page.locator(".turn").last.get_by_role("group", name="TANGY").first).to_be_visible()
 
 
+@pytest.mark.both
 def test_kept_games_show_skill_and_luck_over_time(page):
     for puzzle, answer in ((209, "tangy"), (210, "panic")):
         page.goto(f"/#/review?words=original&guesses=salet,{answer}&puzzle={puzzle}")

@@ -150,6 +150,7 @@ def test_explores_histograms_share_a_scale(page):
     )
 
 
+@pytest.mark.both
 def test_explore_shows_the_winning_branch(page):
     page.goto("/#/explore?words=original&show=none&path=00001")
     counts = page.locator(".offer > span:not(.row)")
@@ -162,6 +163,7 @@ def test_explore_shows_the_winning_branch(page):
     expect(figure(page, "2,309", "words left")).to_be_visible()
 
 
+@pytest.mark.both
 def test_a_player_takes_their_data_to_another_device(new_page, file, tmp_path):
     old, new = new_page(), new_page()
     old.goto(ARCHIVE)

@@ -49,6 +49,7 @@ def test_it_opens_on_a_familiar_word_and_why(page):
     never(page, "Bits")
 
 
+@pytest.mark.both
 def test_a_game_from_its_first_word_to_its_review(page):
     page.goto("/#/solve?words=original")
     enter(page, "raise", 2, 2)
@@ -148,6 +149,7 @@ def test_a_key_too_many_changes_no_tile(page):
     assert page.url.endswith("clues=salet=10000")
 
 
+@pytest.mark.both
 def test_a_row_that_is_really_grey_shows_the_clash(page):
     page.goto("/#/solve?words=classic&clues=crane=10000")
     enter(page, "cubic")
@@ -202,6 +204,7 @@ def test_play_goes_on_past_a_solved_board(page):
     expect(page.locator(".several .grid").first).to_have_css("border-top-style", "solid")
 
 
+@pytest.mark.both
 def test_nothing_wipes_the_game(page):
     page.goto(RAISE)
     enter(page, "cling", 0, 0)
@@ -231,6 +234,7 @@ def test_back_takes_one_step(page):
     expect(button(page, "Play SALET")).to_be_visible()
 
 
+@pytest.mark.both
 def test_the_player_chooses_how_much_to_be_told(page):
     page.goto("/#/solve?words=original")
     page.get_by_label("Tell me").select_option(label="Only a count")
@@ -277,6 +281,7 @@ def test_a_screenshot_gives_the_rows(page, file, way):
     assert page.url.endswith("clues=noise=10000,lunar=00210")
 
 
+@pytest.mark.both
 def test_a_new_days_screenshot_leaves_yesterday_behind(page, file):
     picture = file(saved(Screen(rows_of("noise lunar", "tangy")).image()), "game.png")
     for clues, puzzle in (("noise=10000", today() - 1), ("crane=22222", today())):
@@ -287,6 +292,7 @@ def test_a_new_days_screenshot_leaves_yesterday_behind(page, file):
         assert f"puzzle={puzzle}" in page.url
 
 
+@pytest.mark.both
 def test_a_bad_picture_loses_no_row(page, file):
     page.goto(RAISE)
     page.get_by_label("Screenshot").set_input_files(file(b"no picture", "game.png"))

@@ -147,6 +147,7 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "save": games.save,
     "hints": games.hints,
     "stats": lambda words=None: api.stats.stats_json(api.stats.own_stats(words)),
+    "unkeep": lambda puzzle, share, words=None: api.stats.remove(puzzle, words, share),
     "groups": lambda: api.groups.groups_json(api.groups.groups()),
     "addToGroup": lambda group, file, name=None: api.groups.update_json(
         api.groups.add_to_group(group, file, name=name)

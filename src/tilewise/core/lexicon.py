@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tilewise.core.errors import TilewiseError
 from tilewise.core.folding import NONE, Folding, folding_for
 from tilewise.core.text import counted, escaped, quoted
-from tilewise.core.words import Clue, Pattern, Word, parse_word, pattern_of
+from tilewise.core.words import MAX_LENGTH, MIN_LENGTH, Clue, Pattern, Word, parse_word, pattern_of
 
 Ids: TypeAlias = NDArray[np.intp]
 """Places in `Lexicon.guesses`."""
@@ -23,6 +23,17 @@ MAX_WORDS = 100_000
 MAX_LETTERS = 255
 
 
+def _are_plain(words: list[str], folding: Folding) -> bool:
+    """Whether all are words in a to z that need no folding. It is quicker than parsing each."""
+    text, lengths = "".join(words), set(map(len, words))
+    is_lower_case = text.isascii() and text.isalpha() and text.islower()
+    return (
+        folding is NONE
+        and is_lower_case
+        and MIN_LENGTH <= min(lengths) <= max(lengths) <= MAX_LENGTH
+    )
+
+
 class Spellings:
     """The accepted words in alphabetical order, and their letters as an array.
 
@@ -32,7 +43,9 @@ class Spellings:
 
     def __init__(self, words: Iterable[Word], folding: Folding = NONE) -> None:
         self.folding = folding
-        self.spelt = {folding.letters(word): word for word in reversed(list(words))}
+        spelt = list(words)[::-1]
+        letters = spelt if _are_plain(spelt, folding) else map(folding.letters, spelt)
+        self.spelt = dict(zip(letters, spelt, strict=True))
         """Each word by its letters."""
         self.folded = tuple(sorted(self.spelt))
         """The letters of each of `words`."""
@@ -106,7 +119,9 @@ class Lexicon:
             raise TilewiseError("A lexicon needs at least one answer.")
         self.name = escaped(name)  # it may be the name of a user's file
         likeliest = sorted(weights, key=weights.__getitem__, reverse=True)
-        accepted = (parse_word(word, folding) for word in guesses)
+        accepted = (
+            guesses if _are_plain(guesses, folding) else (parse_word(w, folding) for w in guesses)
+        )
         self.spellings = Spellings([*likeliest, *accepted], folding)
         self.weights = _merged(weights, self.spellings)
         """Each accepted word's probability of being the answer."""

@@ -1,7 +1,8 @@
 """What a player is told beside the tiles. None of it looks at the answers."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+
+import numpy as np
 
 from tilewise.core.boards import Boards
 from tilewise.core.position import Strategy
@@ -40,10 +41,12 @@ def words_left(game: Game) -> str:
 
 def likeliest_letter(boards: Boards) -> str | None:
     """Of the letters not yet played, the one that the answers most likely have."""
-    tried = letter_colours(boards).keys()
-    chances: dict[str, float] = defaultdict(float)
-    for position in boards.unsolved:
-        for word, chance in position.candidates.items():
-            for letter in set(boards.lexicon.letters(word)) - tried:
-                chances[letter] += chance
-    return max(sorted(chances), key=chances.__getitem__, default=None)
+    spellings, tried = boards.lexicon.spellings, letter_colours(boards)
+    sums = sum(
+        (spellings.counts[:, p.candidate_ids] > 0) @ p.probabilities for p in boards.unsolved
+    )
+    chances = zip(
+        spellings.alphabet, np.broadcast_to(sums, len(spellings.alphabet)).round(12), strict=True
+    )
+    untried = {letter: chance for letter, chance in chances if chance and letter not in tried}
+    return max(untried, key=untried.__getitem__, default=None)

@@ -1,7 +1,8 @@
 """The hot loops, as Python functions over arrays, each with the layout of its scratch memory.
 
 `declaring` marks them, `lowering` turns them into LLVM's IR with Numba, `codegen` turns that into
-machine code, and `loader` keeps and loads it. Only `lowering` and `lanes` import Numba.
+machine code, and `loader` keeps and loads it. `neutral` writes the IR that a wheel carries. Only
+`lowering` and `lanes` import Numba.
 
 A module is loaded on first use: write `from tilewise import kernels`, and then
 `kernels.splits.measure(...)`.

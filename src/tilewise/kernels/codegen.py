@@ -6,6 +6,8 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from tilewise.kernels import targets
+
 _WASM = "wasm32-unknown-emscripten"
 _WASM_FEATURES = "+simd128,+mutable-globals,+sign-ext,+nontrapping-fptoint,+bulk-memory"
 
@@ -52,8 +54,15 @@ def without_unused(module: Any) -> Any:
 
 def object_code(bitcode: bytes, machine: Any) -> bytes:
     """Raises `RuntimeError` if this LLVM can't read the bitcode."""
-    module = llvm.parse_bitcode(bitcode, llvm.create_context())
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    context, is_wasm = llvm.create_context(), machine.triple == _WASM
+    module = llvm.parse_bitcode(bitcode, context)
+    own = llvm.parse_assembly(targets.wasm() if is_wasm else targets.portable(), context)
+    for each in (module, own):
+        each.triple, each.data_layout = machine.triple, str(machine.target_data)
+    module.link_in(own)
+    for function in module.functions:
+        if function.name.startswith("lanes_"):
+            function.linkage = "internal"
     builder = _passes(machine, 3)
     builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))

@@ -59,7 +59,7 @@ def type_of(annotation: Any) -> Any:
 
 
 def _leaves(annotations: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """The arrays and numbers among some arguments, each with its name, in the order of the slots."""
+    """The arrays and numbers in some arguments, with their names, in the order of the slots."""
     for name, annotation in annotations.items():
         if hasattr(annotation, "_fields"):
             yield from _leaves(annotation.__annotations__, f"{prefix}{name}.")
@@ -105,7 +105,7 @@ class Kernel(Step):
         return results if self._gives_tuple else next(iter(results), None)
 
     def _checked(self, args: tuple[Any, ...]) -> tuple[list[Any], np.dtype[Any]]:
-        """The slots, and the type of the codes. Machine code would read a wrong array's neighbours."""
+        """The slots, and the type of the codes. Machine code would read past a wrong array."""
         values = [each for arg in args for each in (arg if isinstance(arg, tuple) else (arg,))]
         if len(values) != len(self._leaves):
             raise TypeError(f"{self.name} takes {', '.join(self.parameters)}.")

@@ -1,7 +1,8 @@
 """Vector operations for kernels. A vector is 64 numbers, each in its own *lane*.
 
 These are LLVM's portable vectors. One operation is one instruction with AVX-512, two with AVX2
-and four with NEON. Nothing here checks bounds: tables are padded to whole blocks of `WIDTH`.
+and four with NEON or WebAssembly. `targets` defines the three that are called by name.
+ Nothing here checks bounds: tables are padded to whole blocks of `WIDTH`.
 """
 
 from collections.abc import Callable
@@ -128,7 +129,7 @@ def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
 
 def _comparison(symbol: str) -> Callable[..., Any]:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.bitcast(builder.icmp_unsigned(symbol, *args), ir.IntType(WIDTH))
+        return _call(builder, "lanes_mask", ir.IntType(WIDTH), builder.icmp_unsigned(symbol, *args))
 
     return intrinsic(lambda _, one, other: (types.int64(one, one), build))
 
@@ -159,22 +160,18 @@ def above(_: Any, one: Any, other: Any) -> Any:
     """The mask of the lanes in which the first float is the greater."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.bitcast(builder.fcmp_ordered(">", *args), ir.IntType(WIDTH))
+        return _call(builder, "lanes_above", ir.IntType(WIDTH), *args)
 
     return types.int64(one, one), build
 
 
 @intrinsic
 def add_where(_: Any, flags: Any, sums: Any, terms: Any) -> Any:
-    """For lanes of floats: the sums, plus the terms where the flags are 1 and not 0.
-
-    It multiplies, since without AVX-512 LLVM may take a mask apart lane by lane.
-    """
+    """For lanes of floats: the sums, plus the terms where the flags are 1 and not 0."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        kind = args[1].type
-        ones = builder.sitofp(builder.zext(args[0], _vector(32)), kind)
-        return _call(builder, f"llvm.fmuladd.v{WIDTH}f32", kind, ones, args[2], args[1])
+        flags = builder.trunc(args[0], _vector(8))
+        return _call(builder, "lanes_add_where", args[1].type, flags, *args[1:])
 
     return sums(flags, sums, sums), build
 

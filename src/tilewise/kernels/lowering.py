@@ -1,25 +1,11 @@
-"""From a kernel's Python to LLVM's IR, by Numba.
+"""From a kernel's Python to LLVM's IR, by Numba."""
 
-`python -m tilewise.kernels.lowering FOLDER` writes the IR that words of up to five letters need, or
-with `all` after the folder that of any length. Under the settings of `NEUTRAL`, Numba optimises
-nothing, so that IR serves any processor and WebAssembly.
-"""
-
-import importlib
-import os
-import pkgutil
 import re
 import sys
 import types
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any
-
-NEUTRAL = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-
-if __name__ == "__main__":  # Numba reads its settings as it is imported
-    os.environ.update(NEUTRAL)
 
 import llvmlite.binding as llvm
 import numba
@@ -27,10 +13,9 @@ import numpy as np
 from llvmlite import ir
 
 from tilewise import kernels
-from tilewise.kernels import declaring, lanes
+from tilewise.kernels import declaring, lanes, targets
 from tilewise.kernels.codegen import without_unused
 from tilewise.kernels.declaring import ArrayType, Kernel, Step, type_of
-from tilewise.kernels.loader import ir_path
 
 _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _SLOT = ir.IntType(64)
@@ -122,8 +107,16 @@ def _entry(kernel: Kernel, codes: np.dtype[Any]) -> Any:
     return numba.cfunc(signature, error_model="numpy")(entry)
 
 
+@cache
+def _resolve_targets() -> None:
+    """Numba links what it compiles, though that never runs here. So any address will do."""
+    for name in re.findall(r"@(lanes_\w+)", targets.portable()):
+        llvm.add_symbol(name, 1)
+
+
 def lowered(kernel: Kernel, codes: np.dtype[Any]) -> bytes:
     """The bitcode of one variant. Its entry is the only public symbol."""
+    _resolve_targets()
     entry = _entry(kernel, codes)
     text = re.sub(r"\b(?:optnone|noinline)\b", "", entry.inspect_llvm())
     for name, body in _RUNTIME.items():
@@ -137,30 +130,3 @@ def lowered(kernel: Kernel, codes: np.dtype[Any]) -> bytes:
         elif not value.is_declaration and not value.name.startswith("llvm."):
             value.linkage = "internal"
     return bytes(without_unused(module).as_bitcode())
-
-
-def all_kernels() -> list[Kernel]:
-    names = (f"{kernels.__name__}.{each.name}" for each in pkgutil.iter_modules(kernels.__path__))
-    modules = (importlib.import_module(name) for name in names if not name.endswith(".lowering"))
-    found = (value for module in modules for value in vars(module).values())
-    return list(dict.fromkeys(value for value in found if isinstance(value, Kernel)))
-
-
-def main(folder: str, which: str = "") -> None:
-    """Write what the folder lacks, and remove what is out of date."""
-    paths = {
-        ir_path(kernel, codes, Path(folder)): (kernel, codes)
-        for kernel in all_kernels()
-        for codes in kernel.code_types
-        if which == "all" or codes == np.uint8 or kernel.name.startswith("patterns")
-    }
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for path in set(Path(folder).glob("*.bc")) - paths.keys():
-        path.unlink()
-    for path, variant in paths.items():
-        if not path.exists():
-            path.write_bytes(lowered(*variant))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

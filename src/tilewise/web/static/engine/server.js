@@ -16,6 +16,7 @@ const ROUTES = {
   save: "POST games/{id}/save",
   hints: "GET games/{id}/hints",
   stats: "GET stats",
+  unkeep: "DELETE stats/{puzzle}",
   groups: "GET groups",
   addToGroup: "POST groups/{group}/file",
   mergePlayers: "POST groups/{group}/merges",

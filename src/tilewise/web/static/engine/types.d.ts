@@ -19,6 +19,7 @@ interface Replies {
   save: Game;
   hints: { hints: string[] };
   stats: Stats;
+  unkeep: unknown;
   groups: { groups: Group[] };
   addToGroup: { group: Group; added: number; conflicts: unknown[]; new_players: string[]; skipped: Counts };
   mergePlayers: Group;

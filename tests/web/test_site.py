@@ -1,0 +1,262 @@
+"""The static site: the same results as the server, and all that only it does."""
+
+import re
+import shutil
+from contextlib import closing
+from itertools import islice
+
+import feed_servers
+import pytest
+from browsing import button, expect_rows, figure, never, open_tab, see, type_keys
+from chats import habitual
+from hosting import hosted
+from pictures import Screen, rows_of, saved
+from playwright.sync_api import expect
+
+import build
+from tilewise.core.calendar import today
+from tilewise.crowd.simulation import simulated_shares
+from tilewise.history.schedule import schedule
+from tilewise.shares.text import share_text
+
+ARCHIVE = "#/play?mode=archive&date=2022-01-14"
+
+CALL = """async ([name, input]) => {
+    const { call } = await import(new URL("engine/engine.js", location.href));
+    if (input.file) input.file = new Blob([new Uint8Array(input.file)]);
+    return call(name, input).catch((error) => ({ ...error.details, error: error.message }));
+}"""
+
+
+def ask(page, name, /, **given):
+    file = {"file": list(given["file"])} if "file" in given else {}
+    return page.evaluate(CALL, [name, given | file])
+
+
+@pytest.fixture
+def host(site):
+    with hosted(site) as host:
+        yield host
+
+
+def alike(value):
+    """Sums of floats are added in another order on each processor."""
+    if isinstance(value, dict):
+        return {key: alike(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(alike, value))
+    return pytest.approx(value, rel=1e-3, abs=1e-9) if isinstance(value, float) else value
+
+
+def questions():
+    days = {day: schedule()[day] for day in range(200, 210)}
+    chat = habitual(days, Mum="adieu", Dad="stare", Jo="crane").encode()
+    grids = [share._asdict() for share in islice(simulated_shares("mound", 900, 0), 4)]
+    long_words = {"six": "planet plants planes placed", "eleven": "information development"}
+    for clues in (["crane=01101"], ["slate=00100", "corny=00010"], ["catch=02222"]):
+        yield "hint", {"clues": clues, "top": 8, "puzzle": 1900, "try": ["batch"]}
+    yield "hint", {"clues": ["raise=00200"], "top": 5, "hard": True, "safe": True}
+    yield "hint", {"clues": ["crane=00000"], "top": 5, "words": "classic"}
+    yield "hint", {"clues": ["audio=10000"], "top": 3, "words": "original", "hard": True}
+    yield "hint", {"clues": ["crane=01101/00000"], "top": 3, "boards": 2}
+    yield "hint", {"clues": ["speed=00011"], "top": 1}
+    yield "candidates", {"clues": ["crane=01101"], "top": 20}
+    yield "split", {"clues": ["crane=01101"], "guess": "talks"}
+    yield "review", {"guesses": ["audio", "crane", "tangy"], "puzzle": 209}
+    yield "crowd", {"shares": grids, "top": 3}
+    yield "addToGroup", {"group": "family", "file": chat}
+    yield "crowd", {"group": "family", "top": 3}
+    yield "friends", {"group": "family"}
+    yield "league", {"group": "family"}
+    yield "scan", {"file": saved(Screen(rows_of("noise lunar", "tangy")).image())}
+    yield "tree", {"words": "classic", "hard": True, "path": "00000"}
+    for name, words in long_words.items():
+        yield "addList", {"name": name, "answers": words.replace(" ", "\n")}
+        yield "hint", {"words": name, "top": 2}
+
+
+def test_the_site_and_the_server_agree(new_page, host):
+    server, site = new_page(), new_page(base_url=host.url)
+    server.goto("/#/settings")
+    site.goto("#/settings")
+    replies = [(ask(site, n, **given), ask(server, n, **given)) for n, given in questions()]
+    for (name, given), (found, wanted) in zip(questions(), replies, strict=True):
+        assert found == alike(wanted), (name, given.get("clues"))
+    assert sum("error" in found for found, _ in replies) == 1
+    assert replies[4][0]["suggestions"][0]["proven"]
+
+
+def installed(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+def test_after_one_visit_it_works_offline_and_takes_shares(new_page, host):
+    page = new_page(base_url=host.url)
+    page.goto(ARCHIVE)
+    expect(page.get_by_role("progressbar")).to_be_in_viewport()
+    type_keys(page, "crane\n")
+    expect_rows(page, "crane")
+    never(page, "Fetch the NYT's")
+    installed(page)
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    host.is_down = True
+    page.reload()
+    type_keys(page, "tangy\n")
+    expect(figure(page, 1, "played")).to_be_visible()
+    share = """async (bytes) => {
+        const { share_target: target } = await (await fetch("manifest.json")).json();
+        const form = Object.assign(document.createElement("form"), target);
+        const input = Object.assign(document.createElement("input"), { type: "file" });
+        const files = new DataTransfer();
+        files.items.add(new File([new Uint8Array(bytes)], "game.png", { type: "image/png" }));
+        Object.assign(input, { name: target.params.files[0].name, files: files.files });
+        document.body.appendChild(form).append(input);
+        form.submit();
+    }"""
+    page.evaluate(share, list(saved(Screen(rows_of("noise lunar", "tangy")).image())))
+    expect_rows(page, "noise", "lunar")
+    expect(page.locator(".advice").get_by_role("button", name="Play ")).to_be_visible()
+    open_tab(page, "Explore")
+    expect(figure(page, "2,309", "words left")).to_be_visible()
+
+
+def test_a_new_version_and_a_new_days_answers_lose_nothing(new_page, host, site, tmp_path):
+    page = new_page(base_url=host.url)
+    page.goto(ARCHIVE)
+    type_keys(page, "crane\n")
+    expect_rows(page, "crane")
+    installed(page)
+    host.folder = newer = shutil.copytree(site, tmp_path / "newer")
+    script = newer / "app.js"
+    script.write_text(script.read_text("utf-8").replace("· Tilewise", "· Newer"), "utf-8")
+    (newer / "history.json").write_text('[[300, "mound"]]')
+    build.write_service_worker(newer)
+    host.asked.clear()
+    page.evaluate("async () => void (await (await navigator.serviceWorker.ready).update())")
+    button(page, "Use it").click()
+    expect(page).to_have_title("Play · Newer")
+    expect_rows(page, "crane")
+    assert set(host.asked) == {"/service-worker.js", "/app.js", "/history.json"}
+    assert ask(page, "begin", puzzle=300, save=False)["kind"] == "nyt"
+
+
+def test_two_tabs_that_write_at_once_lose_nothing(new_page, host):
+    one = new_page(base_url=host.url)
+    tabs = one, one.context.new_page()
+    adding = """async (name) => {
+        const { call } = await import(new URL("engine/engine.js", location.href));
+        const file = (day) => new Blob([`Wordle ${1000 + day} 3/6`]);
+        const add = (day) => call("addToGroup", { group: "g", name, file: file(day) });
+        window.added = Promise.all(Array.from({ length: 25 }, (_, day) => add(day)));
+    }"""
+    for tab in tabs:
+        tab.goto("#/settings")
+    for tab in tabs:
+        ask(tab, "groups")
+    for tab, name in zip(tabs, ("Ann", "Bob"), strict=True):
+        tab.evaluate(adding, name)
+    for tab in tabs:
+        tab.evaluate("() => window.added")
+    assert [player["games"] for player in ask(one, "groups")["groups"][0]["players"]] == [25, 25]
+
+
+def test_past_answers_are_imported_and_bluesky_is_read_by_the_page(new_page, site, tmp_path, file):
+    with closing(feed_servers.Jetstream()) as bluesky:
+        page_file = shutil.copytree(site, tmp_path / "site") / "index.html"
+        page_file.write_text(
+            re.sub(r"wss://[\w.-]+", bluesky.url, page_file.read_text("utf-8")), "utf-8"
+        )
+        shares = map(share_text, islice(simulated_shares("tangy", today(), 0), 12))
+        frames = [
+            feed_servers.event(n, "v1", record={"text": text}) for n, text in enumerate(shares)
+        ]
+        bluesky.faults = [(503, "", {}), frames]
+        with hosted(page_file.parent) as host:
+            page = new_page(base_url=host.url)
+            page.goto("#/settings")
+            answers = file("date,answer\n2022-01-14,tangy\n2022-01-15,panic\n", "answers.csv")
+            page.get_by_label("Import a file of past answers").set_input_files(answers)
+            see(page, "Added 2 answers.")
+            page.goto("#/friends?view=world")
+            expect(page.get_by_label("Feed").locator("option")).to_have_text(["Bluesky"])
+            button(page, "Follow").click()
+            see(page, "From 12 grids")
+            see(page, "Following Bluesky.")
+            button(page, "Show the answer").click()
+            expect(page.get_by_role("group", name="TANGY")).to_be_visible()
+            button(page, "Stop").click()
+            assert bluesky.left.wait(60)
+
+
+def test_the_days_opener_is_remembered_until_past_answers_come(new_page, host):
+    page = new_page(base_url=host.url)
+    page.goto("#/settings")
+    question = {"words": "nyt", "strategy": "entropy", "top": 1, "puzzle": 400}
+    first = ask(page, "hint", **question)
+    assert ask(page, "hint", **question) == first
+    likeliest = first["candidates"][0]["word"]
+    ask(page, "importHistory", name="a.csv", file=f"puzzle,answer\n399,{likeliest}".encode())
+    assert ask(page, "hint", **question)["candidates"][0]["word"] != likeliest
+
+
+def test_abandoned_work_stops(new_page, host):
+    """This benchmark would take minutes, and the worker does one thing at a time."""
+    page = new_page(base_url=host.url)
+    page.goto("#/settings")
+    weighted = (f"{word} {1 + number % 9}" for number, word in enumerate(schedule()))
+    ask(page, "addList", name="many", answers="\n".join(weighted))
+    abandoning = """async () => {
+        const { call } = await import(new URL("engine/engine.js", location.href));
+        const input = { words: "many", strategy: "best", hard: false };
+        const first = await call("bench", input, AbortSignal.timeout(500)).catch(() => "called off");
+        return [first, await call("groups", {}, AbortSignal.timeout(20_000))];
+    }"""
+    assert page.evaluate(abandoning) == ["called off", {"groups": []}]
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("delete window.WebAssembly", "This browser can't run Tilewise."),
+        ("delete Array.prototype.with", "This browser is too old"),
+    ],
+)
+def test_a_browser_that_cant_run_it_says_so(new_page, host, fault, message):
+    page = new_page(base_url=host.url)
+    page.add_init_script(fault)
+    page.goto("")
+    see(page, message)
+
+
+def test_a_download_that_fails_can_be_tried_again(new_page, site, tmp_path):
+    broken = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("packages.zip"))
+    with hosted(broken) as host:
+        page = new_page(base_url=host.url)
+        page.goto(ARCHIVE)
+        see(page, "didn't finish loading")
+        host.folder = site
+        button(page, "Try again").click()
+        type_keys(page, "")
+
+
+def test_only_days_that_have_ended_everywhere_are_built_in(file):
+    lines = (f"{puzzle},{schedule()[puzzle % 2000]}" for puzzle in range(today() - 3, today() + 4))
+    puzzles = [
+        puzzle for puzzle, _ in build.past_answers(file("puzzle,answer\n" + "\n".join(lines)))
+    ]
+    assert puzzles in ([today() - 3, today() - 2], [today() - 3, today() - 2, today() - 1])
+
+
+def test_the_workflows_history_file_is_read(cli, file):
+    cli("history import", file("puzzle,answer\n300,mound\n301,tangy\n"))
+    shown = file(cli("history show --all --json").out, "history.json")
+    assert build.past_answers(shown) == [(300, "mound"), (301, "tangy")]
+
+
+def test_every_part_has_its_licence(site):
+    text = (site / "licences.txt").read_text("utf-8-sig")
+    parts = dict(re.findall(r"={72}\n(\S+)\n\n(.{0,200})", text, re.DOTALL))
+    names = {name.split("-")[0].lower() for name, licence in parts.items() if len(licence) > 30}
+    wanted = "tilewise pyodide python numpy platformdirs typing_extensions lit fflate"
+    assert names >= set(wanted.split())
