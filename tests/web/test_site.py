@@ -10,6 +10,7 @@ import pytest
 from browsing import button, expect_rows, figure, never, open_tab, see, type_keys
 from chats import habitual
 from hosting import hosted
+from nyt_server import made_up
 from pictures import Screen, rows_of, saved
 from playwright.sync_api import expect
 
@@ -209,10 +210,10 @@ def test_abandoned_work_stops(new_page, host):
     abandoning = """async () => {
         const { call } = await import(new URL("engine/engine.js", location.href));
         const input = { words: "many", strategy: "best", hard: false };
-        const first = await call("bench", input, AbortSignal.timeout(500)).catch(() => "called off");
+        const first = await call("bench", input, AbortSignal.timeout(500)).catch(() => "off");
         return [first, await call("groups", {}, AbortSignal.timeout(20_000))];
     }"""
-    assert page.evaluate(abandoning) == ["called off", {"groups": []}]
+    assert page.evaluate(abandoning) == ["off", {"groups": []}]
 
 
 @pytest.mark.parametrize(
@@ -241,7 +242,7 @@ def test_a_download_that_fails_can_be_tried_again(new_page, site, tmp_path):
 
 
 def test_only_days_that_have_ended_everywhere_are_built_in(file):
-    lines = (f"{puzzle},{schedule()[puzzle % 2000]}" for puzzle in range(today() - 3, today() + 4))
+    lines = (f"{puzzle},{made_up(puzzle)}" for puzzle in range(today() - 3, today() + 4))
     puzzles = [
         puzzle for puzzle, _ in build.past_answers(file("puzzle,answer\n" + "\n".join(lines)))
     ]

@@ -85,8 +85,7 @@ def _flush_or_drop(stream: TextIO) -> None:
 
 
 def main() -> None:
-    # Importing Numba makes many lasting objects. Searching them for garbage would take a
-    # fifth of a short run.
+    # Imports make many lasting objects, and searching them for garbage would slow a short run.
     gc.set_threshold(500_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
     _prepare_streams()

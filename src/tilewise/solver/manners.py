@@ -40,11 +40,9 @@ def unspeakable(position: Position) -> frozenset[Word]:
     an even chance, or this is the last guess, or there is no such candidate.
     """
     offensive, lexicon = offensive_words(position.lexicon), position.lexicon
-    ids = [lexicon.spellings.ids[word] for word in offensive]
-    is_offensive, chances = (
-        np.isin(position.candidate_ids, ids, kind="table"),
-        position.probabilities,
-    )
+    flags = np.zeros(len(lexicon.guesses), bool)
+    flags[[lexicon.spellings.ids[word] for word in offensive]] = True
+    is_offensive, chances = flags[position.candidate_ids], position.probabilities
     rival = chances[~is_offensive].max(initial=0)
     is_needed = is_offensive & (chances > rival)
     if rival and position.guesses_left != 1:
