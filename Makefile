@@ -69,9 +69,12 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	$(BIN)/python -m compileall -q src
 	touch $@
 
-$(VENV)/.installed-dev: $(VENV)/.installed
-	$(INSTALL) ".[dev]"
-	touch $@
+# One run of pip, since each builds the package. ALSO names more packages for it.
+$(VENV)/.installed-dev: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) ".[dev]" $(ALSO)
+	$(BIN)/python -m compileall -q src
+	touch $(VENV)/.installed $@
 
 $(VENV)/.installed-site: $(VENV)/.installed
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt ziglang # for its linker

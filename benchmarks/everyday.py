@@ -4,14 +4,18 @@ import argparse
 import json
 import re
 import statistics
+import sys
 import tempfile
 import time
+from functools import partial
 
 import timing
 
 import tilewise as tw
 from tilewise.lexicons.wordlist import read_words
 from tilewise.solver import scoring
+
+ROUNDS = 11
 
 
 def rank_from_letters(position):
@@ -44,7 +48,6 @@ def time_wordle_simd(binary, lexicon):
 
 def time_commands():
     for line in (
-        "hint crane=01101",
         "hint crane=00000",
         "hint",
         "hint --words classic crane=00000",
@@ -59,9 +62,23 @@ def time_commands():
     result = json.loads(quordle.output)
     figures = f"{result['solve_rate']:.1%} won within nine, mean {result['mean']:.2f}"
     timing.row(f"`{line}`", f"{quordle.seconds:.1f} s, {figures}")
-    with tempfile.TemporaryDirectory() as home:
-        first = timing.tilewise("hint crane=01101", TILEWISE_HOME=home, NUMBA_CACHE_DIR="")
-    timing.row("The first `hint`, compiling", f"{first.seconds:.1f} s")
+
+
+def time_starts():
+    """Against importing NumPy. The runs take turns, since a shared machine's speed drifts."""
+
+    def first_hint():
+        with tempfile.TemporaryDirectory() as home:
+            return timing.tilewise("hint crane=01101", TILEWISE_HOME=home, NUMBA_CACHE_DIR="")
+
+    lines = "score crane react", "hint crane=01101", "hint crane=01101 --top 10"
+    runs = {f"`{line}`": partial(timing.tilewise, line) for line in lines}
+    runs["The very first `hint`"] = first_hint
+    numpy = partial(timing.run, [sys.executable, "-c", "import numpy"])
+    rounds = [[run().seconds for run in (numpy, *runs.values())] for _ in range(ROUNDS)]
+    base, *others = map(statistics.median, zip(*rounds, strict=True))
+    for name, seconds in zip(runs, others, strict=True):
+        timing.row(name, f"{seconds:.2f} s, {seconds / base:.1f} times NumPy's {base:.2f} s")
 
 
 def time_turns():
@@ -84,6 +101,7 @@ def main():
     lexicon = tw.Lexicon(tw.start("classic").lexicon.answers, guesses)
     timing.heading("Work", "Measured")
     time_commands()  # first, since a child's peak memory starts at that of its parent
+    time_starts()
     time_ranking(lexicon)
     if args.wordle_simd:
         time_wordle_simd(args.wordle_simd, lexicon)

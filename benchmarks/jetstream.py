@@ -18,7 +18,8 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from websockets.frames import Frame, Opcode
 from websockets.server import ServerProtocol
 
-from tilewise.feeds.bluesky import NEW_PATH, OLD_PATH, POSTS
+from tilewise.feeds.bluesky import NEW_PATH, OLD_PATH
+from tilewise.feeds.documents import BLUESKY_POSTS
 from tilewise.feeds.following import follow
 from tilewise.feeds.options import FeedOptions
 from tilewise.shares.sieve import Sieve
@@ -39,12 +40,12 @@ CASES = [
 def event(number, path, is_share, draw):
     text = SHARE if is_share else " ".join(draw.choices(WORDS, k=25))
     record = {
-        "$type": POSTS,
+        "$type": BLUESKY_POSTS,
         "createdAt": "2026-03-09T12:00:00.000Z",
         "langs": ["en"],
         "text": text,
     }
-    commit = {"rev": f"3r{number:011}", "operation": "create", "collection": POSTS}
+    commit = {"rev": f"3r{number:011}", "operation": "create", "collection": BLUESKY_POSTS}
     commit |= {"rkey": f"3k{number:011}", "cid": draw.randbytes(30).hex(), "record": record}
     did = f"did:plc:{draw.randbytes(12).hex()}"
     if path == OLD_PATH:

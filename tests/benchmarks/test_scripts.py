@@ -85,7 +85,7 @@ def test_timing(monkeypatch):
 
 
 def test_everyday(run, few_answers):
-    assert "A turn of `solve`" in run("everyday")
+    assert "A turn of `solve`" in run("everyday", ROUNDS=1)
 
 
 def test_exact(run, answers):

@@ -177,10 +177,17 @@ def test_the_short_cut_of_score_says_what_the_command_does(cli, words):
     assert (run.returncode, run.stdout, run.stderr) == cli(f"score {words}")
 
 
+@pytest.mark.parametrize(
+    "clues", ["crane=01101", "crane 01101 talks=02000", "crane=yyyyy", "xyzzy"]
+)
+def test_the_short_cut_of_hint_says_what_the_command_does(cli, clues):
+    assert cli(f"hint {clues}") == cli(f"hint --boards 1 {clues}")
+
+
 def test_a_hint_loads_only_what_it_needs():
     loaded = process("-X", "importtime", "-m", "tilewise", "hint", "crane=22220").stderr
     assert "tilewise.solver.lookahead" in loaded
-    unneeded = "crowd.likelihood", "crowd.reading", "history.plain", "duckdb", "fastapi", "httpx"
+    unneeded = "crowd.likelihood", "crowd.reading", "history.plain", "duckdb", "typer", "httpx"
     assert [name for name in unneeded if name in loaded] == []
 
 

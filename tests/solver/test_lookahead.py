@@ -4,7 +4,6 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.solver import lookahead
 
 RULES = ["normal", "hard", "strict"]
 
@@ -83,6 +82,6 @@ def test_extreme_weights():
 def test_the_number_of_cores_changes_nothing(monkeypatch):
     position, results = tw.start().after("crane=00000"), []
     for cores in (1, 3):
-        monkeypatch.setattr(lookahead, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(cores, "cores", lambda cores=cores: cores)
         results.append(tw.rank(position))
     assert results[0] == results[1]

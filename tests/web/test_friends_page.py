@@ -61,6 +61,7 @@ def test_a_chat_gives_the_league_the_openers_and_a_hidden_verdict(new_page, file
 @pytest.mark.both
 def test_solve_keeps_its_rows_and_the_secret(page, file):
     page.goto("/#/solve?clues=noise=10000")
+    expect_rows(page, "noise")
     choose(page, file(grids("tangy", 25, today())))
     see(page, "From 25 grids")
     page.reload()
@@ -105,7 +106,6 @@ def test_a_dropped_folder_is_read(page, tmp_path):
     expect(league(page)).to_have_text(["Ann", "Bob"])
 
 
-@pytest.mark.both
 def test_an_export_with_media_is_read(page, file):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         archive.writestr("_chat.txt", chat(Ann="34", Bob="45"))

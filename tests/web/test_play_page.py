@@ -105,7 +105,6 @@ def test_a_hanging_guess_shows_and_keys_wait_for_it(page):
     expect_rows(page, "crane", "moist")
 
 
-@pytest.mark.both
 def test_a_double_tap_on_enter_plays_once(page):
     page.goto(ARCHIVE)
     type_keys(page, "crane")

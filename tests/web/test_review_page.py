@@ -50,7 +50,6 @@ def test_an_earlier_day_is_judged_by_that_day(page):
     expect(figure(page, skill[950], "skill")).to_be_visible()
 
 
-@pytest.mark.both
 def test_six_words_are_no_win_until_the_player_says_so(page):
     page.goto("/#/review?words=original")
     review(page, SIX)

@@ -176,7 +176,7 @@ def test_a_player_takes_their_data_to_another_device(new_page, file, tmp_path):
     new.goto("/#/settings")
     outcomes = {file("hello"): "not a file that Tilewise exported", export: "Imported 1 record."}
     for path, outcome in outcomes.items():
-        new.get_by_label("Import").set_input_files(path)
+        new.get_by_label("Import", exact=True).set_input_files(path)
         see(new, outcome)
     new.goto(ARCHIVE)
     expect_rows(new, "crane", "tangy")

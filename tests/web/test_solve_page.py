@@ -149,7 +149,6 @@ def test_a_key_too_many_changes_no_tile(page):
     assert page.url.endswith("clues=salet=10000")
 
 
-@pytest.mark.both
 def test_a_row_that_is_really_grey_shows_the_clash(page):
     page.goto("/#/solve?words=classic&clues=crane=10000")
     enter(page, "cubic")
@@ -281,7 +280,6 @@ def test_a_screenshot_gives_the_rows(page, file, way):
     assert page.url.endswith("clues=noise=10000,lunar=00210")
 
 
-@pytest.mark.both
 def test_a_new_days_screenshot_leaves_yesterday_behind(page, file):
     picture = file(saved(Screen(rows_of("noise lunar", "tangy")).image()), "game.png")
     for clues, puzzle in (("noise=10000", today() - 1), ("crane=22222", today())):

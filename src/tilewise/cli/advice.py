@@ -7,7 +7,7 @@ import typer
 from tilewise.api import advice
 from tilewise.api.query import query_json
 from tilewise.cli import options as opt
-from tilewise.cli.board import show_hint, show_queries
+from tilewise.cli.board import offer_sync, show_hint, show_queries
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import check_printable, note, print_json
 from tilewise.cli.people import People
@@ -66,11 +66,6 @@ def situation(
     if boards > 1 and not now.setup.is_nyt:
         opt.note_unused("one board", puzzle=choices.puzzle)
     return now
-
-
-def offer_sync(now: advice.Situation) -> None:
-    if now.puzzle is not None and (missing := now.setup.answers_to_sync):
-        note(f"For sharper advice, `tilewise history sync` fetches {missing:,} past answers.")
 
 
 def score(

@@ -11,10 +11,7 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-import typer
-
 from tilewise.api.schema import error_json
-from tilewise.cli.commands import dispatch
 from tilewise.cli.output import STAND_INS, Notes, explained, print_error, print_json
 from tilewise.core.errors import TilewiseError
 
@@ -28,14 +25,12 @@ def run(args: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     logging.getLogger("tilewise").addHandler(_NOTES)
     try:
-        return dispatch(args)
+        return _dispatch(args)
     except TilewiseError as error:
         status, problem = BAD_INPUT, error
-    except typer.TyperException as error:
-        status, problem = BAD_INPUT, TilewiseError(error.format_message())
     except MemoryError:
         status, problem = FAILED, TilewiseError("Out of memory. Free some, or use smaller inputs.")
-    except typer.Abort:
+    except KeyboardInterrupt:
         return INTERRUPTED
     finally:
         logging.getLogger("tilewise").removeHandler(_NOTES)
@@ -43,6 +38,22 @@ def run(args: Sequence[str]) -> int:
     if "--json" in args:
         print_json(error_json(problem, explained(problem)))
     return status
+
+
+def _dispatch(args: Sequence[str]) -> int:
+    """`hint` without options is the commonest command, and loading Typer would add a quarter."""
+    if list(args[:1]) != ["hint"] or any(word.startswith("-") for word in args):
+        from tilewise.cli.commands import dispatch
+
+        return dispatch(args)
+    from tilewise.api import advice
+    from tilewise.cli.board import offer_sync, show_hint
+    from tilewise.lexicons.choices import Choices
+
+    now = advice.situation(Choices(), args[1:])
+    show_hint(advice.hint(now), high_contrast=False)
+    offer_sync(now)
+    return 0
 
 
 def _prepare_streams() -> None:
@@ -59,7 +70,7 @@ def _run_and_flush(args: Sequence[str]) -> int:
     try:
         status = run(args)
         sys.stdout.flush()
-    except KeyboardInterrupt:  # Typer catches it only while the command runs
+    except KeyboardInterrupt:  # while the output is flushed, or an error printed
         return INTERRUPTED
     except OSError as error:
         with contextlib.suppress(OSError):

@@ -6,10 +6,10 @@ from itertools import islice
 from rich.table import Table
 from rich.text import Text
 
-from tilewise.api.advice import Hint, groups_json
+from tilewise.api.advice import Hint, Situation, groups_json
 from tilewise.api.query import remaining_query
 from tilewise.cli.direction import turned
-from tilewise.cli.output import LINE, out, percent, plain_table, say, wrap
+from tilewise.cli.output import LINE, note, out, percent, plain_table, say, wrap
 from tilewise.core.boards import Boards
 from tilewise.core.folding import is_right_to_left
 from tilewise.core.lexicon import Lexicon
@@ -70,6 +70,11 @@ def show_hint(hint: Hint, high_contrast: bool) -> None:
         say()
         out.print(suggestion_table(suggestions))
     show_tried(hint, high_contrast)
+
+
+def offer_sync(now: Situation) -> None:
+    if now.puzzle is not None and (missing := now.setup.answers_to_sync):
+        note(f"For sharper advice, `tilewise history sync` fetches {missing:,} past answers.")
 
 
 def _show_first(hint: Hint) -> None:

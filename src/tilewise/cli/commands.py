@@ -7,6 +7,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
+from tilewise.core.errors import TilewiseError
+
 _COMMANDS = {
     "hint": "advice",
     "solve": "solve",
@@ -38,7 +40,12 @@ _TAKE_CLUES = ("hint", "solve", "optimize")
 
 def dispatch(args: Sequence[str]) -> int:
     words = completed(args)
-    return app_for(words[0])(words, prog_name="tilewise", standalone_mode=False) or 0
+    try:
+        return app_for(words[0])(words, prog_name="tilewise", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        raise TilewiseError(error.format_message()) from None
+    except typer.Abort:
+        raise KeyboardInterrupt from None
 
 
 def app_for(wanted: str) -> typer.Typer:

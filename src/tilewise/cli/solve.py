@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from tilewise.api import advice, reviews
 from tilewise.cli import options as opt
-from tilewise.cli.advice import offer_sync, situation
-from tilewise.cli.board import show_hint, show_tried
+from tilewise.cli.advice import situation
+from tilewise.cli.board import offer_sync, show_hint, show_tried
 from tilewise.cli.direction import anchored
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import explained, note, percent, print_error, say
