@@ -4,6 +4,7 @@ import pytest
 import slow
 
 import tilewise as tw
+from tilewise.solver import cores
 
 RULES = ["normal", "hard", "strict"]
 
@@ -81,7 +82,7 @@ def test_extreme_weights():
 
 def test_the_number_of_cores_changes_nothing(monkeypatch):
     position, results = tw.start().after("crane=00000"), []
-    for cores in (1, 3):
-        monkeypatch.setattr(cores, "cores", lambda cores=cores: cores)
+    for count in (1, 3):
+        monkeypatch.setattr(cores, "cores", lambda count=count: count)
         results.append(tw.rank(position))
     assert results[0] == results[1]
