@@ -16,36 +16,35 @@ const PATIENCE = 1500;
 const keyOf = (path) =>
   new URL(path in FILES ? `${path}?${encodeURIComponent(FILES[path])}` : path, SCOPE).href;
 
-async function install() {
-  const cache = await caches.open(CACHE);
-  const keep = async (/** @type {string} */ path) => {
-    if (await cache.match(keyOf(path))) return;
-    // Some hosts redirect index.html to its folder, and a redirected reply can't open a page.
-    const response = await fetch(path === "index.html" ? SCOPE : path, {
-      cache: "no-cache",
-      integrity: FILES[path],
-    });
-    if (!response.ok) throw new Error(`${path} is missing.`);
-    await cache.put(keyOf(path), response);
-  };
-  await Promise.all([...Object.keys(FILES), HISTORY].map(keep));
+/** @param {string} path */
+async function fetchAndKeep(path) {
+  // Some hosts redirect index.html to its folder, and a redirected reply can't open a page.
+  const address = path === "index.html" ? SCOPE : path;
+  const response = await fetch(address, { cache: "no-cache", integrity: FILES[path] });
+  if (!response.ok) throw new Error(`${path} is missing.`);
+  await (await caches.open(CACHE)).put(keyOf(path), response.clone());
+  return response;
 }
+
+/** @param {string} path */
+const kept = async (path) => (await (await caches.open(CACHE)).match(keyOf(path))) ?? fetchAndKeep(path);
+
+const install = () => Promise.all([...Object.keys(FILES), HISTORY].map(kept));
 
 async function activate() {
   const [cache, wanted] = [await caches.open(CACHE), [...Object.keys(FILES), HISTORY].map(keyOf)];
-  for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
+  const unwanted = (await cache.keys()).filter(({ url }) => !wanted.includes(url));
+  const { installing, waiting } = worker.registration; // a yet newer version may be filling the cache
+  if (!installing && !waiting) await Promise.all(unwanted.map((request) => cache.delete(request)));
   await worker.clients.claim();
 }
 
-async function history() {
-  const cache = await caches.open(CACHE);
-  try {
-    const response = await fetch(HISTORY, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) });
-    if (response.ok) await cache.put(keyOf(HISTORY), response);
-  } catch {
-    // offline, so the kept ones serve
-  }
-  return (await cache.match(keyOf(HISTORY))) ?? Response.json([]);
+/** On a slow network the kept answers serve, and the download goes on for the next visit. @param {FetchEvent} event */
+async function history(event) {
+  const fresh = fetchAndKeep(HISTORY).catch(() => undefined);
+  event.waitUntil(fresh);
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  return (await Promise.race([fresh, late])) ?? kept(HISTORY);
 }
 
 /** @param {Request} request */
@@ -59,11 +58,6 @@ async function takeShare(request) {
   return Response.redirect(SCOPE, 303);
 }
 
-/** @param {Request} request @param {string} path */
-async function kept(request, path) {
-  return (await (await caches.open(CACHE)).match(keyOf(path))) ?? fetch(request);
-}
-
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", () => worker.skipWaiting());
@@ -72,6 +66,6 @@ worker.addEventListener("fetch", (event) => {
   if (!request.url.startsWith(SCOPE)) return;
   const path = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
   if (request.method === "POST" && path === "share") event.respondWith(takeShare(request));
-  else if (path === HISTORY) event.respondWith(history());
-  else if (Object.hasOwn(FILES, path)) event.respondWith(kept(request, path));
+  else if (path === HISTORY) event.respondWith(history(event));
+  else if (Object.hasOwn(FILES, path)) event.respondWith(kept(path).catch(() => fetch(request)));
 });

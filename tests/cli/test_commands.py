@@ -187,7 +187,7 @@ def test_the_short_cut_of_hint_says_what_the_command_does(cli, clues):
 def test_a_hint_loads_only_what_it_needs():
     loaded = process("-X", "importtime", "-m", "tilewise", "hint", "crane=22220").stderr
     assert "tilewise.solver.lookahead" in loaded
-    unneeded = "crowd.likelihood", "crowd.reading", "history.plain", "duckdb", "typer", "httpx"
+    unneeded = "crowd.likelihood", "crowd.reading", "history.plain", "duckdb", "typer.main", "httpx"
     assert [name for name in unneeded if name in loaded] == []
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 import feed_servers
 import pytest
 from browsing import button, expect_rows, figure, never, open_tab, see, type_keys
-from chats import habitual
+from chats import chat, habitual
 from hosting import hosted
 from nyt_server import made_up
 from pictures import Screen, rows_of, saved
@@ -51,7 +51,7 @@ def alike(value):
 
 def questions():
     days = {day: schedule()[day] for day in range(200, 210)}
-    chat = habitual(days, Mum="adieu", Dad="stare", Jo="crane").encode()
+    export = habitual(days, Mum="adieu", Dad="stare", Jo="crane").encode()
     grids = [share._asdict() for share in islice(simulated_shares("mound", 900, 0), 4)]
     long_words = {"six": "planet plants planes placed", "eleven": "information development"}
     for clues in (["crane=01101"], ["slate=00100", "corny=00010"], ["catch=02222"]):
@@ -65,7 +65,7 @@ def questions():
     yield "split", {"clues": ["crane=01101"], "guess": "talks"}
     yield "review", {"guesses": ["audio", "crane", "tangy"], "puzzle": 209}
     yield "crowd", {"shares": grids, "top": 3}
-    yield "addToGroup", {"group": "family", "file": chat}
+    yield "addToGroup", {"group": "family", "file": export}
     yield "crowd", {"group": "family", "top": 3}
     yield "friends", {"group": "family"}
     yield "league", {"group": "family"}
@@ -105,21 +105,29 @@ def test_after_one_visit_it_works_offline_and_takes_shares(new_page, host):
     page.reload()
     type_keys(page, "tangy\n")
     expect(figure(page, 1, "played")).to_be_visible()
-    share = """async (bytes) => {
+    share = """async ([name, type, bytes]) => {
         const { share_target: target } = await (await fetch("manifest.json")).json();
         const form = Object.assign(document.createElement("form"), target);
         const input = Object.assign(document.createElement("input"), { type: "file" });
         const files = new DataTransfer();
-        files.items.add(new File([new Uint8Array(bytes)], "game.png", { type: "image/png" }));
+        files.items.add(new File([new Uint8Array(bytes)], name, { type }));
         Object.assign(input, { name: target.params.files[0].name, files: files.files });
         document.body.appendChild(form).append(input);
         form.submit();
     }"""
-    page.evaluate(share, list(saved(Screen(rows_of("noise lunar", "tangy")).image())))
+    picture = saved(Screen(rows_of("noise lunar", "tangy")).image())
+    page.evaluate(share, ["game.png", "image/png", list(picture)])
     expect_rows(page, "noise", "lunar")
     expect(page.locator(".advice").get_by_role("button", name="Play ")).to_be_visible()
     open_tab(page, "Explore")
     expect(figure(page, "2,309", "words left")).to_be_visible()
+    page.get_by_label("Settings").click()
+    see(page, "Your data")
+    with page.expect_navigation():
+        page.evaluate(share, ["chat.txt", "text/plain", list(chat(Ann="34").encode())])
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.reload()
+    see(page, "Added 2 results to Family.")
 
 
 def test_a_new_version_and_a_new_days_answers_lose_nothing(new_page, host, site, tmp_path):

@@ -100,7 +100,7 @@ function checkDay() {
 }
 
 /** A picture is a game, and any other file a chat, unless the page has a use for it. @param {(File | Folder)[]} dropped */
-function takeFiles(dropped) {
+function takeFiles(dropped, isShared = false) {
   const files = dropped.filter((each) => each instanceof File);
   const isPicture = files.length === dropped.length && files.every(({ type }) => type.startsWith("image/"));
   if (isPicture && drawnPage === "review") return review.takePicture(files[0]);
@@ -108,6 +108,7 @@ function takeFiles(dropped) {
     if (drawnPage !== "solve") go("solve", placeOf("solve"));
     return solve.takePicture(files[0]);
   }
+  if (isShared) return friends.takeChats(dropped); // the page in view is only where the player last was
   if (files.length && drawnPage === "settings") return settings.importFile(files[0]);
   if (files.length && drawnPage === "lists") return lists.takeFile(files[0]);
   friends.takeChats(dropped);
@@ -117,7 +118,7 @@ if ("with" in Array.prototype) document.querySelector(".starting")?.remove();
 drawWith(draw);
 coverSecondTaps();
 listenForFiles(takeFiles);
-sharedFiles().then((files) => files.length && takeFiles(files));
+sharedFiles().then((files) => files.length && takeFiles(files, true));
 setInterval(checkDay, 1000);
 addEventListener("hashchange", redraw);
 addEventListener("online", catchUp);

@@ -4,9 +4,9 @@ import { isoDate, today } from "../state/day.js";
 import { redraw } from "../state/screen.js";
 import { Failure } from "./failure.js";
 import { jetstream } from "./jetstream.js";
-import { install, update } from "./offline.js";
+import { heldFiles, install, update } from "./offline.js";
 
-export { sharedFiles } from "./offline.js";
+export const sharedFiles = () => heldFiles(() => call("player"));
 
 /** @typedef {{name: string, input: Input, signal?: AbortSignal, settle: (outcome: [number, any]) => void}} Call */
 

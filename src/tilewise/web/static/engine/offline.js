@@ -38,12 +38,16 @@ export function update() {
   return newer && { text: "A new version of Tilewise is ready.", remedy: ["Use it", take] };
 }
 
-/** What another app has shared to the site. The service worker holds it until now. */
-export async function sharedFiles() {
+/**
+ * What another app has shared to the site. The service worker holds it until the engine can take it.
+ * @param {() => Promise<unknown>} engineIsReady
+ */
+export async function heldFiles(engineIsReady) {
   const name = `tilewise shared ${new URL(".", location.href)}`;
   if (!hasCaches || !(await caches.has(name).catch(() => false))) return [];
   const held = await (await caches.open(name)).match("shared");
   const files = (await held?.formData())?.getAll("files") ?? [];
+  await engineIsReady();
   await caches.delete(name);
   return files.filter((file) => file instanceof File);
 }
