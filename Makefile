@@ -41,7 +41,7 @@ vendor: node_modules/.installed
 	cp node_modules/fflate/LICENSE $(VENDOR)/fflate/LICENSE.txt
 
 site: $(VENV)/.installed-site node_modules/.installed
-	$(BIN)/python website/build.py dist/site $(if $(HISTORY),--history "$(HISTORY)")
+	$(BIN)/python website/assemble.py dist/site $(if $(HISTORY),--history "$(HISTORY)")
 
 # It follows the install, whose IR for the kernels it takes over.
 wheel: $(VENV)/.installed

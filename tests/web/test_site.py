@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing
 from itertools import islice
 
+import assemble
 import feed_servers
 import pytest
 from browsing import button, expect_rows, figure, never, open_tab, see, type_keys
@@ -14,7 +15,6 @@ from nyt_server import made_up
 from pictures import Screen, rows_of, saved
 from playwright.sync_api import expect
 
-import build
 from tilewise.core.calendar import today
 from tilewise.crowd.simulation import simulated_shares
 from tilewise.history.schedule import schedule
@@ -140,7 +140,7 @@ def test_a_new_version_and_a_new_days_answers_lose_nothing(new_page, host, site,
     script = newer / "app.js"
     script.write_text(script.read_text("utf-8").replace("· Tilewise", "· Newer"), "utf-8")
     (newer / "history.json").write_text('[[300, "mound"]]')
-    build.write_service_worker(newer)
+    assemble.write_service_worker(newer)
     host.asked.clear()
     page.evaluate("async () => void (await (await navigator.serviceWorker.ready).update())")
     button(page, "Use it").click()
@@ -252,7 +252,7 @@ def test_a_download_that_fails_can_be_tried_again(new_page, site, tmp_path):
 def test_only_days_that_have_ended_everywhere_are_built_in(file):
     lines = (f"{puzzle},{made_up(puzzle)}" for puzzle in range(today() - 3, today() + 4))
     puzzles = [
-        puzzle for puzzle, _ in build.past_answers(file("puzzle,answer\n" + "\n".join(lines)))
+        puzzle for puzzle, _ in assemble.past_answers(file("puzzle,answer\n" + "\n".join(lines)))
     ]
     assert puzzles in ([today() - 3, today() - 2], [today() - 3, today() - 2, today() - 1])
 
@@ -260,7 +260,7 @@ def test_only_days_that_have_ended_everywhere_are_built_in(file):
 def test_the_workflows_history_file_is_read(cli, file):
     cli("history import", file("puzzle,answer\n300,mound\n301,tangy\n"))
     shown = file(cli("history show --all --json").out, "history.json")
-    assert build.past_answers(shown) == [(300, "mound"), (301, "tangy")]
+    assert assemble.past_answers(shown) == [(300, "mound"), (301, "tangy")]
 
 
 def test_every_part_has_its_licence(site):
