@@ -17,28 +17,36 @@ if TYPE_CHECKING:
         bounds,
         columns,
         grids,
+        groups,
         lookahead,
         memo,
         paths,
         patterns,
+        problem,
         rules,
         scan,
         search,
         splits,
+        weighing,
+        winning,
     )
 
 __all__ = [
     "bounds",
     "columns",
     "grids",
+    "groups",
     "lookahead",
     "memo",
     "paths",
     "patterns",
+    "problem",
     "rules",
     "scan",
     "search",
     "splits",
+    "weighing",
+    "winning",
 ]
 
 

@@ -207,13 +207,17 @@ def insert(_: Any, sets: Any, numbers: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result, kind = args[0], args[1].type
         width = kind([numbers.dtype.bitwidth] * WIDTH)
-        own = builder.udiv(args[1], width)
+        plane = builder.udiv(args[1], width)
         bit = builder.shl(kind([1] * WIDTH), builder.urem(args[1], width))
-        for plane in _planes(numbers.dtype):
-            is_own = builder.icmp_unsigned("==", own, kind([plane] * WIDTH))
-            added = builder.and_(bit, builder.sext(is_own, kind))
-            grown = builder.or_(builder.extract_value(result, plane), added)
-            result = builder.insert_value(result, grown, plane)
+        # Planes go in pairs, which halves the comparisons.
+        is_odd = builder.sext(builder.trunc(plane, _vector(1)), kind)
+        halves = builder.and_(bit, builder.not_(is_odd)), builder.and_(bit, is_odd)
+        pair = builder.lshr(plane, kind([1] * WIDTH))
+        for place in _planes(numbers.dtype):
+            is_own = builder.icmp_unsigned("==", pair, kind([place // 2] * WIDTH))
+            added = builder.and_(halves[place % 2], builder.sext(is_own, kind))
+            grown = builder.or_(builder.extract_value(result, place), added)
+            result = builder.insert_value(result, grown, place)
         return result
 
     return sets(sets, numbers), build

@@ -47,7 +47,7 @@ _FEW = 10
 
 
 class Problem(NamedTuple):
-    """What all threads share. The arrays other than `weights` are as in `search.Problem`."""
+    """What all threads share. The arrays other than `weights` are as in `problem.Problem`."""
 
     table: D2[Codes]
     own: Indices

@@ -10,7 +10,7 @@ The data is a lower bound, its grade, and the size of the set.
 import numpy as np
 
 from tilewise.kernels.arrays import Ints, aligned_zeros
-from tilewise.kernels.declaring import step
+from tilewise.kernels.declaring import lanes, step
 
 _LINE = 8
 """Integers in a line of the table, which fill one line of the processor's cache."""
@@ -19,13 +19,19 @@ ROUGH, SCANNED, EXACT = range(3)
 """The grades: a bound from the set's size alone; one as good as a scan's; the cost itself."""
 
 _SECOND = 4
-_BOUND_SHIFT, _SIZE_SHIFT = 2, 40
+_BOUND_SHIFT, _SIZE_SHIFT = 2, 46
 
 
 def allocate(most_bytes: int) -> Ints:
     """An empty table. Its number of lines is a power of two, and at least one."""
     lines = 1 << max(0, (most_bytes // (8 * _LINE)).bit_length() - 1)
     return aligned_zeros(lines, _LINE, np.int64)
+
+
+@step
+def prefetch(memo: Ints, high: int) -> None:
+    """Start to fetch a key's line, which is seldom in the processor's cache."""
+    lanes.prefetch(memo, high & (len(memo) - 1), 0)
 
 
 @step

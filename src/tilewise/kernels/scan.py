@@ -14,9 +14,16 @@ import numpy as np
 
 from tilewise.kernels.arrays import WIDTH, Codes, Indices, Ints, Masks
 from tilewise.kernels.declaring import as_int, inlined_step, lanes, step
+from tilewise.kernels.problem import WORK, Problem, Scratch
 
-PAIRWISE = 32
+_PAIRWISE = 24
 """Up to this many words, comparing all pairs of rows is the quickest way to count groups."""
+
+_COUNTS = _PAIRWISE
+"""The row of the tile in which a block's counts of groups are left."""
+
+_CHUNK = 12
+"""The rows between two checks of whether a block is hopeless."""
 
 COLUMN_BITS = 20
 """A *contender* is a guess in one integer: its merit above this many bits, and its column below."""
@@ -26,46 +33,69 @@ COLUMN_MASK = (1 << COLUMN_BITS) - 1
 
 @step
 def scan(
-    table: Codes,
+    problem: Problem,
+    scratch: Scratch,
     rows: Indices,
     legal: Masks,
-    members: Masks,
     floor: int,
     perfect: bool,
     rising: bool,
-    tile: Codes,
-    seen: Ints,
-    contenders: Ints,
 ) -> tuple[int, int]:
-    """List the legal columns of more merit than `floor`; return how many, and the rows read.
+    """List the legal columns of more merit than `floor` in `contenders[-1]`.
 
-    `members` are the columns of the set's own words. With `perfect`, only columns that tell all
-    words apart count. With `rising`, each one found raises the floor, so the last is the best.
+    Returns how many, and the rows read. `members` must be the set's own words. With `perfect`, only
+    columns that tell all words apart count. With `rising`, each one found raises the floor, so the
+    last is the best.
     """
-    size, found, work = len(rows), 0, 0
+    table, tile, size, found, work = problem.table, scratch.tile, len(rows), 0, 0
     for block in range(len(legal)):
-        if not legal[block]:
+        if floor > size:
+            break
+        if not legal[block] or problem.most_groups[block] < floor:
             continue
-        first, own = block * WIDTH, members[block]
-        if size <= PAIRWISE:
+        first, own, is_exact = block * WIDTH, scratch.members[block], True
+        if size <= _PAIRWISE:
             hopeful, read = _by_pairs(table, rows, first, legal[block], own, floor, tile)
         else:
-            hopeful, read = _by_sets(table, rows, first, legal[block], own, floor, tile)
+            hopeful, read, is_exact = _by_sets(table, rows, first, legal[block], own, floor, tile)
         work += read
         while hopeful:
             lane = lanes.lowest(hopeful)
             hopeful &= hopeful - 1
-            groups, bonus = as_int(tile[PAIRWISE, lane]), own >> lane & 1
-            if size > PAIRWISE and groups + bonus > floor:
-                groups = count_groups(table, rows, first + lane, seen)
+            groups, bonus = as_int(tile[_COUNTS, lane]), own >> lane & 1
+            if not is_exact and groups + bonus > floor:
+                groups = count_groups(table, rows, first + lane, scratch.seen)
                 work += size // 4
             if groups + bonus > floor and (groups == size or not perfect):
-                contenders[found] = (groups + bonus) << COLUMN_BITS | first + lane
+                scratch.contenders[-1, found] = (groups + bonus) << COLUMN_BITS | first + lane
                 found += 1
                 floor = groups + bonus if rising else floor
-        if floor > size:
-            break
     return found, work
+
+
+@step
+def tell_apart(problem: Problem, scratch: Scratch, rows: Indices, legal: Masks) -> tuple[int, int]:
+    """A legal column that tells all the rows apart, and 0.
+
+    If there is none: any column, and how many of the first rows no column tells apart.
+    """
+    table, tile, needed = problem.table, scratch.tile, 1
+    for block in range(len(legal)):
+        hopeful, read = legal[block], 0
+        while hopeful and read < min(len(rows), len(tile)):
+            names, new = lanes.load(table, rows[np.uintp(read)], block * WIDTH), lanes.full(tile, 1)
+            for earlier in range(read):
+                new = _unlike(new, names, lanes.load(tile, earlier, 0))
+            lanes.store(tile, read, 0, names)
+            hopeful, read = hopeful & lanes.equal(new, lanes.full(tile, 1)), read + 1
+        scratch.counters[WORK] += read
+        needed = max(needed, len(rows) if hopeful else read)
+        while hopeful:
+            column = block * WIDTH + lanes.lowest(hopeful)
+            hopeful &= hopeful - 1
+            if count_groups(table, rows, column, scratch.seen) == len(rows):
+                return column, 0
+    return 0, needed
 
 
 @step
@@ -81,7 +111,7 @@ def _by_pairs(
 ) -> tuple[int, int]:
     """Count groups exactly: a row starts one if it differs from every row before it.
 
-    Gives up once no lane can pass the floor. Leaves the counts in `tile[PAIRWISE]`, and returns
+    Gives up once no lane can pass the floor. Leaves the counts in `tile[_COUNTS]`, and returns
     the hopeful lanes and the rows read.
     """
     last, groups = len(rows) - 1, lanes.full(tile, 0)
@@ -91,7 +121,7 @@ def _by_pairs(
         hopeful &= _hopeful(tile, groups, own, max(0, floor - max(0, last - i - 3)))
         if not hopeful:
             return 0, i + 4
-    lanes.store(tile, PAIRWISE, 0, groups)
+    lanes.store(tile, _COUNTS, 0, groups)
     return hopeful, len(rows)
 
 
@@ -131,24 +161,34 @@ def _unlike(flags: Any, one: Any, other: Any) -> Any:
 @step
 def _by_sets(
     table: Codes, rows: Indices, first: int, hopeful: int, own: int, floor: int, tile: Codes
-) -> tuple[int, int]:
-    """As `_by_pairs`, but an upper bound: names from 64 on count as new every time."""
-    common, rare = lanes.empty_sets(tile), lanes.full(tile, 0)
-    one, top, groups = lanes.full(tile, 1), lanes.full(tile, 63), rare
-    for start in range(0, len(rows), 16):
-        stop = min(start + 16, len(rows))
-        for i in range(start, stop):
-            lanes.prefetch(table, rows[np.uintp(i)], first + WIDTH)
-            names = lanes.load(table, rows[np.uintp(i)], first)
-            common = lanes.insert(common, names)
-            rare = lanes.add_capped(rare, lanes.least(one, lanes.subtract_floored(names, top)))
-        if len(rows) - stop <= floor:
-            groups = lanes.add_capped(lanes.sizes(common), rare)
-            hopeful &= _hopeful(tile, groups, own, floor - (len(rows) - stop))
-            if not hopeful:
-                return 0, stop
-    lanes.store(tile, PAIRWISE, 0, groups)
-    return hopeful, len(rows)
+) -> tuple[int, int, bool]:
+    """As `_by_pairs`, in passes that each count 64 names. Also returns whether counts are exact.
+
+    A later name counts as new every time, which gives an upper bound. Most blocks fail even so.
+    """
+    one, counted, read = lanes.full(tile, 1), lanes.full(tile, 0), 0
+    for base in range(0, 256, 64):
+        sets, later = lanes.empty_sets(tile), lanes.full(tile, 0)
+        lowest, highest = lanes.full(tile, base), lanes.full(tile, base + 63)
+        for start in range(0, len(rows), _CHUNK):
+            stop, fresh = min(start + _CHUNK, len(rows)), lanes.full(tile, 0)
+            for i in range(start, stop):
+                lanes.prefetch(table, rows[np.uintp(i)], first + WIDTH)
+                names = lanes.load(table, rows[np.uintp(i)], first)
+                sets = lanes.insert(sets, lanes.xor(names, lowest))
+                fresh = lanes.add(fresh, lanes.least(one, lanes.subtract_floored(names, highest)))
+            later = lanes.add_capped(later, fresh)
+            if len(rows) - stop <= floor:
+                groups = lanes.add_capped(lanes.add(counted, lanes.sizes(sets)), later)
+                hopeful &= _hopeful(tile, groups, own, floor - (len(rows) - stop))
+                if not hopeful:
+                    return 0, read + stop, True
+        counted, read = lanes.add(counted, lanes.sizes(sets)), read + len(rows)
+        lanes.store(tile, _COUNTS, 0, lanes.add_capped(counted, later))
+        unsure = hopeful & lanes.at_least(later, one)
+        if not unsure & (unsure - 1):  # one lane is counted sooner alone
+            return hopeful, read, not unsure
+    return hopeful, read, False
 
 
 @step

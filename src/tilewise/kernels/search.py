@@ -1,19 +1,21 @@
-"""The exact search: the least total of guesses that finds every word of a set.
+"""The exact search: the least cost of finding every word of a set.
 
-Every search runs against a *ceiling*. A result below the ceiling is the cost itself; any other is
-a lower bound. A guess is refuted as soon as the bounds of its groups add up to the ceiling, so the
-bounds are tightened from the cheapest to the dearest. The result is a proof unless
-`Problem.breadth` limits the guesses that are tried.
-
-`kernels.bounds` has the steps, and the layout of the memory that they share with this loop.
+A word costs its weight for each guess of its game. Every search runs against a *ceiling*. A result
+below the ceiling is the cost itself; any other is a lower bound. A guess is refuted as soon as the
+bounds of its groups add up to the ceiling, so the bounds are tightened from the cheapest to the
+dearest. The result is a proof unless `Problem.breadth` limits the guesses that are tried.
 """
 
 import numpy as np
 
 from tilewise.kernels.arrays import Ints
-from tilewise.kernels.bounds import (
+from tilewise.kernels.bounds import bound_guess, line_up, settle
+from tilewise.kernels.declaring import as_int, kernel, step
+from tilewise.kernels.groups import revive, strike, take
+from tilewise.kernels.memo import EXACT, SCANNED
+from tilewise.kernels.problem import (
+    ANY,
     BOUND,
-    BUDGET,
     CHOICE,
     GRADE,
     LOST,
@@ -21,27 +23,23 @@ from tilewise.kernels.bounds import (
     NODES,
     SIZE,
     START,
-    WORK,
+    STOPPED,
+    UNLIMITED,
+    WEIGHT,
+    WINNER,
     Problem,
     Scratch,
     allow,
-    bound_groups,
-    line_up,
-    settle,
-    split,
+    must_stop,
+    rows_of,
+    weight_of,
 )
-from tilewise.kernels.declaring import as_int, kernel, step
-from tilewise.kernels.memo import EXACT, SCANNED
-from tilewise.kernels.scan import (
-    COLUMN_BITS,
-    COLUMN_MASK,
-)
+from tilewise.kernels.rules import NORMAL
+from tilewise.kernels.scan import COLUMN_BITS, COLUMN_MASK
+from tilewise.kernels.winning import win
 
-STOPPED = -1
-"""The result of a search that was told to stop, or ran out of budget. It is never cached."""
-
-ANY = -1
-"""In place of a column: every legal guess."""
+_WORTH_STRIKING = 50
+"""With fewer contenders to go, it is quicker to try them than to strike some out."""
 
 
 def allocate_team(members: int) -> Ints:
@@ -69,61 +67,92 @@ def search(
     whatever the threads and the cache do.
     """
     rows, best = scratch.rows[level][start : start + size], ceiling
+    contenders, alive = scratch.contenders[level], scratch.alive[level]
+    weight, is_exact = weight_of(problem, rows), problem.breadth == UNLIMITED
+    if level and not weight:  # weightless words only have to be found in time
+        lost = win(problem, scratch, level, start, size, left, as_int(ANY))
+        return STOPPED if lost == STOPPED else LOST * (lost > 0)
     scratch.counters[NODES] += 1
-    turn, count = 0, 1
-    scratch.contenders[level, 0] = (size + 1) << COLUMN_BITS | max(only, 0)
+    turn, count, most_merit = 0, 1, problem.most_merit
+    contenders[0] = 2 * weight << COLUMN_BITS | max(only, 0)
+    is_listed = only != ANY
     while True:
-        # 1. Line up the guesses that could beat the best. The one of most merit goes first and
-        #    alone, since its cost shortens the list.
-        if only == ANY and turn < min(2, problem.breadth):
-            count = line_up(problem, scratch, level, rows, left, best, turn == 0)
-        if turn >= min(count, problem.breadth):
+        # 1. Line up the guesses that could beat the best. Without a ceiling to go by, the one of
+        #    most merit goes first and alone, since its cost shortens the list.
+        if not is_listed:
+            is_listed = turn > 0 or (is_exact and best < LOST)
+            count = line_up(problem, scratch, level, rows, left, best, not is_listed)
+            most_merit = contenders[0] >> COLUMN_BITS
+            revive(alive, contenders[:count])
+        if turn >= count or turn > problem.breadth:
             return best
-        contender, turn = scratch.contenders[level, turn], turn + 1
+        contender, turn = contenders[turn], turn + 1
+        column, least = contender & COLUMN_MASK, 3 * weight - (contender >> COLUMN_BITS)
         limit = best if level else _team_limit(team, turn, best)
-        if problem.stop[0] or scratch.counters[WORK] > scratch.counters[BUDGET]:
+        if must_stop(problem, scratch):
             return STOPPED
         if not level and turn > 1 and turn % len(team) != scratch.counters[MEMBER]:
             continue
 
-        # 2. Contenders come by merit, so one whose bound is too high ends the list.
-        if 3 * size - (contender >> COLUMN_BITS) >= limit:
+        # 2. Contenders come by merit, so one whose bound is too high ends the list. Those of most
+        #    merit may all lose, so a narrow search ends with any guess that is sure to win.
+        if least >= limit:
             return best
+        if turn > problem.breadth:
+            if lost := win(problem, scratch, level, start, size, left, as_int(ANY)):
+                return STOPPED if lost == STOPPED else best
+            column = scratch.counters[WINNER]
+        elif only == ANY and not take(alive, column):
+            continue
 
-        # 3. Bound its groups by their sizes, the cache, their own words, and a scan of each.
-        column = contender & COLUMN_MASK
-        open_groups, total = split(problem, scratch, level, rows, column, left)
-        total = bound_groups(problem, scratch, level, open_groups, column, left - 1, total, limit)
+        # 3. Bound its groups by their weights, their own words, the cache, and a scan of each.
+        found, total = bound_guess(problem, scratch, level, rows, column, left, most_merit, limit)
+        groups = scratch.groups[level][:found]
+        if only == ANY and found and groups[0, SIZE] == size:
+            total = LOST
 
-        # 4. Search the groups that are still open, smallest first, each with all the room left.
-        for i in range(open_groups - 1, -1, -1):
-            group = scratch.groups[level, i]
-            if total >= limit:
-                break
-            if group[GRADE] != EXACT:
-                room = LOST if limit == LOST else limit - total + group[BOUND]
-                allow(problem, scratch, level + 1, group, column)
-                cost = search(
-                    problem,
-                    scratch,
-                    team,
-                    level + 1,
-                    group[START],
-                    group[SIZE],
-                    left - 1,
-                    room,
-                    as_int(ANY),
-                )
+        # 4. Search the open groups, smallest first. Each has to rise only by its share of the gap
+        #    to the limit, since a bound's last steps are by far the dearest. Repeat while any is open.
+        while total < limit and (shares := _open_shares(groups)):
+            for i in range(found - 1, -1, -1):
+                group = groups[i]
+                if total >= limit or group[GRADE] == EXACT:
+                    continue
+                part, shares = (group[WEIGHT] + 1) / shares, shares - group[WEIGHT] - 1
+                room = LOST if limit == LOST else group[BOUND] + step_of(limit - total, part)
+                allow(problem, scratch, level, group, column)
+                place, words, any_ = group[START], group[SIZE], as_int(ANY)
+                cost = search(problem, scratch, team, level + 1, place, words, left - 1, room, any_)
                 if cost == STOPPED:
                     return STOPPED
                 total += settle(problem, group, cost, EXACT if cost < room else SCANNED)
 
         # 5. Every group is exact if the total stayed under the limit.
         if total < limit:
-            best = total
+            best = limit = total
             if not level:
                 scratch.counters[CHOICE] = column
                 team[scratch.counters[MEMBER]] = total << COLUMN_BITS | turn
+
+        # 6. A set costs no less for having more words, at two guesses each. So if the largest group
+        #    alone refutes this guess, it refutes every later one that keeps that group together.
+        is_monotonic = is_exact and problem.rule == NORMAL and count - turn > _WORTH_STRIKING
+        if is_monotonic and found and least + groups[0, BOUND] - 2 * groups[0, WEIGHT] >= limit:
+            strike(problem, scratch, alive, rows_of(scratch, level, groups[0]))
+
+
+@step
+def step_of(gap: int, part: float) -> int:
+    """How far a group's bound must rise: a little more than its part of the gap."""
+    return min(gap, 1 + int(1.1 * part * gap))
+
+
+@step
+def _open_shares(groups: Ints) -> int:
+    shares = 0
+    for group in groups:
+        shares += (group[WEIGHT] + 1) * (group[GRADE] != EXACT)
+    return shares
 
 
 @step
