@@ -1,9 +1,10 @@
 """Games that take one guess at a time. A client knows each by an id, so its answer stays here."""
 
+import re
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
@@ -33,6 +34,23 @@ class _OpenGame(NamedTuple):
     """Guesses that come at once take turns."""
 
 
+def variant_of(
+    random: bool = False,
+    absurdle: bool = False,
+    boards: int | None = None,
+    seed: int | None = None,
+    answer: str | None = None,
+    answers: Sequence[str] = (),
+) -> Variant:
+    """The kind of game that a request asks for. `answer` may join several, as in `play`."""
+    if answer is not None and answers:
+        raise TilewiseError("Give either `answer` or `answers`, not both.")
+    if seed is not None and not random:
+        raise TilewiseError("A `seed` is for a `random` game.")
+    chosen = answers if answer is None else re.split("[,/]", answer)
+    return Variant(tuple(chosen), random, seed, absurdle, boards)
+
+
 class OpenGames:
     """The open games of all players. Each sees only their own. Any thread may call."""
 
@@ -43,7 +61,11 @@ class OpenGames:
     def begin(
         self, choices: Choices, variant: Variant, afresh: bool, saves: bool, finished: bool = False
     ) -> schema.Game:
-        """Start or resume a game, as a `SavedGame` does. One that the store lacks goes on too."""
+        """Start or resume a game, as a `SavedGame` does. One that the store lacks goes on too.
+
+        The games that are meant for bots are never saved, so they can't reach the statistics.
+        """
+        saves &= not (variant.answers or variant.seed is not None or variant.board_count > 1)
         unsaved = self._save_all() if saves else {}
         saved = SavedGame(setup_for(choices, variant), variant, afresh, saves, finished)
         if not afresh and (id := unsaved.get(saved.slot)):

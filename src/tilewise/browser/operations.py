@@ -12,7 +12,6 @@ from tilewise import api
 from tilewise.api.schema import Json
 from tilewise.core.rules import rule_of
 from tilewise.core.share import Share
-from tilewise.game.dealing import Variant
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.wordlist import ListText
 
@@ -79,15 +78,16 @@ def _review(
 
 
 def _begin(
-    save: bool,
+    save: bool = False,
     finished: bool = False,
     new: bool = False,
-    random: bool = False,
-    absurdle: bool = False,
-    **game: Any,
+    words: str | None = None,
+    hard: bool = False,
+    puzzle: int | None = None,
+    **kind: Any,
 ) -> object:
-    variant = Variant(random=random, absurdle=absurdle)
-    return games.begin(_choices(**game), variant, new, save, finished)
+    variant = api.open_games.variant_of(**kind)
+    return games.begin(_choices(words, hard, puzzle), variant, new, save, finished)
 
 
 def _crowd(

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from tilewise.api import schema, stats
-from tilewise.api.open_games import OpenGames
+from tilewise.api.open_games import OpenGames, variant_of
+from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import named_puzzle
 from tilewise.game.dealing import Variant
 from tilewise.lexicons.choices import Choices
@@ -19,13 +20,27 @@ open_games = OpenGames()
 
 
 class GameRequest(RuleRequest):
-    words: Words | None = Field(default=None, description="Default: the NYT's game.")
+    words: Words | None = Field(
+        default=None, description="The lexicon. Default: nyt for a day's game, else classic."
+    )
     puzzle: Puzzle = Field(default=None, description="Default: today's.")
     date: Word | None = None
     random: bool = False
     absurdle: bool = False
+    seed: int | None = Field(default=None, ge=0, description="With `random`: makes it repeatable.")
+    boards: int | None = Field(
+        default=None, ge=1, le=MAX_BOARDS, description="Default: one, or one for each answer."
+    )
+    answer: str | None = Field(
+        default=None, max_length=1024, description="Play this answer; several, with commas."
+    )
+    answers: tuple[Word, ...] = Field(
+        default=(), max_length=MAX_BOARDS, description="The same as a list, one for each board."
+    )
     save: bool = Field(
-        default=False, description="Keep it in the store, resume it, and count it in stats."
+        default=False,
+        description="Keep it in the store, resume it, and count it in stats. "
+        "A game with a chosen answer, a seed or several boards is never kept.",
     )
     new: bool = Field(default=False, description="With `save`: start again rather than resume.")
     finished: bool = Field(
@@ -36,7 +51,8 @@ class GameRequest(RuleRequest):
         return Choices(self.words, rule=self.rule, puzzle=named_puzzle(self.puzzle, self.date))
 
     def variant(self) -> Variant:
-        return Variant(random=self.random, absurdle=self.absurdle)
+        chosen = self.answer, self.answers
+        return variant_of(self.random, self.absurdle, self.boards, self.seed, *chosen)
 
 
 class GuessRequest(Body):
@@ -49,7 +65,7 @@ class GuessRequest(Body):
 @router.post("/games")
 @quick
 def begin(asked: GameRequest) -> schema.Game:
-    """Start a game: today's, another day's, a random one or Absurdle."""
+    """Start a game: today's, another day's, a random or a chosen one, or Absurdle."""
     return open_games.begin(asked.choices(), asked.variant(), asked.new, asked.save, asked.finished)
 
 
