@@ -35,8 +35,9 @@ if TYPE_CHECKING:
     from tilewise.game.review import review as review
     from tilewise.game.stats import remove_game as remove_game
     from tilewise.game.stats import stats as stats
-    from tilewise.lab.benchmark import Report as Report
     from tilewise.lab.benchmark import bench as bench
+    from tilewise.lab.bots.bot import Bot as Bot
+    from tilewise.lab.results import Report as Report
     from tilewise.lexicons.adding import add_list as add_list
     from tilewise.lexicons.choices import start as start
     from tilewise.lexicons.kept import lists as lists
@@ -69,7 +70,9 @@ _EXPORTS = {
     "game.league": "league",
     "game.review": "Review review",
     "game.stats": "remove_game stats",
-    "lab.benchmark": "Report bench",
+    "lab.benchmark": "bench",
+    "lab.bots.bot": "Bot",
+    "lab.results": "Report",
     "lexicons.adding": "add_list",
     "lexicons.choices": "start",
     "lexicons.kept": "lists remove_list",

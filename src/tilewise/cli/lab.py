@@ -4,8 +4,9 @@ import functools
 import io
 import itertools
 import sys
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -24,9 +25,13 @@ from tilewise.cli.output import (
 )
 from tilewise.core.notation import Notation
 from tilewise.lab import reports
-from tilewise.lab.benchmark import Report
+from tilewise.lab.bots.bot import GUESS_TIMEOUT, START_TIMEOUT, Bot, names_a_file, strategies_in
+from tilewise.lab.gaps import NOT_SEARCHED
+from tilewise.lab.losses import USUAL_COUNT, Losses
+from tilewise.lab.results import Report, Run
+from tilewise.lab.schedules import GAMES
 from tilewise.lab.training import Training
-from tilewise.lab.trials import GAMES, Trial, parse_puzzles
+from tilewise.lab.trials import Trial, parse_puzzles
 from tilewise.solver.baselines import FEATURES
 from tilewise.solver.strategies import DEFAULT, Builtin
 from tilewise.storage.tables import csv_cell
@@ -40,10 +45,43 @@ Strategies = Annotated[
         "--strategy",
         "--solver",
         metavar="NAME",
-        help=f"One of {', '.join(Builtin)}. Repeat it, or use commas, to compare several.",
+        help=f"One of {', '.join(Builtin)}, or your own as FILE.py:FUNCTION. "
+        "Repeat it, or use commas, to compare several.",
         rich_help_panel="Strategy",
     ),
 ]
+
+_bot_option = functools.partial(typer.Option, rich_help_panel="Bots")
+
+
+@dataclass(frozen=True)
+class Bots:
+    bot: Annotated[
+        list[str] | None,
+        _bot_option(metavar="COMMAND", help="A program that plays by lines of text. Repeatable."),
+    ] = None
+    guess_timeout: Annotated[
+        float, _bot_option(metavar="SECONDS", help="A slower guess loses the game.")
+    ] = GUESS_TIMEOUT
+    start_timeout: Annotated[
+        float, _bot_option(metavar="SECONDS", help="The time to load and get ready.")
+    ] = START_TIMEOUT
+    deterministic: Annotated[
+        bool, _bot_option("--deterministic", help="Ask about each position only once a seed.")
+    ] = False
+    keep_going: Annotated[
+        bool, _bot_option("--keep-going", help="Never give up on a bot that keeps failing.")
+    ] = False
+
+    def function(self, place: str) -> Bot:
+        return Bot.from_function(place, **self._settings)
+
+    def commands(self) -> list[Bot]:
+        return [Bot(command, **self._settings) for command in dict.fromkeys(self.bot or ())]
+
+    @property
+    def _settings(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("guess_timeout", "start_timeout", "keep_going")}
 
 
 @grouped
@@ -51,6 +89,7 @@ def bench(
     rules: opt.Rules,
     source: opt.HistorySource,
     wishes: opt.Wishes,
+    bots: Bots,
     strategies: Strategies = None,
     tree: Annotated[
         Path | None,
@@ -67,7 +106,17 @@ def bench(
     games: Annotated[
         int | None, typer.Option(min=1, help=f"Games to draw for several boards. Default: {GAMES}.")
     ] = None,
-    opener: opt.Opener = None,
+    opener: Annotated[
+        str | None, typer.Option(metavar="A[,B]", help="Fix the first guess, or the first few.")
+    ] = None,
+    losses: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            help="List the positions that lose most against best play. "
+            f"Default: {USUAL_COUNT} for a bot, else 0.",
+        ),
+    ] = None,
     num_seeds: Annotated[int, typer.Option(min=1, max=1000, help="Seeds to pool.")] = 1,
     seed_start: Annotated[int, typer.Option(min=0, help="The first seed.")] = 0,
     word_limit: Annotated[
@@ -83,8 +132,9 @@ def bench(
     json: opt.Json = False,
 ) -> None:
     """Play every answer or some real puzzles, and report how many guesses it took."""
-    asked = strategies or ([] if tree else [DEFAULT])
-    names = [name.strip().lower() for text in asked for name in text.split(",")]
+    asked = strategies or ([] if tree or bots.bot else [DEFAULT])
+    names = list(dict.fromkeys(name for text in asked for name in strategies_in(text)))
+    _note_unused(names, bots, wishes)
     opt.check_model_is_used(names, model_path)
     for path in filter(None, (json_out, notes)):
         check_writable(path)
@@ -98,8 +148,11 @@ def bench(
         seeds=range(seed_start, seed_start + num_seeds),
         tree=read_tree(tree, rules.choices().named_fold) if tree else None,
     )
-    choosers = [wishes.of(name, model_path=model_path) for name in names]
-    runs = lab.bench(trial, choosers, lambda name: progress_bar(f"Playing {name}"))
+    entrants = [
+        bots.function(name) if names_a_file(name) else wishes.of(name, model_path=model_path)
+        for name in names
+    ]
+    runs = lab.bench(trial, [*entrants, *bots.commands()], progress_bar, losses, bots.deterministic)
     document = lab.bench_json(runs, per_game)
     with saving(document if json else None, lambda: _show_runs(runs, sample_failed, per_game)):
         if json_out:
@@ -108,22 +161,64 @@ def bench(
             write_text(notes, reports.markdown(runs, sample_failed))
 
 
-def _show_runs(runs: list[Report], sample: int, per_game: bool) -> None:
-    say(reports.conditions(runs[0]), "bold")
-    if clues := runs[0].start.clues:
+def _note_unused(names: list[str], bots: Bots, wishes: opt.Wishes) -> None:
+    if all(map(names_a_file, names)):
+        given = {"safe": wishes.safe or None, "any_word": wishes.any_word or None}
+        opt.note_unused("the built-in strategies", **given)
+    if not bots.bot and not any(map(names_a_file, names)):
+        usual = vars(Bots())
+        opt.note_unused("bots", **{k: v for k, v in vars(bots).items() if v != usual[k]})
+
+
+def _show_runs(runs: list[Run], sample: int, per_game: bool) -> None:
+    say(reports.conditions(runs[0].report), "bold")
+    if clues := runs[0].report.start.clues:
         say(f"From the tree's start, {whereabouts(clues)}. The figures count these guesses too.")
     table = plain_table(*reports.HEADINGS)
-    for report in runs:
-        table.add_row(*reports.summary(report))
+    table.columns[0].overflow = "fold"  # a bot's command may be long, and the figures must show
+    for column in table.columns[1:]:
+        column.no_wrap = True
+    for run in runs:
+        table.add_row(*reports.summary(run.report))
     out.print(table)
-    for report in runs:
-        say(f"\n{report.strategy}", "bold")
+    for run in runs:
+        _show_run(run, sample)
+        if per_game:
+            _show_games(run.report)
+
+
+def _show_run(run: Run, sample: int) -> None:
+    report = run.report
+    say(f"\n{report.strategy}", "bold")
+    if report.distribution:
         out.print(histogram(report.distribution))
-        for line in reports.trouble(report, sample):
-            say(line)
-        lacking = "not in the tree" if report.strategy == "tree" else "not in the lexicon"
-        for game in report.played if per_game else ():
-            say(f"{game.answer}: {' '.join(game.guesses) or lacking}")
+    for line in [*reports.trouble(report, sample), *reports.forfeits(report)]:
+        say(line)
+    if report.unplayed:
+        note("--keep-going plays every game.")
+    tip = " Add --losses 5." if run.gap.unknown == NOT_SEARCHED else ""
+    say(reports.gap_line(run) + tip)
+    if run.losses:
+        _show_losses(run.losses)
+
+
+def _show_losses(losses: Losses) -> None:
+    if losses.worst:
+        say("Where it loses most against best play, in guesses:")
+        table = plain_table(*reports.LOSS_HEADINGS, text_columns=(0, 2, 3))
+        for loss in losses.worst:
+            table.add_row(*reports.loss_cells(loss))
+        out.print(table)
+    for line in reports.loss_notes(losses):
+        say(line, "dim")
+
+
+def _show_games(report: Report) -> None:
+    lacking = "not in the tree" if report.strategy == "tree" else "not in the lexicon"
+    causes = {fault.game: f"({fault.cause})" for fault in report.faults}
+    for game in report.played:
+        words = " ".join(filter(None, [*game.guesses, causes.get(game)]))
+        say(f"{game.answer}: {words or ('not played' if report.unplayed else lacking)}")
 
 
 @grouped

@@ -176,11 +176,11 @@ def progress_bar(label: str) -> Iterator[Progress]:
     from rich import progress
 
     columns = (
-        label,
+        progress.TextColumn("{task.description}", markup=False),  # the label may be a user's text
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
     )
     with progress.Progress(*columns, console=err, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None)
+        task = bar.add_task(label if len(label) <= 40 else label[:37] + "...", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

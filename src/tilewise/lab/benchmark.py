@@ -1,173 +1,97 @@
-"""Playing every answer with a strategy, and summing up how it went."""
+"""The library's `bench`: from its arguments to a schedule of games, and a report on them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from statistics import fmean
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
-from tilewise.core.boards import turns_for
+from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
 from tilewise.core.progress import Progress, silent
-from tilewise.core.tree import Tree
 from tilewise.core.words import Word
-from tilewise.game.autoplay import play_all
-from tilewise.solver.strategies import DEFAULT, Adviser, Builtin, resolve
-from tilewise.trees.verification import games_won
+from tilewise.game.periods import puzzles_in
+from tilewise.history.stored import stored_history
+from tilewise.lab.bots.bot import Bot
+from tilewise.lab.playing import Opener, entered, play_schedule
+from tilewise.lab.results import Report
+from tilewise.lab.schedules import GAMES, Schedule, drawn_boards, each_answer, real_puzzles
+from tilewise.lab.trials import answers_of, parse_puzzles
+from tilewise.lexicons.choices import Choices, History, before
+from tilewise.lexicons.own import WordList, with_lists
+from tilewise.lexicons.shipped import Shipped, nyt_lexicon
+from tilewise.solver.strategies import DEFAULT
+from tilewise.storage.files import FilePath
 
-Item = TypeVar("Item")
-
-
-class Played(NamedTuple):
-    """One game of a benchmark."""
-
-    answer: Word
-    """With several boards, their answers joined by slashes."""
-    guesses: tuple[Word, ...]
-    """Empty if the lexicon lacks the answer."""
-    seed: int = 0
-    puzzle: int | None = None
-
-    @property
-    def _answers(self) -> list[Word]:
-        return [self.answer] if self.answer in self.guesses else self.answer.split("/")
-
-    @property
-    def found(self) -> bool:
-        return set(self._answers) <= set(self.guesses)
-
-    @property
-    def solved(self) -> bool:
-        return self.found and len(self.guesses) <= turns_for(len(self._answers))
-
-
-@dataclass(frozen=True)
-class Report:
-    """The games of one strategy. Those that never found the answer count only as failures."""
-
-    strategy: str
-    start: Position
-    played: tuple[Played, ...] = field(repr=False)
-    opener: Word | None = None
-    boards: int = 1
-
-    def __repr__(self) -> str:
-        return (
-            f"<{self.strategy} on {self.start.lexicon.name}, {self.start.rule}: "
-            f"{self.games:,} games, mean {self.mean or 0:.4f}, worst {self.worst}, "
-            f"{len(self.failed)} failed>"
-        )
-
-    @property
-    def games(self) -> int:
-        return len(self.played)
-
-    @property
-    def seeds(self) -> list[int]:
-        return sorted({game.seed for game in self.played})
-
-    @property
-    def puzzles(self) -> list[int]:
-        """The real puzzles that were replayed, if any."""
-        return sorted({game.puzzle for game in self.played if game.puzzle is not None})
-
-    @property
-    def distribution(self) -> dict[int, int]:
-        """How many games took each number of guesses."""
-        return dict(sorted(Counter(len(g.guesses) for g in self.played if g.found).items()))
-
-    @property
-    def total(self) -> int:
-        return sum(turns * count for turns, count in self.distribution.items())
-
-    @property
-    def mean(self) -> float | None:
-        found = sum(self.distribution.values())
-        return self.total / found if found else None
-
-    @property
-    def worst(self) -> int | None:
-        return max(self.distribution, default=None)
-
-    @property
-    def solve_rate(self) -> float:
-        """The share of games won within six guesses, and one more for each further board."""
-        return fmean(game.solved for game in self.played)
-
-    @property
-    def failed(self) -> list[Word]:
-        """The words that some game didn't solve within six guesses."""
-        unsolved = {game.answer for game in self.played if not game.solved}
-        return sorted(unsolved, key=self.start.lexicon.letters)
-
-    def hardest(self, count: int = 10) -> dict[Word, float]:
-        """The words that took the most guesses, on average over the seeds."""
-        turns = defaultdict(list)
-        for game in self.played:
-            if game.guesses:
-                turns[game.answer].append(len(game.guesses))
-        means = {word: fmean(turns[word]) for word in sorted(turns, key=self.start.lexicon.letters)}
-        return dict(Counter(means).most_common(count))
+Puzzles = str | tuple[int, int] | range | Mapping[int, Word]
 
 
 def bench(
     start: Position,
-    strategy: str | Strategy = DEFAULT,
+    strategy: str | Strategy | Bot = DEFAULT,
     *,
-    opener: str | None = None,
+    opener: Opener = None,
     answers: Iterable[str] | None = None,
     seeds: Iterable[int] = (0,),
     name: str | None = None,
     progress: Progress = silent,
+    boards: int = 1,
+    games: int | None = None,
+    puzzles: Puzzles | None = None,
+    history: FilePath | History | None = None,
+    deterministic: bool | None = None,
 ) -> Report:
     """Play each of the answers (by default every candidate) once for each seed.
 
+    In their place it can draw `games` on several `boards`, or replay real `puzzles`. Their answers
+    are in `history`, or else in the store. `opener` fixes the first guesses, as "parse,clint".
+
     A strategy of your own is a function from a `Position` to a word, or to words from the best
-    down. It is asked once a seed about each position, however many games pass through it.
+    down. It is asked once a seed about each position, however many games pass through it, unless
+    `deterministic` is False or it has a parameter `seed`. A `Bot` is asked in every game, unless
+    `deterministic` is True.
     """
-    words = list(
-        start.candidates if answers is None else dict.fromkeys(map(start.lexicon.word, answers))
-    )
-    seeds, opener = list(seeds), None if opener is None else start.check(opener)
-    if not words or not seeds:
-        raise TilewiseError("A benchmark needs at least one answer and one seed.")
-    in_order = sorted(words, key=start.lexicon.letters)
-    known = [word for word in words if word in start.candidates]
-    # Of the built-in strategies only `naive` varies with the seed. A user's own may.
-    varies = not isinstance(strategy, str | Adviser) or resolve(strategy).name == Builtin.NAIVE
-    played: list[Played] = []
-    guesses: dict[Word, tuple[Word, ...]] = {}
-    for seed in seeds:
-        if varies or not played:
-            games = play_all(start, known, resolve(strategy, seed), opener)
-            for done, (word, end) in enumerate(games, len(played) + 1):
-                guesses[word] = tuple(clue.word for clue in end.clues)
-                progress(done, len(words) * len(seeds))
-        played += [Played(word, guesses.get(word, ()), seed) for word in in_order]
-    return Report(name or resolve(strategy).name, start, tuple(played), opener)
+    if (answers is not None) + (puzzles is not None) + (boards != 1) > 1:
+        raise TilewiseError("A benchmark plays given answers, real puzzles or several boards.")
+    if games is not None and boards == 1:
+        raise TilewiseError("Games are drawn only for several boards.")
+    if puzzles is not None:
+        schedule = _replay(start, puzzles, history, list(seeds))
+    elif history is not None:
+        raise TilewiseError("A history is for real puzzles.")
+    elif boards != 1:
+        schedule = drawn_boards(start, boards, GAMES if games is None else games, list(seeds))
+    else:
+        schedule = each_answer(start, answers, list(seeds))
+    with entered(strategy, schedule) as player:
+        report = play_schedule(schedule, player, opener, deterministic, progress)
+    return replace(report, strategy=name) if name else report
 
 
-def bench_tree(
-    tree: Tree, start: Position, opener: str | None, answers: Sequence[Word], seeds: range
-) -> Report:
-    """Play each answer by a tree. One that the tree never finds has no guesses, and so fails."""
-    if opener is not None and (opener := start.check(opener)) != start.lexicon.word(tree.guess):
-        upper = start.lexicon.upper
-        raise TilewiseError(
-            f"The tree opens with {upper(tree.guess)}, not {upper(opener)}.",
-            tip="Leave out --opener.",
-        )
-    won = games_won(tree, start)
-    games = tuple(Played(word, won.get(word, ()), seed) for seed in seeds for word in answers)
-    return Report("tree", start, games, opener)
+def _replay(
+    start: Position, puzzles: Puzzles, history: FilePath | History | None, seeds: list[int]
+) -> Schedule:
+    if start.clues:
+        raise TilewiseError("Real puzzles are replayed from a position without clues.")
+    if history is None:  # the store may hold today's answer, and a report would spoil it
+        known = before(today(), stored_history())
+    else:
+        known = Choices(history=history).resolve(replays=True).history or {}
+    if isinstance(puzzles, str):
+        puzzles = parse_puzzles(puzzles)
+    elif isinstance(puzzles, tuple):
+        puzzles = puzzles_in(puzzles, None)
+    answers = puzzles if isinstance(puzzles, Mapping) else answers_of(puzzles, known)
+    return real_puzzles(answers, _daily_starts(start, known), seeds)
 
 
-def evenly_spaced(items: Sequence[Item], limit: int | None) -> list[Item]:
-    """At most `limit` of the items, from all over the list.
+def _daily_starts(start: Position, known: History) -> Callable[[int], Position]:
+    """The start of each puzzle. Only `nyt` changes with the day and the answers before it."""
+    name = start.lexicon.name
+    if name not in (Shipped.NYT, f"{Shipped.NYT} with other guesses"):
+        return lambda _: start
+    own = None if name == Shipped.NYT else WordList(name, dict.fromkeys(start.lexicon.guesses, 1.0))
 
-    >>> evenly_spaced("abcdef", 3)
-    ['a', 'c', 'e']
-    """
-    count = min(len(items), limit or len(items))
-    return [items[i * len(items) // count] for i in range(count)]
+    def start_of(puzzle: int) -> Position:
+        lexicon = nyt_lexicon(before(puzzle, known), puzzle)
+        return Position(with_lists(lexicon, None, own, start.lexicon.fold), start.rule)
+
+    return start_of

@@ -8,7 +8,8 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
 from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Word
-from tilewise.lab.benchmark import Report, bench
+from tilewise.lab.benchmark import bench
+from tilewise.lab.results import Report
 from tilewise.solver.baselines import FEATURES, MODEL_FORMAT, MODEL_VERSION, Trained
 
 _FIRST_WEIGHTS = (1.0, 1.0, 1.0, 0.1, -0.5)

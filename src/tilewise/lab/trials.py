@@ -1,29 +1,30 @@
-"""Which games a benchmark plays: every answer, real puzzles, a tree's, or several boards."""
+"""Which games the command's benchmark plays, from a user's choices."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
-import numpy as np
-
-from tilewise.core.boards import Boards
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
-from tilewise.core.position import MAX_CLUES, Position, Strategy
+from tilewise.core.openings import opening_words
+from tilewise.core.position import Position, Strategy
 from tilewise.core.progress import Progress, silent
 from tilewise.core.text import listed, quoted
-from tilewise.core.words import Pattern, Word
-from tilewise.lab.benchmark import Played, Report, bench, bench_tree, evenly_spaced
+from tilewise.core.tree import Tree
+from tilewise.core.words import Word
+from tilewise.game.autoplay import fixed_guess
+from tilewise.lab.playing import Player, play_schedule
+from tilewise.lab.results import Report
+from tilewise.lab.schedules import GAMES, Schedule, drawn_boards, each_answer, real_puzzles
 from tilewise.lexicons.choices import Choices, Setup, before
 from tilewise.lexicons.shipped import Shipped
-from tilewise.solver.boards import guesses_for
-from tilewise.solver.strategies import resolve
 from tilewise.trees.setting import start_of
 from tilewise.trees.treefile import TreeFile
+from tilewise.trees.verification import games_won
 
-GAMES = 1000
-"""Several boards have too many games to play them all, so this many are drawn."""
+Item = TypeVar("Item")
 
 _RANGE = re.compile(r"\s*(\d{1,6})\s*(?:(?:-|–|\.\.)\s*(\d{1,6})\s*)?")
 
@@ -58,22 +59,29 @@ class Trial:
                 "Games are drawn only for several boards.", tip="On one, use --word-limit."
             )
 
-    def play(self, strategy: str | Strategy, progress: Progress = silent) -> Report:
-        opener, seeds = self.opener, self.seeds
-        if self.puzzles is not None:
-            answers, start = self._real_answers(self.puzzles), self._setup.start
-            return replay(answers, start, strategy, opener=opener, seeds=seeds, progress=progress)
-        if self.boards > 1:
-            drawn = self._start, self.boards, self.games or self.word_limit or GAMES
-            return _bench_boards(*drawn, strategy, opener=opener, seeds=seeds, progress=progress)
-        words = self._answers
-        return bench(
-            self._start, strategy, opener=opener, answers=words, seeds=seeds, progress=progress
-        )
+    def play(self, player: Player, deterministic: bool | None, progress: Progress) -> Report:
+        return play_schedule(self.schedule, player, self.opening or None, deterministic, progress)
 
     def play_tree(self) -> Report:
+        """Each answer by the tree. One that the tree never finds has no guesses, and so fails."""
         assert self.tree
-        return bench_tree(self.tree.tree, self._start, self.opener, self._answers, self.seeds)
+        won = games_won(self.tree.tree, self._start)
+        _check_opening(self.tree.tree, self._start, self.opening)
+        games = (match.played(won.get(match.answers[0], ())) for match in self.schedule.matches)
+        return Report("tree", self._start, tuple(games), ",".join(self.opening) or None)
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        if self.puzzles is not None:
+            return real_puzzles(self._real_answers(self.puzzles), self._setup.start, self.seeds)
+        if self.boards > 1:
+            games = self.games or self.word_limit or GAMES
+            return drawn_boards(self._start, self.boards, games, self.seeds)
+        return each_answer(self._start, self._answers, self.seeds)
+
+    @cached_property
+    def opening(self) -> tuple[Word, ...]:
+        return () if self.opener is None else opening_words(self.schedule.start, self.opener)
 
     @cached_property
     def _setup(self) -> Setup:
@@ -123,57 +131,32 @@ def replay(
     answers: Mapping[int, Word],
     start_of: Callable[[int], Position],
     strategy: str | Strategy,
-    *,
-    opener: str | None = None,
-    seeds: Iterable[int] = (0,),
     progress: Progress = silent,
 ) -> Report:
-    """Play each puzzle with only what was known before it. An unlisted answer is a failure."""
-    if not answers:
-        raise TilewiseError("A replay needs at least one puzzle.")
-    seeds = list(seeds)
-    played: list[Played] = []
-    for done, (puzzle, answer) in enumerate(answers.items(), 1):
-        report = bench(start_of(puzzle), strategy, opener=opener, answers=[answer], seeds=seeds)
-        played += [game._replace(puzzle=puzzle) for game in report.played]
-        progress(done, len(answers))
-    return replace(report, played=tuple(played))
+    """Play each puzzle from the start that it is given. An unlisted answer is a failure."""
+    return play_schedule(real_puzzles(answers, start_of, [0]), strategy, progress=progress)
 
 
-def _bench_boards(
-    start: Position,
-    count: int,
-    games: int,
-    strategy: str | Strategy,
-    *,
-    opener: str | None = None,
-    seeds: Iterable[int] = (0,),
-    progress: Progress = silent,
-) -> Report:
-    """For each seed, a number of games whose boards have different answers, drawn at random."""
-    empty, seeds = Boards.of(start, count), list(seeds)
-    if count > start.remaining:
-        raise TilewiseError(f"{count} boards need more than {start.remaining} answers.")
-    opener, played = None if opener is None else start.check(opener), []
-    for seed in seeds:
-        dice, chooser = np.random.default_rng(seed), resolve(strategy, seed)
-        first = opener or next(guesses_for(empty, chooser))
-        outcomes = start.outcomes(first)
-        for _ in range(games):
-            answers = start.lexicon.words_at(dice.choice(start.candidate_ids, count, replace=False))
-            guesses = _played(answers, first, outcomes, chooser)
-            played.append(Played("/".join(answers), guesses, seed))
-            progress(len(played), games * len(seeds))
-    return Report(resolve(strategy).name, start, tuple(played), opener, count)
+def evenly_spaced(items: Sequence[Item], limit: int | None) -> list[Item]:
+    """At most `limit` of the items, from all over the list.
+
+    >>> evenly_spaced("abcdef", 3)
+    ['a', 'c', 'e']
+    """
+    count = min(len(items), limit or len(items))
+    return [items[i * len(items) // count] for i in range(count)]
 
 
-def _played(
-    answers: tuple[Word, ...], first: Word, outcomes: dict[Pattern, Position], chooser: Strategy
-) -> tuple[Word, ...]:
-    lexicon = next(iter(outcomes.values())).lexicon
-    boards = Boards(tuple(outcomes[lexicon.pattern(first, answer)] for answer in answers))
-    guesses = [first]
-    while not boards.won and len(guesses) < MAX_CLUES:
-        guesses.append(next(guesses_for(boards, chooser)))
-        boards = boards.scored(guesses[-1], answers)
-    return tuple(guesses)
+def _check_opening(
+    tree: Tree, position: Position, opening: Sequence[Word], played: Sequence[Word] = ()
+) -> None:
+    """Refuse a tree that leaves the opening in a game where it could go on with it."""
+    if not (fixed := fixed_guess(opening, played, position)):
+        return
+    lexicon = position.lexicon
+    if lexicon.word(tree.guess) != fixed:
+        own, wanted = (lexicon.upper(",".join([*played, word])) for word in (tree.guess, fixed))
+        raise TilewiseError(f"The tree opens with {own}, not {wanted}.", tip="Leave out --opener.")
+    for pattern, after in position.outcomes(fixed).items():
+        if pattern in tree.branches:
+            _check_opening(tree.branches[pattern], after, opening, [*played, fixed])

@@ -1,0 +1,133 @@
+"""The positions in which a strategy loses most against best play.
+
+A guess loses the difference between its total and that of the best guess, if the best play follows
+both. So a later mistake is charged to the later position, and the losses add up to the gap.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from tilewise.core.errors import TilewiseError
+from tilewise.core.position import Position
+from tilewise.core.progress import Progress, silent
+from tilewise.core.stopping import check_wanted
+from tilewise.core.words import Clue, Word
+from tilewise.lab.gaps import why_no_best_play
+from tilewise.lab.pricing import Pricer
+from tilewise.lab.records import Played
+
+Clues: TypeAlias = tuple[Clue, ...]
+
+USUAL_COUNT = 5
+
+_BUDGET = 1_000_000_000
+"""Work for all positions together, which is some seconds. The busiest positions go first."""
+
+_MOST_GUESSES = 16
+"""A random strategy plays many different guesses in one position. Only so many are priced."""
+
+
+class Loss(NamedTuple):
+    clues: Clues
+    remaining: int
+    games: int
+    """How many of the benchmark's games came here."""
+    guess: Word
+    """What the strategy played here or, if that varied, the guess by which it lost most."""
+    different_guesses: int
+    best: Word
+    lost: float
+    """The guesses lost over those games, on average over the seeds."""
+    exact: bool
+    """False if the figure rests on a narrow search, or on a sample of the strategy's guesses."""
+    risky: bool
+    """Whether the guess may lose the game, where the best one is sure to win."""
+
+
+class Losses(NamedTuple):
+    worst: list[Loss]
+    unpriced: int = 0
+    """How many positions were left out, since the budget of work did not reach."""
+    unknown: str | None = None
+    """Why no position could be priced."""
+
+
+def losses_of(
+    start: Position, played: Sequence[Played], boards: int, count: int, progress: Progress = silent
+) -> Losses:
+    if count < 0:
+        raise TilewiseError("The count of positions must not be negative.")
+    if obstacle := why_no_best_play(start, boards):
+        return Losses([], unknown=obstacle)
+
+    @cache
+    def position_after(clues: Clues) -> Position:
+        return position_after(clues[:-1]).after(clues[-1]) if clues != start.clues else start
+
+    moves, seeds = _moves(start, played), len({game.seed for game in played})
+    losses, unpriced, work = [], 0, 0
+    for done, clues in enumerate(sorted(moves, key=lambda c: (-moves[c].total(), len(c))), 1):
+        check_wanted()
+        progress(done, len(moves))
+        position, guesses = position_after(clues), moves[clues]
+        if all(_is_perfect(position, guess) for guess in guesses):
+            continue
+        pricer = Pricer(position)
+        if work < _BUDGET and (loss := _loss(position, pricer, guesses, seeds)):
+            losses.append(loss)
+        else:
+            unpriced += 1
+        work += pricer.work
+    losses.sort(key=lambda loss: -loss.lost)
+    return Losses([loss for loss in losses if loss.lost or loss.risky][:count], unpriced)
+
+
+def _moves(start: Position, played: Sequence[Played]) -> dict[Clues, Counter[Word]]:
+    """For each position that the games came to, how often each guess was played there."""
+    moves: dict[Clues, Counter[Word]] = defaultdict(Counter)
+    for game in played:
+        clues = start.clues
+        for guess in game.guesses[len(clues) :]:
+            moves[clues][guess] += 1
+            clues += (Clue(guess, start.lexicon.pattern(guess, game.answer)),)
+    return moves
+
+
+def _is_perfect(position: Position, guess: Word) -> bool:
+    """No guess beats one that may win and tells all the other candidates apart."""
+    return guess in position.candidates and len(position.outcomes(guess)) == position.remaining
+
+
+def _loss(position: Position, pricer: Pricer, guesses: Counter[Word], seeds: int) -> Loss | None:
+    """None if the searches could not price the position."""
+    if not (best := pricer.best()):
+        return None
+    found = (best if word == best.word else pricer.price(word) for word in _sample(guesses))
+    if not (prices := list(filter(None, found))):
+        return None
+    extra = {price: max(price.total - best.total, 0) / position.remaining for price in prices}
+    worst = max(prices, key=lambda price: (extra[price] * guesses[price.word], price.late))
+    lost = sum(extra[price] * guesses[price.word] for price in prices)
+    # The games whose guess has no price are taken to lose as much as the average priced guess.
+    others = guesses.total() - sum(guesses[price.word] for price in prices)
+    lost += others * sum(extra.values()) / len(extra)
+    return Loss(
+        position.clues,
+        position.remaining,
+        guesses.total(),
+        worst.word,
+        len(guesses),
+        best.word,
+        round(lost / seeds, 6),
+        exact=not others and all(price.exact for price in (best, *prices)),
+        risky=worst.late and not best.late,
+    )
+
+
+def _sample(guesses: Counter[Word]) -> list[Word]:
+    """The commonest guesses. Ties are drawn, since the start of the alphabet is no fair sample."""
+    words = random.Random(0).sample(list(guesses), len(guesses))
+    return sorted(words, key=guesses.__getitem__, reverse=True)[:_MOST_GUESSES]

@@ -1,0 +1,107 @@
+"""The games of one strategy, summed up."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from tilewise.core.position import MAX_CLUES, Position
+from tilewise.core.progress import Progress, silent
+from tilewise.core.words import Word
+from tilewise.lab.gaps import Gap, gap_of
+from tilewise.lab.losses import USUAL_COUNT, Losses, losses_of
+from tilewise.lab.records import Fault, Played
+
+
+@dataclass(frozen=True)
+class Report:
+    """The games of one strategy. Those that never found the answer count only as failures."""
+
+    strategy: str
+    start: Position
+    played: tuple[Played, ...] = field(repr=False)
+    opener: str | None = None
+    """The fixed first guesses, joined by commas."""
+    boards: int = 1
+    faults: tuple[Fault, ...] = ()
+    """The games that a bot forfeited."""
+    unplayed: int = 0
+    """How many games were left when the benchmark gave up on a bot. They count as failures."""
+
+    def __repr__(self) -> str:
+        return (
+            f"<{self.strategy} on {self.start.lexicon.name}, {self.start.rule}: "
+            f"{self.games:,} games, mean {self.mean or 0:.4f}, worst {self.worst}, "
+            f"{len(self.failed)} failed>"
+        )
+
+    @property
+    def games(self) -> int:
+        return len(self.played)
+
+    @property
+    def seeds(self) -> list[int]:
+        return sorted({game.seed for game in self.played})
+
+    @property
+    def puzzles(self) -> list[int]:
+        """The real puzzles that were replayed, if any."""
+        return sorted({game.puzzle for game in self.played if game.puzzle is not None})
+
+    @property
+    def distribution(self) -> dict[int, int]:
+        """How many games took each number of guesses."""
+        return dict(sorted(Counter(len(g.guesses) for g in self.played if g.found).items()))
+
+    @property
+    def total(self) -> int:
+        return sum(turns * count for turns, count in self.distribution.items())
+
+    @property
+    def mean(self) -> float | None:
+        found = sum(self.distribution.values())
+        return self.total / found if found else None
+
+    @property
+    def worst(self) -> int | None:
+        return max(self.distribution, default=None)
+
+    @property
+    def solve_rate(self) -> float:
+        """The share of games won within six guesses, and one more for each further board."""
+        return fmean(game.solved for game in self.played)
+
+    @property
+    def failed(self) -> list[Word]:
+        """The words that some game didn't solve within six guesses."""
+        unsolved = {game.answer for game in self.played if not game.solved}
+        return sorted(unsolved, key=self.start.lexicon.letters)
+
+    def hardest(self, count: int = 10) -> dict[Word, float]:
+        """The words that took the most guesses, on average over the seeds."""
+        turns = defaultdict(list)
+        for game in self.played:
+            if game.found or len(game.guesses) >= MAX_CLUES:  # a forfeit says nothing of the word
+                turns[game.answer].append(len(game.guesses))
+        means = {word: fmean(turns[word]) for word in sorted(turns, key=self.start.lexicon.letters)}
+        return dict(Counter(means).most_common(count))
+
+    def gap(self, search: bool = True) -> Gap:
+        """How far the total is from the optimum, or why that is unknown.
+
+        Without `search`, only the optima of the shipped trees are known.
+        """
+        return gap_of(self.start, self.played, self.boards, search)
+
+    def losses(self, count: int = USUAL_COUNT, progress: Progress = silent) -> Losses:
+        """The positions where the strategy loses most against best play. It may take seconds."""
+        return losses_of(self.start, self.played, self.boards, count, progress)
+
+
+class Run(NamedTuple):
+    """A strategy's report, and how it compares with best play."""
+
+    report: Report
+    gap: Gap
+    losses: Losses | None
+    """None unless they were looked for."""
