@@ -24,7 +24,7 @@ Clues: TypeAlias = tuple[Clue, ...]
 USUAL_COUNT = 5
 
 _BUDGET = 1_000_000_000
-"""Work for all positions together, which is some seconds. The busiest positions go first."""
+"""Work for all positions together, which is about ten seconds. The busiest positions go first."""
 
 _MOST_GUESSES = 16
 """A random strategy plays many different guesses in one position. Only so many are priced."""
@@ -62,12 +62,14 @@ def losses_of(
         raise TilewiseError("The count of positions must not be negative.")
     if obstacle := why_no_best_play(start, boards):
         return Losses([], unknown=obstacle)
+    if not (moves := _moves(start, played)):
+        return Losses([], unknown="no guess was played")
 
     @cache
     def position_after(clues: Clues) -> Position:
         return position_after(clues[:-1]).after(clues[-1]) if clues != start.clues else start
 
-    moves, seeds = _moves(start, played), len({game.seed for game in played})
+    seeds = len({game.seed for game in played})
     losses, unpriced, work = [], 0, 0
     for done, clues in enumerate(sorted(moves, key=lambda c: (-moves[c].total(), len(c))), 1):
         check_wanted()
