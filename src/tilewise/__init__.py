@@ -48,8 +48,8 @@ if TYPE_CHECKING:
     from tilewise.solver.advice import Suggestion as Suggestion
     from tilewise.solver.advice import advise as advise
     from tilewise.solver.advice import rank as rank
-    from tilewise.solver.exact.optimize import Optimum as Optimum
     from tilewise.solver.exact.optimize import optimize as optimize
+    from tilewise.solver.exact.optimum import Optimum as Optimum
     from tilewise.solver.strategies import strategy as strategy
 
 _EXPORTS = {
@@ -78,7 +78,8 @@ _EXPORTS = {
     "lexicons.kept": "lists remove_list",
     "screenshots.scan": "scan",
     "solver.advice": "Suggestion advise rank",
-    "solver.exact.optimize": "Optimum optimize",
+    "solver.exact.optimize": "optimize",
+    "solver.exact.optimum": "Optimum",
     "solver.strategies": "strategy",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

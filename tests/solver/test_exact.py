@@ -6,7 +6,7 @@ import slow
 
 import tilewise as tw
 from tilewise.solver import table
-from tilewise.solver.exact import engine, planning
+from tilewise.solver.exact import branching, engine, planning, runs, search, weights
 from tilewise.trees.verification import verify
 
 RULES = ["normal", "hard", "strict"]
@@ -25,7 +25,12 @@ def every_shortcut(monkeypatch):
     monkeypatch.setattr(table, "_WORTH_ARRANGING", 0)
     monkeypatch.setattr(table, "_WORTH_THINNING", 0)
     monkeypatch.setattr(planning, "_WORTH_A_TABLE", 4)
-    monkeypatch.setattr(engine, "_WORTH_A_TEAM", 0)
+    monkeypatch.setattr(search, "_WORTH_A_TEAM", 0)
+    monkeypatch.setattr(runs, "_WORTH_SEEDING", 0)
+    monkeypatch.setattr(branching, "_WORTH_BRANCHING", 0)
+    monkeypatch.setattr(branching, "_WORTH_A_TABLE", 4)
+    monkeypatch.setattr(weights, "_WORTH_ROUNDS", 0)
+    monkeypatch.setattr(weights, "_LEFT_OUT", (0.3, 0.05))
 
 
 @pytest.mark.parametrize("shortcuts", [False, True])

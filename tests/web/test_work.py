@@ -15,7 +15,8 @@ import tilewise as tw
 from tilewise.core.stopping import Abandoned, Job, current_job
 from tilewise.solver import lookahead
 from tilewise.solver.cores import cores
-from tilewise.solver.exact.engine import Engine, Search
+from tilewise.solver.exact.engine import Engine
+from tilewise.solver.exact.search import Search
 
 SLOW = {"guesses": ["qajaq", "xylyl", "fuzzy", "immix", "jujus", "susus"]}
 

@@ -17,7 +17,7 @@ from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.exact import optimize as optimizing
 from tilewise.solver.exact.budgeted import shipped_tree
 from tilewise.solver.exact.checkpoint import recorded_fold
-from tilewise.solver.exact.optimize import Optimum
+from tilewise.solver.exact.optimum import Optimum
 from tilewise.storage.files import FilePath
 from tilewise.trees import verification
 from tilewise.trees.files import read_tree
@@ -41,7 +41,7 @@ def optimize(
 
 
 def optimum_json(optimum: Optimum) -> Json:
-    position = optimum.position
+    position, is_whole = optimum.position, not optimum.position.lexicon.weighted
     return {
         **_game_json(position, position.limit),
         "games": position.remaining,
@@ -51,10 +51,13 @@ def optimum_json(optimum: Optimum) -> Json:
         "worst": optimum.worst,
         "proven": optimum.proven,
         "lower_bound": optimum.lower_bound,
+        "lower_bound_mean": optimum.lower_bound_mean,
+        "objective": optimum.objective,
+        "winnable": optimum.winnable,
         "stopped": optimum.stopped,
         "nodes": optimum.nodes,
         "ranking": [
-            {"word": word, "total": total, "mean": total / position.remaining}
+            {"word": word, "total": total if is_whole else None, "mean": total / position.remaining}
             for word, total in optimum.ranking
         ],
     }

@@ -9,10 +9,12 @@ from tilewise.api import trees
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, saving, say
+from tilewise.core.openings import opening_words
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.text import counted
 from tilewise.core.words import TURNS
-from tilewise.solver.exact.optimize import CACHE_MB, Optimum
+from tilewise.solver.exact.optimize import CACHE_MB
+from tilewise.solver.exact.optimum import Objective, Optimum
 from tilewise.storage.writing import check_writable
 from tilewise.trees.files import TreeFormat, write_tree
 from tilewise.trees.treefile import whereabouts
@@ -26,7 +28,16 @@ def _effort(help: str, **settings: Any) -> Any:
 def optimize(
     rules: opt.Rules,
     clues: opt.Clues = None,
-    opener: opt.Opener = None,
+    opener: Annotated[
+        str | None, typer.Option(metavar="A[,B]", help="Fix the next guess, or several in turn.")
+    ] = None,
+    objective: Annotated[
+        Objective,
+        typer.Option(
+            case_sensitive=False,
+            help="The fewest guesses on average, or any way to win within --max-guesses.",
+        ),
+    ] = Objective.MEAN,
     top: Annotated[int, typer.Option(min=1, help="Rank this many openers.")] = 1,
     max_guesses: Annotated[
         int, typer.Option(min=1, max=MAX_CLUES, help="The limit of a game, its clues included.")
@@ -53,7 +64,7 @@ def optimize(
     notation: opt.NotationIn = None,
     json: opt.Json = False,
 ) -> None:
-    """Find the play with the least total of guesses, and prove it."""
+    """Find the play with the fewest guesses, and prove it."""
     if tree:
         check_writable(tree)
     else:
@@ -64,6 +75,7 @@ def optimize(
             opt.checked_clues(clues),
             notation,
             opener=opener,
+            objective=objective,
             max_guesses=max_guesses,
             top=top,
             breadth=breadth,
@@ -94,35 +106,50 @@ def _show_optimum(optimum: Optimum, opener: str | None) -> None:
     say(f"{position.lexicon}, {position.rule} mode, within {limit}", "bold")
     if position.clues:
         say(f"{counted(position.remaining, 'word')} left {whereabouts(position.clues)}")
+    opening = ", ".join(
+        map(position.lexicon.upper, opening_words(position, opener) if opener else ())
+    )
     if optimum.tree:
-        say(
-            f"{position.lexicon.upper(optimum.tree.guess)}: total {optimum.total:,}, "
-            f"mean {optimum.mean:.4f}, worst {optimum.worst}"
-        )
-    opening = f" with {position.lexicon.upper(position.check(opener))}" if opener else ""
-    say(_verdict(optimum, opening, limit))
+        total = "" if position.lexicon.weighted else f"total {optimum.total:,}, "
+        first = opening or position.lexicon.upper(optimum.tree.guess)
+        say(f"{first}: {total}mean {optimum.mean:.4f}, worst {optimum.worst}")
+    say(_verdict(optimum, opening and f" with {opening}", limit))
     if len(optimum.ranking) > 1:
-        table = plain_table("#", "Opener", "Total", "Mean", text_columns=(1,))
-        for number, (word, total) in enumerate(optimum.ranking, 1):
-            table.add_row(str(number), word, f"{total:,}", f"{total / position.remaining:.4f}")
         say()
-        out.print(table)
+        _show_ranking(optimum)
+
+
+def _show_ranking(optimum: Optimum) -> None:
+    position = optimum.position
+    totals = not position.lexicon.weighted
+    table = plain_table("#", "Opener", *["Total"] * totals, "Mean", text_columns=(1,))
+    for number, (word, total) in enumerate(optimum.ranking, 1):
+        table.add_row(
+            str(number), word, *[f"{total:,}"] * totals, f"{total / position.remaining:.4f}"
+        )
+    out.print(table)
 
 
 def _verdict(optimum: Optimum, opening: str, limit: str) -> str:
-    if optimum.proven and optimum.tree:
-        return f"Proven: no play{opening} does better."
-    if optimum.proven:
-        return f"Proven: this can't be won within {limit}{opening}."
-    cause = "the search was stopped" if optimum.stopped else "the search was narrow"
-    if optimum.tree:
+    if optimum.winnable is None:
         return (
-            f"Unproven, since {cause}: the optimum is {optimum.lower_bound:,} to {optimum.total:,}."
+            f"Undecided: no way to win within {limit} was found before the search was stopped. "
+            "A higher --max-guesses finds a tree sooner."
         )
-    return (
-        f"No way to win within {limit} was found, but {cause}: there may be one. "
-        "A higher --max-guesses finds a tree sooner."
-    )
+    if not optimum.winnable:
+        return f"Proven: this can't be won within {limit}{opening}."
+    if optimum.objective is Objective.WORST:
+        return f"Proven: this can be won within {limit}{opening}. The mean may not be the least."
+    if optimum.proven:
+        return f"Proven: no play{opening} does better."
+    cause = "the search was stopped" if optimum.stopped else "the search was narrow"
+    return f"Unproven, since {cause}: the optimum is {_range(optimum)}."
+
+
+def _range(optimum: Optimum) -> str:
+    if not optimum.position.lexicon.weighted:
+        return f"{optimum.lower_bound:,} to {optimum.total:,}"
+    return f"{optimum.lower_bound_mean:.4f} to {optimum.mean:.4f}"
 
 
 @grouped

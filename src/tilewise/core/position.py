@@ -113,6 +113,10 @@ class Position:
     def with_limit(self, limit: int) -> "Position":
         return self._changed(self.clues, self.candidate_ids, limit)
 
+    def allows(self, word: Word) -> bool:
+        """Whether the rule lets an accepted word be played now."""
+        return not self._fault(word)
+
     def check(self, guess: str) -> Word:
         """The guess as a word, or an `IllegalGuessError` that says why it can't be played."""
         word = self.lexicon.word(guess)

@@ -44,15 +44,14 @@ def line_up(
 
     They go by falling merit, then by column.
     """
-    size, found, perfect = len(rows), scratch.contenders[-1], left == 2
-    floor = max(_idle_merit(problem, rows), 3 * weight_of(problem, rows) - ceiling)
+    weight, found, perfect = weight_of(problem, rows), scratch.contenders[-1], left == 2
+    floor = max(_idle_merit(problem, rows), 3 * weight - ceiling, weight - 1 if perfect else -1)
     if left < 2:
         return 0
     legal = mark_members(problem, scratch, level, rows)
     if problem.is_weighted:
         count, work = weighted_scan(problem, scratch, rows, legal, floor, perfect, first)
     else:
-        floor = max(floor, size - 1) if perfect else floor
         count, work = scan(problem, scratch, rows, legal, floor, perfect, first)
     clear_members(problem, scratch, rows)
     scratch.counters[WORK] += work + count
@@ -62,7 +61,7 @@ def line_up(
     if problem.is_weighted:
         sort_by_weighted_merit(found[:count], scratch.contenders[level])
     else:
-        sort_by_merit(found[:count], scratch.contenders[level], scratch.tally[: size + 2])
+        sort_by_merit(found[:count], scratch.contenders[level], scratch.tally[: weight + 2])
     return count
 
 
@@ -105,9 +104,13 @@ def bound_guess(
         for group in groups:
             if total >= limit:
                 return count, total
-            if group[GRADE] == ROUGH and group[WEIGHT] and (group[WEIGHT] > 2 * most_merit) == is_large:
+            if (
+                group[GRADE] == ROUGH
+                and group[WEIGHT]
+                and (group[WEIGHT] > 2 * most_merit) == is_large
+            ):
                 allow(problem, scratch, level, group, column)
-                room = LOST if limit == LOST else group[BOUND] + limit - total
+                room = LOST if limit == LOST or left == 2 else group[BOUND] + limit - total
                 total += _by_scan(problem, scratch, level, group, left, room)
     return count, total
 

@@ -54,9 +54,13 @@ def without_unused(module: Any) -> Any:
 
 def object_code(bitcode: bytes, machine: Any) -> bytes:
     """Raises `RuntimeError` if this LLVM can't read the bitcode."""
-    context, is_wasm = llvm.create_context(), machine.triple == _WASM
-    module = llvm.parse_bitcode(bitcode, context)
-    own = llvm.parse_assembly(targets.wasm() if is_wasm else targets.portable(), context)
+    operations = targets.wasm() if machine.triple == _WASM else targets.portable()
+    # The garbage collector might free a context before its module, which crashes.
+    with llvm.create_context() as context, llvm.parse_bitcode(bitcode, context) as module:
+        return _emitted(module, llvm.parse_assembly(operations, context), machine)
+
+
+def _emitted(module: Any, own: Any, machine: Any) -> bytes:
     for each in (module, own):
         each.triple, each.data_layout = machine.triple, str(machine.target_data)
     module.link_in(own)

@@ -123,10 +123,11 @@ def lowered(kernel: Kernel, codes: np.dtype[Any]) -> bytes:
         known = rf"^(?:define|declare) [^\n]*@{name}\([^\n]*?(?:\{{\n.*?^\}})?$"
         text = re.sub(known, f"define void @{name}(ptr %0) {{\n{body}\n}}", text, flags=re.M | re.S)
     text = re.sub(r"^(attributes #\d+ = \{)\s*\}", r"\1 nounwind }", text, flags=re.M)
-    module = llvm.parse_assembly(text, llvm.create_context())
-    for value in (*module.functions, *module.global_variables):
-        if value.name == entry.native_name:
-            value.name = kernel.symbol(codes)
-        elif not value.is_declaration and not value.name.startswith("llvm."):
-            value.linkage = "internal"
-    return bytes(without_unused(module).as_bitcode())
+    # The garbage collector might free a context before its module, which crashes.
+    with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
+        for value in (*module.functions, *module.global_variables):
+            if value.name == entry.native_name:
+                value.name = kernel.symbol(codes)
+            elif not value.is_declaration and not value.name.startswith("llvm."):
+                value.linkage = "internal"
+        return bytes(without_unused(module).as_bitcode())

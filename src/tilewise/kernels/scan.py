@@ -53,17 +53,17 @@ def scan(
             break
         if not legal[block] or problem.most_groups[block] < floor:
             continue
-        first, own, is_exact = block * WIDTH, scratch.members[block], True
+        first, own, unsure = block * WIDTH, scratch.members[block], 0
         if size <= _PAIRWISE:
             hopeful, read = _by_pairs(table, rows, first, legal[block], own, floor, tile)
         else:
-            hopeful, read, is_exact = _by_sets(table, rows, first, legal[block], own, floor, tile)
+            hopeful, read, unsure = _by_sets(table, rows, first, legal[block], own, floor, tile)
         work += read
         while hopeful:
             lane = lanes.lowest(hopeful)
             hopeful &= hopeful - 1
             groups, bonus = as_int(tile[_COUNTS, lane]), own >> lane & 1
-            if not is_exact and groups + bonus > floor:
+            if unsure >> lane & 1 and groups + bonus > floor:
                 groups = count_groups(table, rows, first + lane, scratch.seen)
                 work += size // 4
             if groups + bonus > floor and (groups == size or not perfect):
@@ -161,12 +161,12 @@ def _unlike(flags: Any, one: Any, other: Any) -> Any:
 @step
 def _by_sets(
     table: Codes, rows: Indices, first: int, hopeful: int, own: int, floor: int, tile: Codes
-) -> tuple[int, int, bool]:
-    """As `_by_pairs`, in passes that each count 64 names. Also returns whether counts are exact.
+) -> tuple[int, int, int]:
+    """As `_by_pairs`, in passes that each count 64 names. Also returns the unsure lanes.
 
-    A later name counts as new every time, which gives an upper bound. Most blocks fail even so.
+    A later name counts as new every time, so their counts are too high. Most blocks fail even so.
     """
-    one, counted, read = lanes.full(tile, 1), lanes.full(tile, 0), 0
+    one, counted, read, unsure = lanes.full(tile, 1), lanes.full(tile, 0), 0, 0
     for base in range(0, 256, 64):
         sets, later = lanes.empty_sets(tile), lanes.full(tile, 0)
         lowest, highest = lanes.full(tile, base), lanes.full(tile, base + 63)
@@ -182,13 +182,13 @@ def _by_sets(
                 groups = lanes.add_capped(lanes.add(counted, lanes.sizes(sets)), later)
                 hopeful &= _hopeful(tile, groups, own, floor - (len(rows) - stop))
                 if not hopeful:
-                    return 0, read + stop, True
+                    return 0, read + stop, 0
         counted, read = lanes.add(counted, lanes.sizes(sets)), read + len(rows)
         lanes.store(tile, _COUNTS, 0, lanes.add_capped(counted, later))
         unsure = hopeful & lanes.at_least(later, one)
         if not unsure & (unsure - 1):  # one lane is counted sooner alone
-            return hopeful, read, not unsure
-    return hopeful, read, False
+            break
+    return hopeful, read, unsure
 
 
 @step

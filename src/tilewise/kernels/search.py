@@ -99,7 +99,8 @@ def search(
         if least >= limit:
             return best
         if turn > problem.breadth:
-            if lost := win(problem, scratch, level, start, size, left, as_int(ANY)):
+            lost = win(problem, scratch, level, start, size, left, as_int(ANY))
+            if lost:
                 return STOPPED if lost == STOPPED else best
             column = scratch.counters[WINNER]
         elif only == ANY and not take(alive, column):
@@ -112,8 +113,9 @@ def search(
             total = LOST
 
         # 4. Search the open groups, smallest first. Each has to rise only by its share of the gap
-        #    to the limit, since a bound's last steps are by far the dearest. Repeat while any is open.
-        while total < limit and (shares := _open_shares(groups)):
+        #    to the limit, since a bound's last steps are by far the dearest. Then go round again.
+        shares = _open_shares(groups)
+        while total < limit and shares:
             for i in range(found - 1, -1, -1):
                 group = groups[i]
                 if total >= limit or group[GRADE] == EXACT:
@@ -126,6 +128,7 @@ def search(
                 if cost == STOPPED:
                     return STOPPED
                 total += settle(problem, group, cost, EXACT if cost < room else SCANNED)
+            shares = _open_shares(groups)
 
         # 5. Every group is exact if the total stayed under the limit.
         if total < limit:

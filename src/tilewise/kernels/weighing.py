@@ -88,7 +88,9 @@ def _merit(problem: Problem, scratch: Scratch, rows: Indices, column: int) -> in
     stamp, merit = seen[-1], 0
     for row in rows:
         name = problem.table[row, np.uintp(column)]
-        merit += problem.weights[row] * (np.int64(seen[name] != stamp) + (problem.own[row] == column))
+        merit += problem.weights[row] * (
+            np.int64(seen[name] != stamp) + (problem.own[row] == column)
+        )
         seen[name] = stamp
     return merit
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tilewise.core.position import Position
 from tilewise.core.words import Word
 from tilewise.solver.exact.budgeted import shipped_branch
-from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Search, Stopped
+from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
+from tilewise.solver.exact.search import Search
 
 _BUDGET = 70_000_000
 """Work for each kind of search in one position: enough to price a sensible opener exactly."""

@@ -6,8 +6,9 @@ from itertools import chain, islice
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
-from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Search, Stopped
+from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.exact.ranking import Contenders
+from tilewise.solver.exact.search import TRIES, Search
 from tilewise.solver.manners import is_familiar
 
 RISKY = 0.001
@@ -16,11 +17,8 @@ RISKY = 0.001
 _MOST_CANDIDATES = 2_000
 """With more, no sure win is looked for."""
 
-_BREADTHS = (2, 8, UNLIMITED)
-"""A narrow search finds most sure wins quickly. The last finds any that there is, given time."""
-
 _GUESS_BUDGET, _POSITION_BUDGET = 3_000_000, 30_000_000
-"""The work at each breadth for one guess, and for finding any guess."""
+"""The work at each width for one guess, and for finding any guess."""
 
 _OTHERS = 40
 """If no preferred guess is a sure win, this many familiar guesses are tried, and as many others."""
@@ -33,15 +31,15 @@ class SureWins:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._searches: dict[int, Search] = {}
+        self._search: Search | None = None
         is_small = position.remaining <= _MOST_CANDIDATES
-        self._breadths = _BREADTHS if is_small and position.guesses_left > 0 else ()
+        self._tries = TRIES if is_small and position.guesses_left > 0 else ()
 
     def after(self, guess: Word) -> bool:
         """Whether a sure win is known that begins with this guess."""
-        for search in self._widening(_GUESS_BUDGET):
+        for search, tries in self._widening(_GUESS_BUDGET):
             with contextlib.suppress(Stopped):
-                if search.price(guess) < LOST:
+                if search.wins(guess, tries):
                     return True
         return False
 
@@ -57,19 +55,17 @@ class SureWins:
         return list(islice((w for w in spares if w == known or self.after(w)), 1))
 
     def _any(self) -> Word | None:
-        for search in self._widening(_POSITION_BUDGET):
-            try:
-                guess = search.best_guess(self._position)
-            except Stopped as stop:
-                guess = stop.guess
-            if guess:
-                return guess
+        for search, tries in self._widening(_POSITION_BUDGET):
+            with contextlib.suppress(Stopped):
+                if guess := search.winning_guess(self._position, (tries,)):
+                    return guess
         return None
 
-    def _widening(self, budget: int) -> Iterator[Search]:
-        for breadth in self._breadths:
-            if breadth not in self._searches:
-                engine = Engine(self._position.remaining * _CACHE_BYTES_PER_WORD, breadth)
-                self._searches[breadth] = Search(engine, self._position, everything=True)
-            self._searches[breadth].engine.allow(budget)
-            yield self._searches[breadth]
+    def _widening(self, budget: int) -> Iterator[tuple[Search, int]]:
+        """The search with a fresh budget, for ever more tries in each position."""
+        for tries in self._tries:
+            if not self._search:
+                engine = Engine(self._position.remaining * _CACHE_BYTES_PER_WORD)
+                self._search = Search(engine, self._position, everything=True)
+            self._search.engine.allow(budget)
+            yield self._search, tries

@@ -8,7 +8,7 @@ from tilewise import kernels
 from tilewise.core.lexicon import Flags, Ids
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
-from tilewise.kernels.arrays import WIDTH, Masks, padded
+from tilewise.kernels.arrays import WIDTH, Indices, Ints, Masks, padded
 from tilewise.solver.cores import spread
 from tilewise.solver.scoring import pick_columns, scorer_for
 from tilewise.solver.splits import Splits, measure
@@ -61,6 +61,28 @@ class Table:
     def splits(self) -> Splits:
         """The figures of all legal guesses, in the lexicon's order."""
         return measure(self.position, self.position.legal_ids())
+
+    @cached_property
+    def most_groups(self) -> Ints:
+        """For each block: no guess in it makes more groups, here or in any later position."""
+        most = np.full(padded(self.searched), min(self.position.remaining, self.patterns), np.int64)
+        if self.position.remaining > _WORTH_ARRANGING:
+            places = np.searchsorted(self.splits.ids, self.guesses[: self.searched])
+            most[: self.searched], most[self.searched :] = self.splits.groups[places], 0
+        return most.reshape(-1, WIDTH).max(axis=1)  # type: ignore[no-any-return]
+
+    @cached_property
+    def families(self) -> Indices:
+        """[row, place]: a number that is shared by the candidates which differ only there."""
+        letters = self.position.lexicon.spellings.letters[:, self.position.candidate_ids]
+        factors = np.random.PCG64(0).random_raw((len(letters), 1))
+        terms = (letters + np.uint64(1)) * factors
+        others = (terms.sum(axis=0) - terms).T  # a hash of the word without each letter in turn
+        return (
+            np.unique(others.ravel(), return_inverse=True)[1]
+            .astype(np.uint32)
+            .reshape(others.shape)
+        )
 
     def rows_of(self, position: Position) -> Ids:
         return np.searchsorted(self.position.candidate_ids, position.candidate_ids)

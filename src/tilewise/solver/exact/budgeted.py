@@ -10,9 +10,10 @@ from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
 from tilewise.core.words import TURNS, Word
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
-from tilewise.solver.exact.engine import LOST, Engine, Search, Stopped
+from tilewise.solver.exact.engine import LOST, Engine, Stopped
 from tilewise.solver.exact.planning import Plan
 from tilewise.solver.exact.ranking import Contenders, Opener, Ranking
+from tilewise.solver.exact.search import Search
 from tilewise.solver.lookahead import Forecast
 from tilewise.trees.files import read_tree
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from tilewise.core.errors import FileError
 from tilewise.core.position import Position
-from tilewise.solver.exact.engine import LOST, Engine
+from tilewise.solver.exact.engine import LOST
 from tilewise.solver.exact.ranking import Ranking
 from tilewise.storage.files import FilePath, check_format, parse_json, read_text
 from tilewise.storage.writing import check_writable, write_chunks
@@ -16,6 +16,9 @@ from tilewise.storage.writing import check_writable, write_chunks
 FORMAT, VERSION = "tilewise-checkpoint", 2
 
 _SECONDS_BETWEEN_SAVES = 1.0
+
+_SAVED_LOST = 1 << 30
+"""The bound, in a file, of an opener that can't win every game."""
 
 
 def recorded_fold(path: FilePath) -> str | None:
@@ -36,7 +39,7 @@ class Checkpoint:
     """
 
     def __init__(
-        self, path: FilePath, position: Position, engine: Engine, ranking: Ranking
+        self, path: FilePath, position: Position, breadth: int | None, ranking: Ranking
     ) -> None:
         self._path, self._ranking, self._saved = path, ranking, time.monotonic()
         self._is_failing, self._lexicon = False, position.lexicon
@@ -46,7 +49,7 @@ class Checkpoint:
             "rule": position.rule,
             "clues": list(map(str, position.folded)),
             "max_guesses": position.limit,
-            "breadth": None if engine.is_exact else engine.breadth,
+            "breadth": breadth,
         }
         check_writable(path)
         if saved := _read(path):
@@ -58,7 +61,8 @@ class Checkpoint:
 
     def save(self) -> None:
         """A failure to write is a warning and not an error, so that the search can still finish."""
-        results = {"totals": self._ranking.totals, "bounds": self._ranking.bounds}
+        bounds = {word: min(bound, _SAVED_LOST) for word, bound in self._ranking.bounds.items()}
+        results = {"totals": self._ranking.totals, "bounds": bounds}
         version = 1 if self._lexicon.fold == "none" else VERSION  # which only adds the folding
         document = {"format": FORMAT, "version": version, **self._problem, **results}
         try:
@@ -82,6 +86,6 @@ class Checkpoint:
                 raise FileError(f'{self._path} is damaged: it has no "{key}".')
             for text, cost in saved[key].items():
                 word = self._lexicon.spellings.spelt.get(self._lexicon.letters(text), text)
-                if type(cost) is not int or not least.get(word, LOST + 1) <= cost <= LOST:
+                if type(cost) is not int or not least.get(word, LOST + 1) <= cost <= _SAVED_LOST:
                     raise FileError(f'{self._path} is damaged: "{key}" has an impossible entry.')
-                self._ranking.record(word, cost, ceiling)
+                self._ranking.record(word, LOST if cost == _SAVED_LOST else cost, ceiling)

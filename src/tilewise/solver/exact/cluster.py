@@ -10,8 +10,9 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.position import Position
 from tilewise.core.words import Clue
-from tilewise.solver.exact.engine import Engine, Search, Stopped
+from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.exact.ranking import Batch, price_all
+from tilewise.solver.exact.search import Search
 
 _CONNECT_SECONDS = 10
 

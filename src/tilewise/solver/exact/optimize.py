@@ -1,87 +1,38 @@
 """`optimize`: the best play from a position, and how sure that is."""
 
-import contextlib
 import logging
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
 from tilewise.core.errors import TilewiseError
+from tilewise.core.openings import opening_words
 from tilewise.core.position import MAX_CLUES, Position
 from tilewise.core.progress import Progress, silent
+from tilewise.core.text import quoted
 from tilewise.core.tree import Tree
-from tilewise.core.words import TURNS, Word
+from tilewise.core.words import TURNS
+from tilewise.kernels.arrays import Ints
 from tilewise.solver.cores import cores
-from tilewise.solver.exact import cluster
-from tilewise.solver.exact.checkpoint import Checkpoint
-from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Search, Stopped
-from tilewise.solver.exact.planning import Plan, fallback_seconds, fallback_tree
-from tilewise.solver.exact.ranking import Contenders, Opener, Ranking, price_all
+from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
+from tilewise.solver.exact.optimum import Objective, Optimum, mean_of
+from tilewise.solver.exact.planning import fallback_seconds
+from tilewise.solver.exact.ranking import Opener
+from tilewise.solver.exact.runs import Found, Run, Task
+from tilewise.solver.exact.weights import WHOLE, rounds, whole_weights
 from tilewise.storage.files import FilePath
-from tilewise.trees.treefile import TreeFile
 
 CACHE_MB = 256
-_LAST_BUDGET = 50_000_000
-"""Work for the tree of the best opener so far, after a stop."""
 
-_FALLBACK_OPENERS = 12
 _CACHE_BYTES_PER_WORD = 2**16
 """A small position needs no large cache, and memory takes time to map."""
 
-
-@dataclass(frozen=True)
-class Optimum:
-    """The best tree found. Totals count the guesses from the position on, over all its answers."""
-
-    position: Position = field(repr=False)
-    """Its `limit` is that of the search."""
-    tree: Tree | None
-    """None if no way was found to win every game within the limit."""
-    proven: bool
-    """Whether no tree is better or, without a tree, that none exists."""
-    lower_bound: int | None
-    """No tree has a lower total. None if it is proven that there is no tree."""
-    ranking: list[Opener]
-    """The best first guesses. If not `proven`, their totals may be upper bounds."""
-    stopped: bool
-    """Whether the time limit or Ctrl-C ended the search."""
-    nodes: int = field(repr=False)
-
-    @property
-    def opener(self) -> Word | None:
-        return self.tree.guess if self.tree else None
-
-    @property
-    def total(self) -> int | None:
-        return self.tree.total if self.tree else None
-
-    @property
-    def mean(self) -> float | None:
-        return self.tree.total / self.position.remaining if self.tree else None
-
-    @property
-    def worst(self) -> int | None:
-        return self.tree.worst if self.tree else None
-
-    @property
-    def tree_file(self) -> TreeFile | None:
-        """The tree with its setting, as a file holds it."""
-        position = self.position
-        setting = position.lexicon.name, position.rule, position.clues, position.limit
-        return TreeFile(self.tree, *setting, position.lexicon.fold) if self.tree else None
-
-    def document(self) -> dict[str, object]:
-        """As `optimize --json` prints it."""
-        from tilewise.api.trees import optimum_json
-
-        return optimum_json(self)
+_ANY_TREE_BREADTH = 1
 
 
 def optimize(
     position: Position,
-    opener: str | None = None,
+    opener: str | Sequence[str] | None = None,
     *,
+    objective: str = "mean",
     max_guesses: int = TURNS,
     top: int = 1,
     breadth: int | None = None,
@@ -92,44 +43,46 @@ def optimize(
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> Optimum:
-    """The tree with the least total of guesses, among those that win within `max_guesses`.
+    """The tree with the least expected guesses, among those that win within `max_guesses`.
 
-    The limit counts the position's clues. Without an `opener` every legal guess is tried, and the
-    `top` best are ranked. `breadth` tries only so many guesses in each later position, which is
-    faster but proves nothing. In about `time_limit` seconds, or on Ctrl-C once anything has been
-    searched, the result so far returns.
+    The limit counts the position's clues. With the objective "worst", any such tree will do.
+    `opener` fixes the next guess, or several as in "parse,clint". Without it every legal guess is
+    tried, and the `top` best are ranked. `breadth` tries only so many guesses in each later
+    position, which is faster but proves no optimum. In about `time_limit` seconds, or on Ctrl-C once
+    anything has been searched, the result so far returns.
     """
     _check(position, max_guesses, top, breadth, time_limit, cache_mb, threads)
-    if opener is not None and (top > 1 or checkpoint or scheduler):
-        raise TilewiseError(
-            "A ranking, a checkpoint and a scheduler go over all openers.",
-            tip="Leave out --opener, or --top, --checkpoint and --scheduler.",
-        )
-    cache = int(min(cache_mb * 2**20, position.remaining * _CACHE_BYTES_PER_WORD))
-    engine = Engine(cache, breadth or UNLIMITED)
-    run = _Run(position.with_limit(max_guesses), engine, progress)
+    position, any_tree = position.with_limit(max_guesses), _objective(objective) is Objective.WORST
+    opening = () if opener is None else opening_words(position, opener)
+    task = Task(position, opening, top, any_tree, checkpoint, scheduler, progress)
+    _check_together(task)
+    words = position.remaining
+    cache = int(min(cache_mb * 2**20, words * max(_CACHE_BYTES_PER_WORD, 32 * words)))
+    engine = Engine(cache, breadth or (_ANY_TREE_BREADTH if any_tree else UNLIMITED))
     # The search ends early enough for a tree to be finished in time.
     seconds = time_limit and max(time_limit - fallback_seconds(position), time_limit / 4)
+    best = _Best(task, engine)
     try:
         with engine.running(threads or cores(), seconds):
-            run.begin(opener, top)
-            return run.finished(checkpoint, scheduler)
+            for engine.weights, left_out in _rounds(task, engine):
+                best.search(left_out)
+        return best.optimum(stopped=False)
     except Stopped:
-        return run.cut_short()
+        return best.cut_short()
     except KeyboardInterrupt:
-        if not run.has_searched:  # nothing is lost, and a tree might have to wait for the compiler
+        if not best.has_searched:  # nothing is lost, and a tree might wait for the compiler
             raise
         logging.getLogger("tilewise").warning("Finishing the best tree so far. Ctrl-C again quits.")
-        return run.cut_short()
+        return best.cut_short()
+
+
+def _objective(name: str) -> Objective:
+    if (lower := str(name).strip().lower()) not in tuple(Objective):
+        raise TilewiseError(f"The objective is mean or worst, not {quoted(str(name))}.")
+    return Objective(lower)
 
 
 def _check(position: Position, max_guesses: int, *amounts: float | None) -> None:
-    if position.lexicon.weighted:
-        raise TilewiseError(
-            f"The exact search needs equally likely answers, but {position.lexicon.name} has "
-            "weights. Use classic, original or a plain list.",
-            tip="Give --words classic, --words original, or --answers FILE.",
-        )
     if position.won:
         raise TilewiseError("The game is already won: there is nothing to optimize.")
     if not 1 <= max_guesses <= MAX_CLUES:
@@ -138,92 +91,101 @@ def _check(position: Position, max_guesses: int, *amounts: float | None) -> None
         raise TilewiseError("The top, breadth, time limit, cache and threads must be above zero.")
 
 
-@dataclass
-class _Run:
-    """One call of `optimize`. It ranks the openers, unless one is given, and plans the best."""
+def _check_together(task: Task) -> None:
+    position, opening, top, any_tree, checkpoint, scheduler, _ = task
+    if opening and (top > 1 or scheduler):
+        raise TilewiseError(
+            "A ranking and a scheduler go over all openers.",
+            tip="Leave out --opener, or --top and --scheduler.",
+        )
+    if len(opening) > 1 and checkpoint:
+        raise TilewiseError(
+            "A checkpoint holds single openers.", tip="Give one opener, or leave out --checkpoint."
+        )
+    if any_tree and (top > 1 or scheduler):
+        raise TilewiseError(
+            "The objective worst ends with the first opener that wins, so it takes no ranking "
+            "and no scheduler.",
+            tip="Leave out --top and --scheduler.",
+        )
+    if position.lexicon.weighted and (checkpoint or scheduler):
+        raise TilewiseError(
+            f"A checkpoint and a scheduler need equally likely answers, but {position.lexicon.name} "
+            "has weights.",
+            tip="Leave them out, and give --time-limit for a certified gap.",
+        )
 
-    position: Position
-    engine: Engine
-    progress: Progress
-    ranking: Ranking | None = None
-    plan: Plan | None = None
+
+def _rounds(task: Task, engine: Engine) -> Iterator[tuple[Ints | None, int]]:
+    """The weights of each search, and the least cost of the words that they leave out."""
+    if not task.position.lexicon.weighted:
+        yield None, 0
+    elif engine.is_exact:
+        yield from rounds(task.position)
+    else:
+        yield whole_weights(task.position), 0
+
+
+class _Best:
+    """The best tree and the best lower bound of the searches so far."""
+
+    def __init__(self, task: Task, engine: Engine) -> None:
+        self._task, self._engine = task, engine
+        self._run: Run | None = None
+        self._tree: Tree | None = None
+        self._leaders: list[Opener] = []
+        self._bound = self._left_out = 0
 
     @property
     def has_searched(self) -> bool:
-        return bool(self.engine.nodes or (self.ranking and self.ranking.tried))
+        return bool(self._run and self._run.has_searched)
 
-    def begin(self, opener: str | None, top: int) -> None:
-        if opener is None:
-            self.ranking = Ranking(Contenders(self.position), top)
-        else:
-            self.plan = Plan(self.engine, self.position, self.position.check(opener))
-
-    def finished(self, checkpoint: FilePath | None, scheduler: str | None) -> Optimum:
-        search = None
-        if self.ranking and self.position.guesses_left > 0:
-            search = self._rank(self.ranking, checkpoint, scheduler)
-            for leader in self.ranking.leaders()[:1]:
-                self.plan = Plan(self.engine, self.position, leader.word)
-        progress = silent if self.ranking else self.progress
-        tree = self.plan.complete(search, progress) if self.plan else None
-        if self.engine.is_exact:
-            return self._result(tree, True, tree.total if tree else None)
-        return self._result(tree, False, self._unsearched_bound())
+    def search(self, left_out: int) -> None:
+        """One search at the engine's weights. Raises `Stopped`."""
+        if self._bound < LOST:
+            self._run, self._left_out = Run(self._task, self._engine), left_out
+            self._take(self._run.finished(self._tree), is_last=not left_out)
 
     def cut_short(self) -> Optimum:
-        tree = fallback_tree(self.position, self._plans_so_far())
-        known = self.ranking or self.plan
-        bound = known.lower_bound() if known and self.engine.is_exact else self._unsearched_bound()
-        return self._result(tree, False, min(bound, LOST), stopped=True)
+        assert self._run
+        self._take(self._run.cut_short(self._tree), is_last=False)
+        return self.optimum(stopped=True)
 
-    def _plans_so_far(self) -> Iterator[Plan]:
-        """The plans that are worth finishing after a stop, best first."""
-        if self.plan:
-            yield self.plan
-        if not self.ranking:
-            return
-        for leader in self.ranking.leaders()[:1]:
-            # Most of its positions are cached, so its tree comes quickly.
-            plan = Plan(self.engine, self.position, leader.word)
-            self.engine.allow(_LAST_BUDGET)
-            with contextlib.suppress(Stopped):
-                plan.complete()
-            yield plan
-        for word, _ in islice(self.ranking.contenders, _FALLBACK_OPENERS):
-            yield Plan(self.engine, self.position, word)
+    def _take(self, found: Found, is_last: bool) -> None:
+        position = self._task.position
+        self._bound = max(self._bound, found.lower_bound + self._left_out)
+        if found.tree and (
+            is_last
+            or not self._tree
+            or mean_of(found.tree, position) < mean_of(self._tree, position)
+        ):
+            self._tree, self._leaders = found.tree, [] if self._left_out else found.leaders
 
-    def _rank(self, ranking: Ranking, path: FilePath | None, scheduler: str | None) -> Search:
-        engine = self.engine
-        saver = Checkpoint(path, self.position, engine, ranking) if path else None
-        search = Search(engine, self.position, everything=True)
+    def optimum(self, stopped: bool) -> Optimum:
+        position, tree, any_tree = self._task.position, self._tree, self._task.any_tree
+        is_lost, is_weighted = self._bound >= LOST, position.lexicon.weighted
+        is_best = bool(tree and (any_tree or (self._engine.is_exact and not stopped)))
+        whole = WHOLE if is_weighted else position.remaining
+        least = None if is_lost else self._bound / whole
+        if tree and least and not any_tree and is_best:
+            least = mean_of(tree, position)  # the same, but for the rounding of weights
+        return Optimum(
+            position,
+            tree,
+            proven=is_lost or is_best,
+            lower_bound=None if is_lost or is_weighted else self._bound,
+            ranking=self._ranking(),
+            stopped=stopped,
+            nodes=self._engine.nodes,
+            lower_bound_mean=least,
+            objective=Objective.WORST if any_tree else Objective.MEAN,
+        )
 
-        def tick() -> None:
-            self.progress(ranking.tried, len(ranking.contenders))
-            if saver:
-                saver.save_if_due()
-            engine.check()
-
-        with contextlib.ExitStack() as stack:
-            if saver:
-                stack.callback(saver.save)
-            if scheduler:
-                submit, width = stack.enter_context(
-                    cluster.connected(scheduler, self.position, engine)
-                )
-            else:
-                submit, width = partial(engine.submit, price_all, search), engine.threads
-            ranking.settle_by(submit, width, tick)
-        return search
-
-    def _unsearched_bound(self) -> int:
-        if self.ranking:
-            return self.ranking.contenders.least_bound
-        assert self.plan
-        return Plan(self.engine, self.position, self.plan.guess).lower_bound()
-
-    def _result(
-        self, tree: Tree | None, proven: bool, bound: int | None, stopped: bool = False
-    ) -> Optimum:
-        leaders = self.ranking.leaders() if self.ranking else []
-        ranking = leaders or ([Opener(tree.guess, tree.total)] if tree else [])
-        return Optimum(self.position, tree, proven, bound, ranking, stopped, self.engine.nodes)
+    def _ranking(self) -> list[Opener]:
+        position, tree = self._task.position, self._tree
+        if not position.lexicon.weighted:
+            return self._leaders
+        means = [(word, cost / WHOLE) for word, cost in self._leaders]
+        if tree and not means:
+            means = [(tree.guess, mean_of(tree, position))]
+        return [Opener(word, mean * position.remaining) for word, mean in means]

@@ -1,95 +1,144 @@
 """Building whole trees from searches, and finishing them quickly after a stop."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from tilewise.core.position import Position
 from tilewise.core.progress import Progress, silent
 from tilewise.core.tree import Tree
 from tilewise.core.words import GREEN, Pattern, Word
-from tilewise.solver.exact.engine import Engine, Search, Stopped
+from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.exact.ranking import Contenders
+from tilewise.solver.exact.search import Search
 
 _WORTH_A_TABLE = 100
 """From this many candidates, a position is searched faster on a table of its own."""
 
-_NARROW_BREADTHS = (2, 8, 32)
-_NARROW_BUDGET = 100_000_000
-_NARROW_CACHE = 2**22
-_SECONDS_PER_TABLE_WORK = 80e-9
+_NARROW_BREADTH = 2
+_NARROW_BUDGET, _BUDGET_PER_TABLE_WORK = 100_000_000, 50
+_CACHE_BYTES_PER_WORD = 2**12
+_SECONDS_PER_TABLE_WORK = 150e-9
+
+
+class _Fork(NamedTuple):
+    """A fixed guess, and what follows each of its patterns: a free position, or another such."""
+
+    position: Position
+    guess: Word
+    wins: bool
+    after: "dict[Pattern, _Fork | Position]"
+
+    def walk(self) -> "Iterator[_Fork | Position]":
+        yield self
+        for rest in self.after.values():
+            yield from rest.walk() if isinstance(rest, _Fork) else [rest]
+
+    def tree(self, done: Mapping[Position, Tree]) -> Tree:
+        branches = {
+            pattern: rest.tree(done) if isinstance(rest, _Fork) else done[rest]
+            for pattern, rest in self.after.items()
+        }
+        return Tree(self.guess, self.wins, branches)
+
+
+def _fork(position: Position, opening: Sequence[Word]) -> _Fork:
+    """The opening ends early where the rule forbids its next word."""
+    guess, *later = opening
+    outcomes = position.outcomes(guess)
+    wins = outcomes.pop(GREEN * position.lexicon.length, None) is not None
+    after: dict[Pattern, _Fork | Position] = {
+        pattern: _fork(rest, later) if later and rest.allows(later[0]) else rest
+        for pattern, rest in outcomes.items()
+    }
+    return _Fork(position, guess, wins, after)
 
 
 class Plan:
-    """The tree of one guess, built a branch at a time, so that a stop loses little."""
+    """The tree of some fixed first guesses, built a branch at a time, so that a stop loses little."""
 
-    def __init__(self, engine: Engine, position: Position, guess: Word) -> None:
-        self.engine, self.position, self.guess = engine, position, guess
-        outcomes = position.outcomes(guess).items()
+    def __init__(self, engine: Engine, position: Position, *opening: Word) -> None:
+        self.engine, self.position, self.opening = engine, position, opening
+        self._root = _fork(position, opening)
+        self._forks = [each for each in self._root.walk() if isinstance(each, _Fork)]
+        free = (each for each in self._root.walk() if isinstance(each, Position))
         # Small branches go first: they are quick, and the likeliest to be lost.
-        self._open = dict(sorted(outcomes, key=lambda item: item[1].remaining))
-        self._wins = self._open.pop(GREEN * position.lexicon.length, None) is not None
-        self._done: dict[Pattern, Tree] = {}
-        self._best_so_far: dict[Pattern, Word | None] = {}
-        self.is_lost = position.guesses_left < 1
+        self._open = sorted(free, key=lambda rest: rest.remaining)
+        self._done: dict[Position, Tree] = {}
+        self._best_so_far: dict[Position, Word | None] = {}
+        self.is_lost = any(fork.position.guesses_left < 1 for fork in self._forks)
 
     def complete(self, search: Search | None = None, progress: Progress = silent) -> Tree | None:
         """The best tree, or None if some branch is lost. Raises `Stopped`."""
-        done = self.position.remaining - sum(rest.remaining for rest in self._open.values())
-        for pattern, position in list(self._open.items()):
-            if self.is_lost:
-                break
-            if tree := self._branch(pattern, position, search):
-                self._done[pattern] = tree
-                del self._open[pattern]
+        done = self.position.remaining - sum(rest.remaining for rest in self._open)
+        while self._open and not self.is_lost:
+            position = self._open[0]
+            if tree := self._branch(position, search):
+                self._done[self._open.pop(0)] = tree
             self.is_lost = tree is None
             done += position.remaining
             progress(done, self.position.remaining)
-        return None if self.is_lost else self._tree(self._done)
+        return None if self.is_lost else self._root.tree(self._done)
 
     def lower_bound(self) -> int:
-        """The guess's total is at least this, provided that the engine is exact."""
-        done = sum(tree.total for tree in self._done.values())
-        unknown = sum(Contenders(position).least_bound for position in self._open.values())
-        return self.position.remaining + done + unknown
+        """The opening's cost is at least this, provided that the engine is exact."""
+        engine = self.engine
+        fixed = sum(engine.weight_of(fork.position) for fork in self._forks)
+        done = sum(engine.cost_of(tree, position) for position, tree in self._done.items())
+        unknown = sum(Contenders(rest, engine.weights).least_bound for rest in self._open)
+        return fixed + done + unknown
 
     def complete_narrowly(self, narrow: Engine) -> Tree | None:
         """The tree with its open branches filled in by a narrow search. Raises `Stopped`."""
-        if self.is_lost:
-            return None
-        branches = dict(self._done)
-        # A narrow search is likeliest to fail on the largest.
-        for pattern, position in reversed(self._open.items()):
-            if not (tree := _narrow_tree(narrow, position, self._best_so_far.get(pattern))):
-                return None
-            branches[pattern] = tree
-        return self._tree(branches)
+        done = dict(self._done)
+        for position in () if self.is_lost else reversed(self._open):
+            first = self._best_so_far.get(position)
+            narrow.count(0, _table_work(position))
+            plan = Plan(narrow, position, first) if first else None
+            if not (tree := plan.complete() if plan else best_tree(narrow, position)):
+                self.is_lost = True
+                break
+            done[position] = tree
+        return None if self.is_lost else self._root.tree(done)
 
-    def _tree(self, branches: dict[Pattern, Tree]) -> Tree:
-        return Tree(self.guess, self._wins, dict(sorted(branches.items())))
-
-    def _branch(self, pattern: Pattern, position: Position, search: Search | None) -> Tree | None:
-        if position.remaining <= 2:
-            return _tiny_tree(position)
-        # A narrow search keeps to its table, on which its earlier results depend.
-        if search is None or (self.engine.is_exact and position.remaining >= _WORTH_A_TABLE):
-            search = Search(self.engine, position)
+    def _branch(self, position: Position, search: Search | None) -> Tree | None:
         try:
-            guess = self._best_so_far[pattern] = search.best_guess(position)
+            return best_tree(self.engine, position, search, self._best_so_far.__setitem__)
         except Stopped as stop:
-            self._best_so_far[pattern] = stop.guess
-            raise
-        return Plan(self.engine, position, guess).complete(search) if guess else None
+            self._best_so_far.setdefault(position, stop.guess)
+            raise Stopped from None
 
 
-def fallback_tree(position: Position, plans: Iterable[Plan]) -> Tree | None:
-    """After a stop: the tree of the first plan that can be finished within one small budget.
+def best_tree(
+    engine: Engine,
+    position: Position,
+    search: Search | None = None,
+    chosen: Callable[[Position, Word | None], None] = lambda *_: None,
+) -> Tree | None:
+    """None if the position is lost. `chosen` hears its first guess early. Raises `Stopped`."""
+    if position.remaining <= 2:
+        return _tiny_tree(position)
+    # A narrow search keeps to its table, on which its earlier results depend.
+    if search is None or (engine.is_exact and position.remaining >= _WORTH_A_TABLE):
+        search = Search(engine, position)
+    chosen(position, guess := search.best_guess(position))
+    return Plan(engine, position, guess).complete(search) if guess else None
 
-    The searches are *narrow*: they try only a few guesses in each position, and prove nothing.
+
+def fallback_tree(
+    engine: Engine, position: Position, plans: Callable[[Engine], Iterable[Plan]]
+) -> Tree | None:
+    """After a stop: the tree of the first plan that can be finished within one budget.
+
+    The searches are *narrow*: they try only a few guesses in each position. `plans` is given their
+    engine.
     """
-    engine = Engine(_NARROW_CACHE, budget=_NARROW_BUDGET + 2 * _table_work(position))
-    with contextlib.suppress(Stopped), engine.running(1):
-        for plan in plans:
-            if tree := plan.complete_narrowly(engine):
+    budget = _NARROW_BUDGET + _BUDGET_PER_TABLE_WORK * _table_work(position)
+    narrow = Engine(position.remaining * _CACHE_BYTES_PER_WORD, _NARROW_BREADTH, budget)
+    narrow.weights = engine.weights
+    with contextlib.suppress(Stopped), narrow.running(1):
+        for plan in plans(narrow):
+            if tree := plan.complete_narrowly(narrow):
                 return tree
     return None
 
@@ -99,30 +148,16 @@ def fallback_seconds(position: Position) -> float:
     return _table_work(position) * _SECONDS_PER_TABLE_WORK
 
 
-def _narrow_tree(engine: Engine, position: Position, first: Word | None) -> Tree | None:
-    """A tree by the narrowest search that finds one, from `first` if given. Raises `Stopped`."""
-    if position.remaining <= 2:
-        return _tiny_tree(position)
-    for breadth in _NARROW_BREADTHS:
-        engine.breadth = breadth
-        search = Search(engine, position)
-        engine.count(0, _table_work(position))
-        guess = first or search.best_guess(position)
-        if guess and (tree := Plan(engine, position, guess).complete(search)):
-            return tree
-    return None
-
-
 def _table_work(position: Position) -> int:
     """About the work of building the position's table, in the units of a budget."""
     return position.remaining * len(position.lexicon.guesses) // 8
 
 
 def _tiny_tree(position: Position) -> Tree | None:
-    """One or two words: guess them in turn."""
+    """One or two words: guess them in turn, the likelier first."""
     if position.guesses_left < position.remaining:
         return None
-    guess, *others = position.lexicon.words_at(position.candidate_ids)
+    guess, *others = position.candidates
     return Tree(
         guess, True, {position.lexicon.pattern(guess, other): Tree(other, True) for other in others}
     )

@@ -10,7 +10,10 @@ import numpy as np
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
-from tilewise.solver.exact.engine import LOST, Search
+from tilewise.kernels.arrays import Ints
+from tilewise.solver.exact import branching
+from tilewise.solver.exact.engine import LOST
+from tilewise.solver.exact.search import Search
 from tilewise.solver.splits import measure
 
 Batch: TypeAlias = list[tuple[Word, int]]
@@ -24,6 +27,7 @@ class Opener(NamedTuple):
 
     word: Word
     total: int
+    """On weights it is the mean times the number of answers, which is not a whole number."""
 
 
 class Contenders:
@@ -32,12 +36,19 @@ class Contenders:
     They go by that bound, then by bits, then by spelling.
     """
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, weights: Ints | None = None) -> None:
+        """`weights` are as in `Engine`."""
         self._spellings = position.lexicon.spellings
         splits = measure(position, position.legal_ids())
-        merit = (splits.groups + (splits.probability > 0)).astype(int)
-        order = np.lexsort((-splits.bits, -merit))[: np.count_nonzero(merit > 1)]
-        self._ids, self._bounds = splits.ids[order], 3 * position.remaining - merit[order]
+        can_win = splits.probability > 0
+        if weights is None:
+            weights = np.ones(len(self._spellings.words), np.int64)
+        # At best, each of a guess's groups has one of the heaviest words.
+        heaviest = np.cumsum(np.sort(weights[position.candidate_ids])[::-1])
+        merit = heaviest[splits.groups.astype(int) - 1] + can_win * weights[splits.ids]
+        order = np.lexsort((-splits.bits, -merit))
+        order = order[((splits.groups > 1) | can_win)[order]]
+        self._ids, self._bounds = splits.ids[order], 3 * heaviest[-1] - merit[order]
         self._places = np.full(len(self._spellings.words), -1)
         self._places[self._ids] = np.arange(len(order))
         self.least_bound = int(self._bounds[0])
@@ -61,6 +72,8 @@ class Ranking:
         self.totals: dict[Word, int] = {}
         self.bounds: dict[Word, int] = {}
         """Lower bounds, for the guesses whose search reached its ceiling."""
+        self.ceiling = LOST
+        """Enough guesses are known to cost less than this, though not which."""
         self._leaders: list[tuple[int, int, Word]] = []
 
     @property
@@ -86,10 +99,10 @@ class Ranking:
     def open_guesses(self) -> Iterator[tuple[Word, int]]:
         """Each guess that could still make the top, with its ceiling at the time it is taken."""
         for place, (word, bound) in enumerate(self.contenders):
-            ceiling = LOST
+            ceiling = self.ceiling
             if len(self._leaders) >= self.top:
                 cost, its_place, _ = self._leaders[self.top - 1]
-                ceiling = cost + (place < its_place)
+                ceiling = min(ceiling, cost + (place < its_place))
             if bound >= ceiling:  # later bounds are no lower, and later ceilings no higher
                 return
             if word not in self.totals and self.bounds.get(word, bound) < ceiling:
@@ -131,4 +144,4 @@ class Ranking:
 
 
 def price_all(search: Search, batch: Batch) -> list[int]:
-    return [search.price(word, ceiling) for word, ceiling in batch]
+    return [branching.price(search, word, ceiling) for word, ceiling in batch]

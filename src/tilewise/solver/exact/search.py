@@ -1,0 +1,255 @@
+"""Calling the search kernels on one table."""
+
+import copy
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewise import kernels
+from tilewise.core.lexicon import MAX_LETTERS, Flags, Ids
+from tilewise.core.position import Position
+from tilewise.core.stopping import stoppable
+from tilewise.core.words import Word
+from tilewise.kernels.arrays import Ints
+from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
+from tilewise.solver.table import Table
+
+_WORTH_A_TEAM = 60
+"""Fewer candidates are searched by one thread, and with no narrow search to go first."""
+
+_SEED_BREADTH = 3
+
+TRIES = (20, 100, UNLIMITED)
+"""The guesses to try in each position for any way to win. Few mostly do, and fail quickly."""
+
+
+class Group(NamedTuple):
+    """Words that a guess leaves together, and a lower bound on their cost."""
+
+    ids: Ids
+    bound: int
+    is_exact: bool
+
+
+class Search:
+    """The searches of one position and of those after it, on one table. Any thread may call it.
+
+    Its searches raise `Stopped` when the engine stops.
+    """
+
+    def __init__(self, engine: Engine, position: Position, everything: bool = False) -> None:
+        engine.check()  # a large table takes long, and can't be stopped
+        self.engine, self.table = engine, Table(position, everything)
+        self.table.rename_groups()
+        self._problems: dict[tuple[int, int], kernels.problem.Problem] = {}
+        self._scratches: dict[int, kernels.problem.Scratch] = {}
+
+    def on(self, engine: Engine) -> "Search":
+        """The same table, searched by another engine."""
+        other = copy.copy(self)
+        other.engine, other._problems = engine, {}
+        return other
+
+    def compile(self) -> None:
+        """Run an empty search, so that any compiling is done in this thread, which sees Ctrl-C."""
+        team = kernels.search.allocate_team(1)
+        kernels.search.search(self.problem(), self.scratch(), team, 0, 0, 0, 0, 0, 0)
+
+    def price(self, guess: Word, ceiling: int = LOST, breadth: int | None = None) -> int:
+        """The cost of a guess in the table's position, or the ceiling if the cost reaches it."""
+        return self._alone(self.table.position, ceiling, self._column(guess), breadth)
+
+    def cost(self, position: Position, ceiling: int = LOST, breadth: int | None = None) -> int:
+        """The same for the best guess, in this or a later position."""
+        return self._alone(position, ceiling, kernels.problem.ANY, breadth)
+
+    def best_guess(self, position: Position) -> Word | None:
+        """A guess of the least cost, in this or a later position. None if none wins in time.
+
+        A narrow search may miss the best, but still finds a way to win if there is one.
+        """
+        engine = self.engine
+        if not engine.weight_of(position):
+            return self.winning_guess(position)
+        self.compile()
+        is_large = position.remaining >= _WORTH_A_TEAM
+        ceiling = LOST
+        if is_large and engine.is_exact:  # a close ceiling spares the exact search most of its work
+            ceiling = min(LOST, 1 + self._by_team(position, LOST, engine.threads, _SEED_BREADTH)[0])
+            if ceiling == LOST and not self.winning_guess(position):
+                return None
+        guess = self._by_team(position, ceiling, engine.threads if is_large else 1)[1]
+        return guess if guess or engine.is_exact else self.winning_guess(position)
+
+    def winning_guess(self, position: Position, tries: tuple[int, ...] = TRIES) -> Word | None:
+        """Any guess after which every word can be found in time, in this or a later position."""
+        for each in tries:
+            lost, column, _ = self.engine.call(self._win, position, kernels.problem.ANY, each)
+            if not lost:
+                return self._word(column)
+        return None
+
+    def wins(self, guess: Word, tries: int = UNLIMITED) -> bool:
+        """Whether every word of the table's position can be found in time after this guess."""
+        return not self._win(self.table.position, self._column(guess), tries)[0]
+
+    def failing_like(self, guess: Word) -> Flags | None:
+        """None if the guess wins. Otherwise, by id, the guesses that fail for the same reason."""
+        table, position = self.table, self.table.position
+        lost, column, core = self._win(position, self._column(guess), UNLIMITED)
+        if not lost:
+            return None
+        failing = np.zeros(len(position.lexicon.guesses), bool)
+        failing[table.guesses[column]] = True
+        if table.rule == kernels.rules.NORMAL and position.guesses_left > 2:
+            cells = table.cells[core, : len(table.guesses)]
+            failing[table.guesses] = (cells == cells[0]).all(axis=0)
+        return failing
+
+    def groups(self, guess: Word, ceiling: int) -> tuple[int, list[Group]]:
+        """A lower bound on a guess's cost, short of a search, and its groups of three or more."""
+        fields, position, problem = kernels.problem, self.table.position, self.problem()
+        scratch = self._loaded(position)
+        rows, left = scratch.rows[0, : position.remaining], position.guesses_left
+        count, total = kernels.bounds.bound_guess(
+            problem, scratch, 0, rows, self._column(guess), left, problem.most_merit, ceiling
+        )
+        self._count(scratch)
+        ids = position.candidate_ids[scratch.rows[1, : position.remaining]]
+        listed = scratch.groups[0, :count][
+            :, [fields.START, fields.SIZE, fields.BOUND, fields.GRADE]
+        ]
+        return total, [
+            Group(ids[start : start + size], bound, grade == kernels.memo.EXACT)
+            for start, size, bound, grade in listed.tolist()
+        ]
+
+    def problem(
+        self, breadth: int | None = None, tries: int | None = None
+    ) -> "kernels.problem.Problem":
+        """What the kernels take. By default it is as wide as the engine."""
+        breadth = breadth or self.engine.breadth
+        width = breadth, tries or (UNLIMITED if breadth == UNLIMITED else TRIES[0])
+        if width not in self._problems:
+            self._problems[width] = _new_problem(self.engine, self.table, *width)
+        return self._problems[width]
+
+    def scratch(self) -> "kernels.problem.Scratch":
+        """The calling thread's own."""
+        table, thread = self.table, threading.get_ident()
+        if thread not in self._scratches:
+            self._scratches[thread] = kernels.problem.Scratch.allocate(
+                self.problem(), table.patterns, table.position.guesses_left
+            )
+        return self._scratches[thread]
+
+    def _column(self, guess: Word) -> int:
+        return int(self.table.column_of[self.table.position.lexicon.spellings.ids[guess]])
+
+    def _word(self, column: int) -> Word:
+        return self.table.position.lexicon.guesses[self.table.guesses[column]]
+
+    def _alone(self, position: Position, ceiling: int, only: int, breadth: int | None) -> int:
+        team = kernels.search.allocate_team(1)
+        cost, _ = self._run(self.problem(breadth), position, team, ceiling, only, 0)
+        if cost == kernels.problem.STOPPED:
+            raise Stopped
+        return cost
+
+    def _by_team(
+        self, position: Position, ceiling: int, members: int, breadth: int | None = None
+    ) -> tuple[int, Word | None]:
+        """The least cost under the ceiling and its guess, or else `LOST` and None."""
+        team, pool = kernels.search.allocate_team(members), self.engine.pool
+        run: Callable[[int], tuple[int, int]] = partial(
+            self._run, self.problem(breadth), position, team, ceiling, kernels.problem.ANY
+        )
+        results = list((pool.map if pool else map)(run, range(members)))
+        winner = int(team.argmin())
+        cost = int(team[winner] >> kernels.scan.COLUMN_BITS)
+        guess = self._word(results[winner][1]) if cost < LOST else None
+        if any(cost == kernels.problem.STOPPED for cost, _ in results):
+            raise Stopped(guess)
+        return cost, guess
+
+    def _run(
+        self,
+        problem: "kernels.problem.Problem",
+        position: Position,
+        team: Ints,
+        ceiling: int,
+        only: int,
+        member: int,
+    ) -> tuple[int, int]:
+        """One member's cost and column."""
+        scratch, size, left = self._loaded(position), position.remaining, position.guesses_left
+        scratch.counters[kernels.problem.MEMBER] = member
+        with stoppable(self.engine.stop):
+            cost = kernels.search.search(problem, scratch, team, 0, 0, size, left, ceiling, only)
+        self._count(scratch)
+        return cost, int(scratch.counters[kernels.problem.CHOICE])
+
+    def _win(self, position: Position, only: int, tries: int) -> tuple[bool, int, Ids]:
+        """Whether the position is lost, the last column tried, and the rows of its core."""
+        fields, scratch = kernels.problem, self._loaded(position)
+        problem, size = self.problem(UNLIMITED, tries), position.remaining
+        with stoppable(self.engine.stop):
+            lost = kernels.winning.win(problem, scratch, 0, 0, size, position.guesses_left, only)
+        self._count(scratch)
+        if lost == fields.STOPPED:
+            raise Stopped
+        column, start, size = scratch.counters[[fields.WINNER, fields.CORE_START, fields.CORE_SIZE]]
+        return bool(lost), int(column), scratch.rows[1, start : start + size].astype(np.intp)
+
+    def _loaded(self, position: Position) -> "kernels.problem.Scratch":
+        """The thread's scratch, with the position at its level 0."""
+        scratch, engine, rows = self.scratch(), self.engine, self.table.rows_of(position)
+        if engine.weights is not None:
+            rows = rows[np.argsort(-engine.weights[position.candidate_ids], kind="stable")]
+        scratch.rows[0, : len(rows)], scratch.legal[0] = rows, self.table.legal_in(position)
+        scratch.counters[:] = 0
+        scratch.counters[kernels.problem.BUDGET] = engine.budget - engine.work
+        return scratch
+
+    def _count(self, scratch: "kernels.problem.Scratch") -> None:
+        self.engine.count(*scratch.counters[[kernels.problem.NODES, kernels.problem.WORK]].tolist())
+
+
+def _new_problem(
+    engine: Engine, table: Table, breadth: int, tries: int
+) -> "kernels.problem.Problem":
+    position, ids = table.position, table.position.candidate_ids
+    weights, most_groups = engine.weights_of(position), table.most_groups
+    # A narrow search depends on its width and its table, so it shares no keys with another.
+    is_exact = breadth == tries == UNLIMITED
+    seed = 0 if is_exact else [breadth, tries, len(position.clues), *ids.tolist()]
+    salts = (1 + 2 * position.lexicon.length) * MAX_LETTERS
+    keys = _random_keys(seed, salts + 2 * int(ids[-1]) + 2)
+    return kernels.problem.Problem(
+        table=table.cells,
+        own=table.column_of[ids],
+        weights=weights,
+        families=table.families,
+        most_groups=most_groups,
+        keys=keys[
+            salts + 2 * ids + (weights == 0)
+        ],  # a word that counts for nothing is another word
+        letters=table.letters,
+        counts=table.counts,
+        salts=keys[:salts].reshape(-1, MAX_LETTERS, 2),
+        memo=engine.memo,
+        stop=engine.stop_flag,
+        rule=table.rule,
+        is_weighted=int(engine.weights is not None),
+        most_merit=LOST if engine.weights is not None else int(most_groups.max()) + 1,
+        breadth=breadth,
+        tries=tries,
+    )
+
+
+def _random_keys(seed: int | list[int], count: int) -> Ints:
+    """128 bits each. For one seed, a longer list begins with the shorter."""
+    return np.random.PCG64(seed).random_raw((count, 2)).view(np.int64)
