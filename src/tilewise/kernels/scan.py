@@ -82,12 +82,13 @@ def tell_apart(problem: Problem, scratch: Scratch, rows: Indices, legal: Masks) 
     table, tile, needed = problem.table, scratch.tile, 1
     for block in range(len(legal)):
         hopeful, read = legal[block], 0
-        while hopeful and read < min(len(rows), len(tile)):
-            names, new = lanes.load(table, rows[np.uintp(read)], block * WIDTH), lanes.full(tile, 1)
-            for earlier in range(read):
-                new = _unlike(new, names, lanes.load(tile, earlier, 0))
-            lanes.store(tile, read, 0, names)
-            hopeful, read = hopeful & lanes.equal(new, lanes.full(tile, 1)), read + 1
+        for i in range(0, min(len(rows), len(tile)), 4):
+            if not hopeful:
+                break
+            for new in four_new(table, rows, i, block * WIDTH, tile):
+                is_read = hopeful != 0 and read < len(rows)
+                hopeful &= lanes.at_least(new, lanes.full(tile, is_read))
+                read += is_read
         scratch.counters[WORK] += read
         needed = max(needed, len(rows) if hopeful else read)
         while hopeful:

@@ -41,6 +41,9 @@ from tilewise.kernels.winning import win
 _WORTH_STRIKING = 50
 """With fewer contenders to go, it is quicker to try them than to strike some out."""
 
+_SUSPICIOUS = 3
+"""After this many guesses that lose, the set is tested for whether it can be won at all."""
+
 
 def allocate_team(members: int) -> Ints:
     """[member]: the best cost that each thread has found, and below it that contender's turn."""
@@ -73,7 +76,7 @@ def search(
         lost = win(problem, scratch, level, start, size, left, as_int(ANY))
         return STOPPED if lost == STOPPED else LOST * (lost > 0)
     scratch.counters[NODES] += 1
-    turn, count, most_merit = 0, 1, problem.most_merit
+    turn, count, losses, most_merit = 0, 1, 0, problem.most_merit
     contenders[0] = 2 * weight << COLUMN_BITS | max(only, 0)
     is_listed = only != ANY
     while True:
@@ -137,11 +140,30 @@ def search(
                 scratch.counters[CHOICE] = column
                 team[scratch.counters[MEMBER]] = total << COLUMN_BITS | turn
 
-        # 6. A set costs no less for having more words, at two guesses each. So if the largest group
-        #    alone refutes this guess, it refutes every later one that keeps that group together.
-        is_monotonic = is_exact and problem.rule == NORMAL and count - turn > _WORTH_STRIKING
-        if is_monotonic and found and least + groups[0, BOUND] - 2 * groups[0, WEIGHT] >= limit:
-            strike(problem, scratch, alive, rows_of(scratch, level, groups[0]))
+        # 6. A set costs no less for having more words, at two guesses each. So if one group alone
+        #    refutes this guess, it refutes every later one that keeps that group together.
+        if is_exact and found and problem.rule == NORMAL and count - turn > _WORTH_STRIKING:
+            hardest = _hardest(groups)
+            if least + hardest[BOUND] - 2 * hardest[WEIGHT] >= limit:
+                strike(problem, scratch, alive, rows_of(scratch, level, hardest))
+
+        # 7. If guess after guess loses, all may. The search for any way to win tells much sooner.
+        losses += total >= LOST and best == ceiling
+        if losses == _SUSPICIOUS and is_exact and level and left > 3:
+            lost = win(problem, scratch, level, start, size, left, as_int(ANY))
+            if lost:
+                return STOPPED if lost == STOPPED else LOST
+            losses, is_listed = losses + 1, False  # it has used this level's list
+
+
+@step
+def _hardest(groups: Ints) -> Ints:
+    """The group whose bound is furthest above two guesses a word."""
+    hardest = groups[0]
+    for group in groups:
+        if group[BOUND] - 2 * group[WEIGHT] > hardest[BOUND] - 2 * hardest[WEIGHT]:
+            hardest = group
+    return hardest  # type: ignore[no-any-return]
 
 
 @step

@@ -121,6 +121,10 @@ class Run:
             save_if_due()
             engine.check()
 
+        if engine.weights is not None and task.top == 1 and not task.any_tree:
+            # The kernel knows each guess's merit by weight, and `Contenders` only a bound on it.
+            self._plan_best(search, known)
+            return
         if not task.any_tree and self._may_win(search, ranking, known):
             with self._pricer(search) as (submit, width):
                 ranking.settle_by(submit, width, tick)
@@ -129,6 +133,17 @@ class Run:
             opener, self.search = self._any_winner(search, tick), None
         if opener:
             self.plan = Plan(engine, task.position, opener)
+
+    def _plan_best(self, search: Search, known: Tree | None) -> None:
+        engine, position, guess = self.engine, self.task.position, None
+        ceiling = engine.cost_of(known, position) + 1 if known and engine.is_exact else LOST
+        try:
+            guess = search.best_guess(position, ceiling)
+        except Stopped as stop:
+            guess = stop.guess
+            raise
+        finally:
+            self.plan = Plan(engine, position, guess) if guess else None
 
     def _may_win(self, search: Search, ranking: Ranking, known: Tree | None) -> bool:
         """Give the ranking a ceiling from real trees, where that pays."""
@@ -172,16 +187,16 @@ class Run:
     def _plans_so_far(self, narrow: Engine) -> Iterator[Plan]:
         """The plans that are worth finishing after a stop, best first."""
         position = self.task.position
-        if self.plan:
+        if self.plan and self.task.opening:
             yield self.plan
-        if self.task.opening or not self.ranking:
             return
-        for leader in self.ranking.leaders()[:1]:
-            # Most of its positions are cached, so its tree comes quickly.
-            plan = Plan(self.engine, position, leader.word)
+        leaders = self.ranking.leaders()[:1] if self.ranking else []
+        if plan := self.plan or next(
+            (Plan(self.engine, position, word) for word, _ in leaders), None
+        ):
             self.engine.allow(_LAST_BUDGET)
             with contextlib.suppress(Stopped):
-                plan.complete()
+                plan.complete()  # most of its positions are cached, so this may be quick
             yield plan
         search = self.search.on(narrow) if self.search else Search(narrow, position)
         if guess := search.winning_guess(position, TRIES[:2]):

@@ -13,7 +13,7 @@ from tilewise.core.lexicon import MAX_LETTERS, Flags, Ids
 from tilewise.core.position import Position
 from tilewise.core.stopping import stoppable
 from tilewise.core.words import Word
-from tilewise.kernels.arrays import Ints
+from tilewise.kernels.arrays import Ints, Masks
 from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
 from tilewise.solver.table import Table
 
@@ -46,9 +46,10 @@ class Search:
         self.table.rename_groups()
         self._problems: dict[tuple[int, int], kernels.problem.Problem] = {}
         self._scratches: dict[int, kernels.problem.Scratch] = {}
+        self._root = self._start(position)
 
     def on(self, engine: Engine) -> "Search":
-        """The same table, searched by another engine."""
+        """The same table, searched by another engine with the same weights."""
         other = copy.copy(self)
         other.engine, other._problems = engine, {}
         return other
@@ -66,22 +67,27 @@ class Search:
         """The same for the best guess, in this or a later position."""
         return self._alone(position, ceiling, kernels.problem.ANY, breadth)
 
-    def best_guess(self, position: Position) -> Word | None:
+    def best_guess(self, position: Position, ceiling: int = LOST) -> Word | None:
         """A guess of the least cost, in this or a later position. None if none wins in time.
 
-        A narrow search may miss the best, but still finds a way to win if there is one.
+        A narrow search may miss the best, but still finds a way to win if there is one. Some
+        guess must be known to cost less than a given `ceiling`.
         """
         engine = self.engine
         if not engine.weight_of(position):
             return self.winning_guess(position)
         self.compile()
-        is_large = position.remaining >= _WORTH_A_TEAM
-        ceiling = LOST
-        if is_large and engine.is_exact:  # a close ceiling spares the exact search most of its work
-            ceiling = min(LOST, 1 + self._by_team(position, LOST, engine.threads, _SEED_BREADTH)[0])
-            if ceiling == LOST and not self.winning_guess(position):
+        is_large, seed = position.remaining >= _WORTH_A_TEAM, None
+        if is_large and engine.is_exact and ceiling == LOST:
+            # A close ceiling spares the exact search most of its work.
+            cost, seed = self._by_team(position, LOST, engine.threads, _SEED_BREADTH)
+            if not (seed := seed or self.winning_guess(position)):
                 return None
-        guess = self._by_team(position, ceiling, engine.threads if is_large else 1)[1]
+            ceiling = min(LOST, cost + 1)
+        try:
+            guess = self._by_team(position, ceiling, engine.threads if is_large else 1)[1]
+        except Stopped as stop:
+            raise Stopped(stop.guess or seed) from None
         return guess if guess or engine.is_exact else self.winning_guess(position)
 
     def winning_guess(self, position: Position, tries: tuple[int, ...] = TRIES) -> Word | None:
@@ -206,13 +212,17 @@ class Search:
 
     def _loaded(self, position: Position) -> "kernels.problem.Scratch":
         """The thread's scratch, with the position at its level 0."""
-        scratch, engine, rows = self.scratch(), self.engine, self.table.rows_of(position)
-        if engine.weights is not None:
-            rows = rows[np.argsort(-engine.weights[position.candidate_ids], kind="stable")]
-        scratch.rows[0, : len(rows)], scratch.legal[0] = rows, self.table.legal_in(position)
+        scratch, engine = self.scratch(), self.engine
+        rows, legal = self._root if position is self.table.position else self._start(position)
+        scratch.rows[0, : len(rows)], scratch.legal[0] = rows, legal
         scratch.counters[:] = 0
         scratch.counters[kernels.problem.BUDGET] = engine.budget - engine.work
         return scratch
+
+    def _start(self, position: Position) -> tuple[Ids, Masks]:
+        """The position's rows from the heaviest down, and its legal guesses."""
+        order = np.argsort(-self.engine.weights_of(position), kind="stable")
+        return self.table.rows_of(position)[order], self.table.legal_in(position)
 
     def _count(self, scratch: "kernels.problem.Scratch") -> None:
         self.engine.count(*scratch.counters[[kernels.problem.NODES, kernels.problem.WORK]].tolist())

@@ -11,7 +11,7 @@ WHOLE = 1 << 35
 """The weight of all the candidates together. A word's is off by less than 1e-10 of that."""
 
 _LEFT_OUT = (3e-2, 2e-3)
-"""The share of the chance that counts for nothing, in the rounds before the last."""
+"""The share of the chance that counts for nothing, round by round."""
 
 _WORTH_ROUNDS = 100
 
@@ -23,11 +23,11 @@ def whole_weights(position: Position) -> Ints:
     return weights
 
 
-def rounds(position: Position) -> Iterator[tuple[Ints, int]]:
-    """Weights for ever more of the words, each with the least that the words left out can cost.
+def heavy_weights(position: Position) -> Iterator[tuple[Ints, int]]:
+    """Weights for ever more of the likeliest words, each with the least that the words left out can cost.
 
-    Those weigh nothing, but must still be found in time. So every round's tree is a real plan, and
-    its cost plus that least is a lower bound. The last round leaves no word out.
+    Those weigh nothing, but must still be found in time. So a best tree for such weights is a real
+    plan, and its cost plus that least is a lower bound.
     """
     weights = whole_weights(position)
     order = position.candidate_ids[np.argsort(weights[position.candidate_ids], kind="stable")]
@@ -39,4 +39,3 @@ def rounds(position: Position) -> Iterator[tuple[Ints, int]]:
             heavy, last = weights.copy(), kept
             heavy[light] = 0
             yield heavy, int(2 * weights[light].sum() - weights[light[-1]])
-    yield weights, 0
