@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tilewise.kernels import (
+        absurdle,
         bounds,
         columns,
         grids,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "absurdle",
     "bounds",
     "columns",
     "grids",
