@@ -58,9 +58,10 @@ class Situation(NamedTuple):
     boards: Boards
     """After the clues."""
     puzzle: int | None
-    """None on several boards, which are no real puzzle."""
+    """None on several boards and in Absurdle, which are no real puzzle."""
     grids: int
     """How many of other people's grids weigh the answers."""
+    absurdle: bool = False
 
     @property
     def last_uses(self) -> dict[words.Word, int]:
@@ -118,10 +119,36 @@ def situation(
     return Situation(setup, start, now.after(*clues, notation=notation), puzzle, grids)
 
 
+def absurdle_situation(
+    choices: Choices,
+    clues: Sequence[str] = (),
+    boards: int = 1,
+    has_shares: bool = False,
+    notation: str | None = None,
+    picture: FilePath | bytes | None = None,
+) -> Situation:
+    """As `situation`, in the Absurdle that `play` deals. Words alone get the host's replies."""
+    from tilewise.game import absurdle, dealing  # any other hint starts sooner without them
+
+    if has_shares:
+        raise TilewiseError(
+            "Shares tell of a day's answer, and Absurdle has none.",
+            tip="Leave out --shares and --group.",
+        )
+    setup = dealing.setup_for(choices, dealing.Variant(absurdle=True, boards=boards))
+    start = now = setup.start()
+    if picture is not None:
+        now = start.after(*map(str, screenshots.clues_in(setup, picture)))
+    now = absurdle.after(now, clues, notation)
+    return Situation(setup, Boards.of(start), Boards.of(now), None, 0, absurdle=True)
+
+
 def hint(
     now: Situation, chooser: StrategyChoice = BEST, top: int = 10, tried: Sequence[str] = ()
 ) -> Hint:
     """What to play, and how the player's own ideas in `tried` compare."""
+    if now.absurdle:
+        return Hint(now, chooser, _against_absurdle(now.boards.foremost, chooser, top, tried), top)
     if now.boards.rows or now.grids or tried:
         return Hint(now, chooser, advise_boards(now.boards, chooser.build(), top, tried), top)
     first, count = now.boards.foremost, len(now.boards.positions)
@@ -133,6 +160,23 @@ def hint(
         count,
     )
     return Hint(now, chooser, _openers(_Start(key, now.boards), chooser, top), top)
+
+
+def _against_absurdle(
+    position: Position, chooser: StrategyChoice, top: int, tried: Sequence[str]
+) -> Advice:
+    from tilewise.game.absurdle_advice import advise_absurdle
+
+    if chooser.safe:
+        raise TilewiseError(
+            "Absurdle can't be lost, so it has no safe play.", tip="Leave out --safe."
+        )
+    if chooser.name != DEFAULT:
+        raise TilewiseError(
+            f"Advice for Absurdle is its shortest win, which {chooser.name} doesn't look for.",
+            tip="Leave out --strategy.",
+        )
+    return advise_absurdle(position, top, tried, any_word=chooser.any_word)
 
 
 @dataclass(frozen=True)
@@ -168,13 +212,29 @@ def hint_json(given: Hint) -> schema.Hint:
     }
     for candidate in json["candidates"]:
         candidate["last_used"] = last_uses.get(candidate["word"])
-    if now.puzzle is None:
+    if now.absurdle:
+        json["absurdle"] = absurdle_json(given)
+    elif now.puzzle is None:
         json["boards"] = [_board_json(position, top) for position in boards.positions]
     else:
         json["puzzle"] = now.puzzle
     if now.grids:
         json["grids"] = now.grids
     return json
+
+
+def absurdle_json(given: Hint) -> schema.Absurdle:
+    from tilewise.game.absurdle import departures
+
+    now, advice = given.situation, given.advice
+    shortest = len(advice.suggestions[0].line) if advice.suggestions else None
+    rows = departures(now.start.foremost, now.boards.foremost)
+    return {
+        "shortest": shortest,
+        "proven": shortest is not None and shortest == advice.lower_bound,
+        "lower_bound": advice.lower_bound,
+        "departures": [{"row": row, "pattern": pattern} for row, pattern in rows.items()],
+    }
 
 
 def left_json(now: Situation, top: int) -> schema.Left:
@@ -229,7 +289,7 @@ def row_json(row: Row | words.Clue) -> schema.Row:
 
 
 def suggestion_json(suggestion: Suggestion) -> schema.Suggestion:
-    return {
+    json: schema.Suggestion = {
         "word": suggestion.word,
         "bits": suggestion.bits,
         "expected_remaining": suggestion.expected_remaining,
@@ -242,6 +302,12 @@ def suggestion_json(suggestion: Suggestion) -> schema.Suggestion:
         "familiar": suggestion.familiar,
         "comment": suggestion.comment,
     }
+    if suggestion.line:
+        json["line"] = [
+            {"word": word, "pattern": pattern, "remaining": remaining}
+            for word, pattern, remaining in suggestion.line
+        ]
+    return json
 
 
 def _tried_json(tried: Tried, position: Position) -> schema.Tried:

@@ -55,6 +55,28 @@ class Candidate(TypedDict):
     count: NotRequired[int]
 
 
+class Step(Row):
+    """A guess against Absurdle, the host's reply, and how many words that leaves."""
+
+    remaining: int
+
+
+class Departure(TypedDict):
+    """A row, counted from 1, to which this host would have given another `pattern`."""
+
+    row: int
+    pattern: str
+
+
+class Absurdle(TypedDict):
+    """`shortest` is the length of the first suggestion's line, and `proven` that none is less."""
+
+    shortest: int | None
+    proven: bool
+    lower_bound: int | None
+    departures: list[Departure]
+
+
 class Suggestion(TypedDict):
     word: str
     bits: float
@@ -67,6 +89,7 @@ class Suggestion(TypedDict):
     risk: float | None
     familiar: bool | None
     comment: str | None
+    line: NotRequired[list[Step]]
 
 
 class Group(TypedDict):
@@ -120,6 +143,7 @@ class Hint(Board):
     boards: NotRequired[list[Board]]
     puzzle: NotRequired[int]
     grids: NotRequired[int]
+    absurdle: NotRequired[Absurdle]
 
 
 class Turn(Row):

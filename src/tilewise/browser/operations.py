@@ -43,9 +43,12 @@ def _situation(
     boards: int = 1,
     shares: Sequence[Json] = (),
     group: str | None = None,
+    absurdle: bool = False,
     **game: Any,
 ) -> "Situation":
     choices = _choices(**game)
+    if absurdle:
+        return api.advice.absurdle_situation(choices, clues, boards, bool(shares or group))
     survey = _survey(choices, shares, group) if shares or group else None
     return api.advice.situation(choices, clues, boards, survey)
 

@@ -7,6 +7,7 @@ import typer
 from tilewise.api import advice
 from tilewise.api.query import query_json
 from tilewise.cli import options as opt
+from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle
 from tilewise.cli.board import offer_sync, show_hint, show_queries
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import check_printable, note, print_json
@@ -28,18 +29,19 @@ def hint(
     tried: opt.Tried = None,
     shares: opt.Shares = None,
     boards: opt.BoardCount = 1,
+    absurdle: AbsurdleFlag = False,
     notation: opt.NotationIn = None,
     high_contrast: opt.HighContrast = False,
     show_query: opt.ShowQuery = False,
     json: opt.Json = False,
 ) -> None:
     """Show what is left and what to play."""
-    now = situation(rules.choices(day), clues, boards, shares, people, notation, image)
+    now = situation(rules.choices(day), clues, boards, shares, people, notation, image, absurdle)
     given = advice.hint(now, strategy.choice, top, tried or ())
     if json:
         print_json({**advice.hint_json(given), **(query_json(now.boards) if show_query else {})})
         return
-    show_hint(given, high_contrast)
+    (show_absurdle if absurdle else show_hint)(given, high_contrast)
     if show_query:
         show_queries(now.boards)
     offer_sync(now)
@@ -53,12 +55,16 @@ def situation(
     people: People,
     notation: str | None,
     image: str | None,
+    absurdle: bool,
 ) -> advice.Situation:
     """The game that the options describe, with notes on what was used and what was not."""
-    survey = people.survey(choices).read(share_files or ()) if share_files or people.group else None
-    if not survey:
+    clues, has_shares = opt.checked_clues(clues), bool(share_files or people.group)
+    if not has_shares:
         opt.note_unused("--shares or --group", player=people.player, merge=people.merge)
-    now = advice.situation(choices, opt.checked_clues(clues), boards, survey, notation, image)
+    if absurdle:
+        return advice.absurdle_situation(choices, clues, boards, has_shares, notation, image)
+    survey = people.survey(choices).read(share_files or ()) if has_shares else None
+    now = advice.situation(choices, clues, boards, survey, notation, image)
     if now.grids:
         note(f"Using {counted(now.grids, 'grid')} of puzzle {now.puzzle}.")
     if people.group and now.puzzle != now.setup.day:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tilewise.api import advice, reviews
 from tilewise.cli import options as opt
+from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle, show_tried_lines
 from tilewise.cli.advice import situation
 from tilewise.cli.board import offer_sync, show_hint, show_tried
 from tilewise.cli.direction import anchored
@@ -16,13 +17,16 @@ from tilewise.core.boards import Boards, Row
 from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import split_clue
 from tilewise.core.text import listed
-from tilewise.core.words import TURNS, Word
+from tilewise.core.words import TURNS, Pattern, Word
+from tilewise.game.absurdle import reply
 from tilewise.lexicons.choices import Choices
 
 _HELP = """\
 Guess:   a suggestion's number, any word, or a whole clue such as crane=01101. Enter takes number 1.
-Colours: 0 grey, 1 yellow, 2 green; or . y g; or the squares; a / between boards. Enter goes back.
+Colours: 0 grey, 1 yellow, 2 green; or . y g; or the squares{}
 Also:    try WORD prices your own idea; undo (u), help (?), quit (q or 0)."""
+_COLOURS_HELP = "; a / between boards. Enter goes back."
+_ABSURDLE_HELP = ". Enter takes those in brackets."
 
 _COMMANDS = {"u": "undo", "?": "help", "q": "quit", "0": "quit", "exit": "quit"}
 
@@ -39,6 +43,7 @@ def solve(
     tried: opt.Tried = None,
     shares: opt.Shares = None,
     boards: opt.BoardCount = 1,
+    absurdle: AbsurdleFlag = False,
     notation: opt.NotationIn = None,
     high_contrast: opt.HighContrast = False,
 ) -> None:
@@ -48,14 +53,13 @@ def solve(
         raise TilewiseError(
             f"`solve` reads your guesses from standard input. Put the {what} in a file."
         )
-    now = situation(rules.choices(day), clues, boards, shares, people, notation, image)
+    now = situation(rules.choices(day), clues, boards, shares, people, notation, image, absurdle)
     choice = strategy.choice
     offer_sync(now)
     enable_line_editing()
-    say(_HELP, "dim")
     dialogue = _Dialogue(now, choice, top, notation, high_contrast)
     dialogue.run(tried or [])
-    if dialogue.boards.won and boards == 1:
+    if dialogue.boards.won and boards == 1 and not absurdle:
         _offer_review(dialogue)
 
 
@@ -97,12 +101,12 @@ class _Dialogue:
 
     def run(self, tried: list[str]) -> None:
         tried = list(map(self.boards.check, tried))  # before any search
+        self._hint()  # it may refuse the options
+        self._help()
         self._show()
         self._try(tried)
         while not self.boards.won:
-            turn = len(self.boards.rows) + 1
-            guess = self.guess and anchored(self.boards.lexicon.upper(self.guess))
-            line = ask(f"Colours of {guess}> " if guess else f"Guess {turn}> ")
+            line = ask(self._prompt())
             words = () if self.guess else self.boards.lexicon.spellings.spelt
             if line is None or (command := command_in(line, _COMMANDS, words)) == "quit":
                 return
@@ -111,13 +115,27 @@ class _Dialogue:
             except TilewiseError as error:
                 print_error(explained(error))
 
+    def _prompt(self) -> str:
+        if not self.guess:
+            return f"Guess {len(self.boards.rows) + 1}> "
+        offer = f" [{self._hosts_reply(self.guess)}]" if self.now.absurdle else ""
+        return f"Colours of {anchored(self.boards.lexicon.upper(self.guess))}{offer}> "
+
+    def _hosts_reply(self, guess: Word) -> Pattern:
+        return reply(self.boards.foremost, guess).clues[-1].pattern
+
+    def _help(self) -> None:
+        say(_HELP.format(_ABSURDLE_HELP if self.now.absurdle else _COLOURS_HELP), "dim")
+
     def _obey(self, command: str | None, line: str) -> None:
         if command == "help":
-            say(_HELP, "dim")
+            self._help()
         elif command == "undo":
             self._undo()
         elif command and command.split()[0] == "try":
             self._try(line.replace(",", " ").split()[1:] or self._picked_guess())
+        elif self.guess and not line and self.now.absurdle:
+            self._go_to([*self.boards.rows, Row(self.guess, (self._hosts_reply(self.guess),))])
         elif self.guess and not line:
             self.guess = None
         elif self.guess:
@@ -130,7 +148,8 @@ class _Dialogue:
 
     def _try(self, words: list[str]) -> None:
         if words:
-            show_tried(advice.hint(self.now, self.strategy, 0, words), self.high_contrast)
+            show = show_tried_lines if self.now.absurdle else show_tried
+            show(advice.hint(self.now, self.strategy, 0, words), self.high_contrast)
 
     def _picked_guess(self) -> list[str]:
         if not self.guess:
@@ -170,12 +189,19 @@ class _Dialogue:
         self.guess = None
         self._show()
 
-    def _show(self) -> None:
+    def _hint(self) -> advice.Hint:
         if (rows := tuple(self.boards.rows)) not in self.hints:
             self.hints[rows] = advice.hint(self.now, self.strategy, max(self.top, 1))
-        self.offered = [suggestion.word for suggestion in self.hints[rows].advice.suggestions]
+        return self.hints[rows]._replace(top=self.top)
+
+    def _show(self) -> None:
+        hint = self._hint()
+        self.offered = [suggestion.word for suggestion in hint.advice.suggestions]
         say()
-        show_hint(self.hints[rows]._replace(top=self.top), self.high_contrast)
+        if self.now.absurdle:
+            show_absurdle(hint, self.high_contrast)
+            return
+        show_hint(hint, self.high_contrast)
         if leaders := [next(iter(p.candidates.items())) for p in self.boards.unsolved]:
             upper = self.boards.lexicon.upper
             claims = (f"{percent(chance)} that it is {upper(word)}" for word, chance in leaders)

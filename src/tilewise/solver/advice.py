@@ -9,7 +9,7 @@ import numpy as np
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
 from tilewise.core.text import percentage
-from tilewise.core.words import Word
+from tilewise.core.words import Pattern, Word
 from tilewise.lexicons.shipped import is_english
 from tilewise.solver.best import Analysis, best
 from tilewise.solver.lookahead import Forecast, cost_of
@@ -21,6 +21,14 @@ from tilewise.solver.strategies import DEFAULT, Adviser, resolve
 
 _COMMENTED = 20
 """How many of the leading suggestions get a comment."""
+
+
+class Step(NamedTuple):
+    """A guess against Absurdle, the host's reply, and how many words that leaves."""
+
+    word: Word
+    pattern: Pattern
+    remaining: int
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,9 @@ class Suggestion:
     """Whether most players know the word. None if the NYT doesn't accept it."""
     comment: str | None = None
     """One sentence on what it does. Only the leading suggestions have one."""
+    line: tuple[Step, ...] = ()
+    """In Absurdle, the shortest win found that begins with it. `expected_guesses` is its length,
+    which is `proven` if no win that begins with this word is shorter."""
 
     def __repr__(self) -> str:
         return (
@@ -77,6 +88,8 @@ class Advice:
     """The unfamiliar word that would do better than the first suggestion, and by how much."""
     safe: Word | None = None
     """A sure win, if the first suggestion is risky or the strategy is `safe`, and one is known."""
+    lower_bound: int | None = None
+    """In Absurdle: no win from here takes fewer guesses."""
 
 
 def rank(position: Position, strategy: str | Strategy = DEFAULT, top: int = 10) -> list[Suggestion]:
@@ -109,7 +122,7 @@ def advise(
         loses = f"loses {percentage(first.risk or 0)} of games, where {name} is a sure win"
         comments[0] = f"{comments[0].removesuffix('.')}; it {loses}."
     return Advice(
-        _suggestions(position, forecasts[:top], comments),
+        suggestions_of(position, forecasts[:top], comments),
         [_tried(analysis, prospects, first, word) for word in tried],
         _saving(analysis, first) if adviser.base is best and not adviser.safe else None,
         safe,
@@ -134,7 +147,7 @@ def _tried(analysis: Analysis, prospects: Prospects, first: Forecast, word: Word
     comment = f"It {prospects.reason(word)}; {_comparison(own, rival, name)}."
     if word != first.word:  # its figures may be proven, but its rank is not
         own = own._replace(proven=own.proven and not extra)
-    return Tried(_suggestions(analysis.position, [own], [comment])[0], extra)
+    return Tried(suggestions_of(analysis.position, [own], [comment])[0], extra)
 
 
 def _comparison(own: Forecast, rival: Forecast, name: str) -> str:
@@ -156,9 +169,10 @@ def _comparison(own: Forecast, rival: Forecast, name: str) -> str:
     return f"it {pace}" if is_as_safe else f"it {pace}; it {risks}"
 
 
-def _suggestions(
+def suggestions_of(
     position: Position, forecasts: list[Forecast], comments: list[str]
 ) -> list[Suggestion]:
+    """The forecasts with the figures of their splits. The first ones get the comments."""
     ids = np.array([position.lexicon.spellings.ids[each.word] for each in forecasts], np.intp)
     splits, explained = measure(position, ids), dict(enumerate(comments))
     return [

@@ -113,6 +113,13 @@ class HintRequest(CluesRequest, Wishes):
         validation_alias=AliasChoices("try", "tried"),
         description="The player's own ideas, to price beside the first suggestion.",
     )
+    absurdle: bool = Field(default=False, description="Find the shortest win against Absurdle.")
+
+    def situation(self) -> advice.Situation:
+        if not self.absurdle:
+            return super().situation()
+        has_shares = bool(self.shares or self.group)
+        return advice.absurdle_situation(self.choices(), self.clues, self.boards, has_shares)
 
 
 class LeftRequest(CluesRequest):

@@ -1,0 +1,75 @@
+"""Showing advice for Absurdle, where lines of play take the place of chances."""
+
+from itertools import islice
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from tilewise.api.advice import Hint, absurdle_json
+from tilewise.cli.board import show_hint, tiles
+from tilewise.cli.output import note, out, plain_table, say, wrap
+from tilewise.core.words import Clue
+from tilewise.solver.advice import Advice, Suggestion
+from tilewise.solver.manners import unspeakable
+
+AbsurdleFlag = Annotated[
+    bool, typer.Option("--absurdle", help="Find the shortest win against Absurdle's host.")
+]
+
+
+def show_absurdle(hint: Hint, high_contrast: bool) -> None:
+    position, summary = hint.situation.boards.foremost, absurdle_json(hint)
+    show_hint(hint._replace(advice=Advice([]), top=0), high_contrast)  # the tiles and the count
+    if hint.top and not position.won:
+        _show_words(hint)
+    for departure in summary["departures"]:
+        word = position.lexicon.upper(position.clues[departure["row"] - 1].word)
+        note(
+            f"This host would give {word} {departure['pattern']}. "
+            "Yours may have other words, and leave the lines here."
+        )
+    if suggestions := hint.advice.suggestions:
+        first, bound = suggestions[0], summary["lower_bound"]
+        claim = "proven the shortest" if summary["proven"] else f"unproven; at least {bound}"
+        play = f"\nPlay {position.lexicon.upper(first.word)}"
+        say(Text.assemble((play, "bold"), (f" (wins in {len(first.line)}, {claim})", "dim")))
+        _show_line(hint, first, high_contrast)
+        say()
+        _show_table(suggestions)
+    show_tried_lines(hint, high_contrast)
+
+
+def show_tried_lines(hint: Hint, high_contrast: bool) -> None:
+    for suggestion, _ in hint.advice.tried:
+        say(f"\nYour {hint.situation.boards.lexicon.upper(suggestion.word)}", "bold")
+        doubt = "" if suggestion.proven else " A shorter win with it may exist."
+        wrap(f"{suggestion.comment}{doubt}")
+        _show_line(hint, suggestion, high_contrast)
+
+
+def _show_words(hint: Hint) -> None:
+    position = hint.situation.boards.foremost
+    hidden = () if hint.strategy.any_word else unspeakable(position)
+    words = list(islice((word for word in position.candidates if word not in hidden), hint.top))
+    more = position.remaining - len(words)
+    wrap(" ".join(words) + (f" and {more:,} more" if more else ""))
+
+
+def _show_line(hint: Hint, suggestion: Suggestion, high_contrast: bool) -> None:
+    table = plain_table("The host replies", "Left")
+    for word, pattern, remaining in suggestion.line:
+        clue = Clue(word, pattern)
+        row = tiles(hint.situation.boards.lexicon, clue, high_contrast)
+        table.add_row(row, "-" if clue.won else f"{remaining:,}")
+    out.print(table)
+
+
+def _show_table(suggestions: list[Suggestion]) -> None:
+    table = plain_table("#", "Guess", "Guesses", "Reply", "Left", "Then", text_columns=(1, 3, 5))
+    for number, suggestion in enumerate(suggestions, 1):
+        first, *rest = suggestion.line
+        length = f"{'' if suggestion.proven else '~'}{len(suggestion.line)}"
+        left, then = f"{first.remaining:,}" if rest else "-", " ".join(step.word for step in rest)
+        table.add_row(str(number), first.word, length, first.pattern, left, then)
+    out.print(table)
