@@ -1,0 +1,1 @@
+"""The best words to open with, for a player who plays them whatever their colours."""
