@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tilewise.api import lab as lab
     from tilewise.api import lists as lists
     from tilewise.api import open_games as open_games
+    from tilewise.api import openings as openings
     from tilewise.api import players as players
     from tilewise.api import reviews as reviews
     from tilewise.api import screenshots as screenshots

@@ -25,6 +25,7 @@ _COMMANDS = {
     "history": "history",
     "lists": "lists",
     "optimize": "trees",
+    "openings": "openings",
     "verify": "trees",
     "bench": "lab",
     "train": "lab",

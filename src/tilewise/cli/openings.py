@@ -1,0 +1,111 @@
+"""`openings`."""
+
+from typing import Annotated
+
+import typer
+
+from tilewise.api.openings import openings as find_openings
+from tilewise.api.openings import openings_json
+from tilewise.cli import options as opt
+from tilewise.cli.groups import grouped
+from tilewise.cli.output import out, plain_table, print_json, progress_bar, say, wrap
+from tilewise.core.position import MAX_CLUES
+from tilewise.core.text import counted, spelt
+from tilewise.core.words import TURNS
+from tilewise.solver.openings.contest import Measure
+from tilewise.solver.openings.search import Opening, Openings
+
+
+@grouped
+def openings(
+    rules: opt.Rules,
+    kept: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help="Words of your own to begin with."),
+    ] = None,
+    length: Annotated[
+        int | None, typer.Option(help="2 or 3 words. Default: 2, unless three are given.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, max=10_000, help="How many openings to rank.")] = 10,
+    familiar: Annotated[
+        bool, typer.Option("--familiar", help="Choose only words that most players know.")
+    ] = False,
+    by: Annotated[
+        Measure,
+        typer.Option(case_sensitive=False, help="Rank by the total of guesses, or by words left."),
+    ] = Measure.TOTAL,
+    max_guesses: Annotated[
+        int, typer.Option(min=1, max=MAX_CLUES, help="The limit of a game, the opening included.")
+    ] = TURNS,
+    time_limit: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="Stop then, with the best so far.")
+    ] = None,
+    json: opt.Json = False,
+) -> None:
+    """Find the best two or three words to open every game with."""
+    with progress_bar("Openings tried") as progress:
+        found = find_openings(
+            rules.choices(),
+            kept or (),
+            length=length,
+            top=top,
+            familiar=familiar,
+            by=by,
+            max_guesses=max_guesses,
+            time_limit=time_limit,
+            progress=progress,
+        )
+    if json:
+        print_json(openings_json(found))
+        return
+    say(f"{found.start.lexicon}, within {counted(found.start.limit, 'guess')}", "bold")
+    if found.ranking:
+        _show_ranking(found)
+    wrap(_verdict(found))
+
+
+def _show_ranking(found: Openings) -> None:
+    table = plain_table("#", "Opening", "Total", "Mean", "Avg left", text_columns=(1,))
+    for number, (words, total, mean, left) in enumerate(found.ranking, 1):
+        guesses = (f"{total:,}", f"{mean:.4f}") if total else ("-", "-")
+        table.add_row(str(number), " ".join(words), *guesses, f"{left:.3f}")
+    say()
+    out.print(table)
+    say()
+    if not all(opening.total for opening in found.ranking):
+        late = ", or there was no time to price it" if found.stopped else ""
+        wrap(f"An opening without a total loses some game{late}.", "dim")
+
+
+def _verdict(found: Openings) -> str:
+    kind, limit = _kind(found), counted(found.start.limit, "guess")
+    cause = "the search was stopped" if found.stopped else "there are too many to try them all"
+    if not found.ranking and not found.proven:
+        return f"No {kind} was found, but {cause}: there may be one that wins within {limit}."
+    if len(found.given) == found.length and found.proven:
+        outcome = "The total is that of the best play after it."
+        return (
+            outcome if found.ranking else f"Proven: this opening can't always win within {limit}."
+        )
+    if not found.ranking:
+        return f"Proven: no {kind} always wins within {limit}."
+    if found.proven:
+        return (
+            f"Proven: no {kind} {'does better' if found.by is Measure.TOTAL else 'leaves fewer'}."
+        )
+    return f"Unproven, since {cause}: {_range(found, found.ranking[0])}."
+
+
+def _kind(found: Openings) -> str:
+    """Such as "opening of two familiar words", or "opening of ADIEU and one more word"."""
+    free, word = found.length - len(found.given), "familiar word" if found.familiar else "word"
+    if not (given := " ".join(map(found.start.lexicon.upper, found.given))):
+        return f"opening of {spelt(free)} {word}s"
+    more = f" and {spelt(free)} more {word}{'s' if free > 1 else ''}" if free else ""
+    return f"opening of {given}{more}"
+
+
+def _range(found: Openings, best: Opening) -> str:
+    if found.by is Measure.TOTAL:
+        return f"the least total is {found.lower_bound:,} to {best.total:,}"
+    return f"the least mean of words left is {found.lower_bound:.3f} to {best.mean_left:.3f}"
