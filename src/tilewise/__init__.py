@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tilewise.core.words import score as score
     from tilewise.crowd.inference import Crowd as Crowd
     from tilewise.crowd.inference import Verdict as Verdict
+    from tilewise.game.absurdle_advice import advise_absurdle as advise_absurdle
     from tilewise.game.autoplay import play as play
     from tilewise.game.daily import review_puzzle as review_puzzle
     from tilewise.game.groups import add_to_group as add_to_group
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from tilewise.solver.advice import rank as rank
     from tilewise.solver.exact.optimize import Optimum as Optimum
     from tilewise.solver.exact.optimize import optimize as optimize
+    from tilewise.solver.openings.search import best_openings as best_openings
     from tilewise.solver.strategies import strategy as strategy
 
 _EXPORTS = {
@@ -62,6 +64,7 @@ _EXPORTS = {
     "core.words": "Clue score",
     "crowd.inference": "Crowd Verdict",
     "shares.sieve": "parse_shares read_shares",
+    "game.absurdle_advice": "advise_absurdle",
     "game.autoplay": "play",
     "game.daily": "review_puzzle",
     "game.groups": "add_to_group groups merge_players remove_group",
@@ -76,6 +79,7 @@ _EXPORTS = {
     "screenshots.scan": "scan",
     "solver.advice": "Suggestion advise rank",
     "solver.exact.optimize": "Optimum optimize",
+    "solver.openings.search": "best_openings",
     "solver.strategies": "strategy",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
