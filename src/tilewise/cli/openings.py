@@ -43,7 +43,7 @@ def openings(
     json: opt.Json = False,
 ) -> None:
     """Find the best two or three words to open every game with."""
-    with progress_bar("Openings tried") as progress:
+    with progress_bar("Searching") as progress:
         found = find_openings(
             rules.choices(),
             kept or (),
@@ -81,7 +81,8 @@ def _verdict(found: Openings) -> str:
     kind, limit = _kind(found), counted(found.start.limit, "guess")
     cause = "the search was stopped" if found.stopped else "there are too many to try them all"
     if not found.ranking and not found.proven:
-        return f"No {kind} was found, but {cause}: there may be one that wins within {limit}."
+        tip = " On long lists, --by left is far quicker." if found.by is Measure.TOTAL else ""
+        return f"No {kind} was found that wins within {limit}, but {cause}.{tip * found.stopped}"
     if len(found.given) == found.length and found.proven:
         outcome = "The total is that of the best play after it."
         return (

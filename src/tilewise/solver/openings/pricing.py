@@ -88,6 +88,15 @@ class Pricer:
 
         spread(work, len(totals), self.start.remaining * _CELLS_PER_BOUND)
 
+    def repeats(self, openings: list[Numbers]) -> Ints:
+        """The answers less the groups, for each opening."""
+        stems = {stem: place for place, stem in enumerate({each[:-1]: 0 for each in openings})}
+        places, words = [stems[each[:-1]] for each in openings], [each[-1] for each in openings]
+        counts = np.zeros(len(openings), np.int64)
+        # At a ceiling of zero, nothing but the repeats is added.
+        self.tighten(self.groups(list(stems)), ints(places), ints(words), 0, counts)
+        return counts
+
     def total(self, chosen: Numbers, ceiling: int = LOST) -> int:
         """The exact total, or the ceiling if it reaches that or loses a game. Raises `Stopped`."""
         opening, groups = self.in_order(chosen), self._group_rows(chosen)

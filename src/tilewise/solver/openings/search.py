@@ -19,12 +19,12 @@ from tilewise.lexicons.shipped import is_english
 from tilewise.solver.exact.engine import LOST, Engine, Stopped
 from tilewise.solver.manners import familiar_flags
 from tilewise.solver.openings.contest import Contest, Measure
+from tilewise.solver.openings.local import BEAM, LocalSearch
 from tilewise.solver.openings.pricing import Numbers, Pricer
-from tilewise.solver.openings.stems import all_stems, can_try_all, nearby_stems
+from tilewise.solver.openings.stems import all_stems, can_try_all
 
 SHORTEST, LONGEST = 2, 3
 
-_BEAM = 2_000
 _CACHE_BYTES_PER_WORD = 2**13
 _LAST_BUDGET = 100_000_000
 """Work for the totals of the openings that lead by the words left, after a stop."""
@@ -90,7 +90,7 @@ def best_openings(
     start, measure, free = start.with_limit(max_guesses), _measure(by), length - len(given)
     pool = _pool(start, given, free, familiar)
     engine = Engine(start.remaining * _CACHE_BYTES_PER_WORD)
-    beam = 0 if can_try_all(len(pool), free) else max(_BEAM, top)
+    beam = 0 if can_try_all(len(pool), free) else max(BEAM, top)
     run = _Run(Contest(Pricer(engine, start, given, pool, length), measure, top, beam), measure)
     try:
         with engine.running(1, time_limit):
@@ -120,7 +120,7 @@ class _Run:
         contest, choices, beam = self.contest, self.contest.pricer.choices, self.contest.beam
         batches: Iterable[list[Numbers]] = ()
         if beam:
-            batches = nearby_stems(choices, beam, progress)
+            batches = LocalSearch(contest.pricer, beam, progress)
         elif free:
             batches = all_stems(choices, free, progress)
         else:
