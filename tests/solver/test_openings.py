@@ -48,7 +48,7 @@ def all_totals(lexicon, given, length, limit):
     return sorted(each for each in found if each < math.inf)
 
 
-def five_letter_lists(seed):
+def short_lists(seed):
     """Longer words would compile the kernels again, for wider codes."""
     if seed % 2:
         return slow.random_family(seed, most_others=12)
@@ -58,7 +58,7 @@ def five_letter_lists(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_ranking_is_that_of_brute_force(seed):
-    dice, lexicon = random.Random(seed), five_letter_lists(seed)
+    dice, lexicon = random.Random(seed), short_lists(seed)
     length = dice.choice([2, 2, 3])
     given = dice.sample(lexicon.guesses, dice.choice([0, 0, 1, 1, length]))
     limit, top = length + dice.choice([0, 1, 2, 2, 3, 3]), dice.choice([1, 5, 1000])
