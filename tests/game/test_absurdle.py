@@ -111,6 +111,7 @@ def test_solve_offers_the_reply_and_takes_another(cli):
         ("--safe", "no safe play"),
         ("--strategy entropy", "shortest win"),
         ("--shares chat.txt", "Absurdle has none"),
+        ("crane smlot", "SMLOT is not in the word list"),
         ("--hard abler piony crumb", "Hard mode"),
     ],
 )

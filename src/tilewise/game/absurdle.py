@@ -12,8 +12,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from tilewise import kernels
+from tilewise.core.errors import NotationError
 from tilewise.core.lexicon import Ids
-from tilewise.core.notation import split_clue
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import GREEN, YELLOW, Pattern, Word
@@ -25,8 +25,8 @@ from tilewise.solver.splits import Splits, measure
 _CELLS_PER_CALL = 1_000_000
 """The kernel gets the guesses in pieces of this much work, so that the budget is heeded."""
 
-_POSITION_WORK = 500_000
-"""Looking at any position takes about as long as scoring so many cells."""
+_STEP_WORK, _SORTING_WORK = 100_000, 50
+"""A step in Python, and sorting one guess, take about as long as scoring so many cells."""
 
 _BUDGET = 400_000_000
 """Work for one search, in cells of the table. It takes about half a second."""
@@ -45,11 +45,14 @@ def reply(position: Position, guess: str) -> Position:
 
 def after(start: Position, clues: Sequence[str], notation: str | None = None) -> Position:
     """The position after some clues or, since the replies are known, after words alone."""
-    spellings = start.lexicon.spellings
-    has_colours = any(split_clue(clue, spellings)[1] for clue in clues)
-    if has_colours or any(second not in spellings for second in clues[1:2]):  # as in crane 01101
+    if all(clue in start.lexicon.spellings for clue in clues):
+        return reduce(reply, clues, start)
+    try:
         return start.after(*clues, notation=notation)
-    return reduce(reply, clues, start)
+    except NotationError:
+        if all(map(str.isalpha, clues)):  # a misspelt word is likelier than a bad pattern
+            list(map(Position(start.lexicon).check, clues))
+        raise
 
 
 def departures(start: Position, position: Position) -> dict[int, Pattern]:
@@ -139,7 +142,7 @@ class Lines:
         if position.remaining == 1 or length < 2:
             return
         splits = self._splits(position)
-        self._spend(_POSITION_WORK)
+        self._spend(_STEP_WORK + _SORTING_WORK * len(splits.ids))
 
         # 2. Drop the guesses that leave too many words for those before the last to get to one.
         places = _by_promise(position, splits, avoided)
@@ -148,7 +151,7 @@ class Lines:
         # 3. Play the others out. With three guesses to go, a kernel refutes most of them first.
         for place in self._hopeful(position, splits.ids, places) if length == 3 else places:
             guess = position.lexicon.guesses[splits.ids[place]]
-            self._spend(_POSITION_WORK)
+            self._spend(_STEP_WORK)
             if rest := self._first(reply(position, guess), length - 1, avoided):
                 yield [guess, *rest]
 
