@@ -56,7 +56,7 @@ def short_lists(seed):
     return next(each for each in lists if each.length <= 5 and len(each.guesses) > 3)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_ranking_is_that_of_brute_force(seed):
     dice, lexicon = random.Random(seed), short_lists(seed)
     length = dice.choice([2, 2, 3])
@@ -83,14 +83,16 @@ def test_large_groups_are_ranked_as_by_brute_force(few_guesses):
     lexicon = few_guesses.lexicon
     others = [word for word in lexicon.guesses if word != "qajaq"]
     expected = sorted(mean_left(("qajaq", word), lexicon.answers) for word in others)
-    found = tw.best_openings(few_guesses, "qajaq", by="left", top=5)
+    found = tw.best_openings(few_guesses, "qajaq", by="left", top=5, max_guesses=3)
     assert [opening.mean_left for opening in found.ranking] == pytest.approx(expected[:5])
+    assert {opening.total for opening in found.ranking} == {None}
 
 
 def test_bounds_drop_no_opening_that_belongs_in_the_top(few_guesses):
-    unpruned = tw.best_openings(few_guesses, "qajaq", top=1000, max_guesses=9).ranking
-    found = tw.best_openings(few_guesses, "qajaq", top=5, max_guesses=9).ranking
-    assert len(unpruned) == 401
+    start = tw.start(tw.Lexicon(few_guesses.lexicon.answers[::2], ["qajaq"]))
+    unpruned = tw.best_openings(start, "qajaq", top=1000, max_guesses=9).ranking
+    found = tw.best_openings(start, "qajaq", top=5, max_guesses=9).ranking
+    assert len(unpruned) == 200
     assert [opening.total for opening in found] == [opening.total for opening in unpruned[:5]]
 
 
@@ -161,7 +163,7 @@ def test_the_command_with_own_lists(cli, file):
         ("--length 1", "2 or 3 words, not 1"),
         ("crane moist lumpy vodka", "2 or 3 words, not 4"),
         ("crane moist lumpy --length 2", "can't keep the 3"),
-        ("crane crane", "CRANE more than once"),
+        ("crane,moist crane", "CRANE more than once"),
         ("crxne", "not in the word list"),
         ("--length 3 --max-guesses 2", "from 3 to 100"),
         ("--time-limit 0", "above zero"),

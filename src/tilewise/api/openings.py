@@ -12,8 +12,9 @@ from tilewise.solver.openings.search import Openings, best_openings
 def openings(choices: Choices, words: Sequence[str] = (), **search: Any) -> Openings:
     """`search` has the arguments of `tilewise.best_openings`."""
     start = choices.resolve(Shipped.CLASSIC).start()
-    # One text may hold several words, as in parse,clint.
-    return best_openings(start, words[0] if len(words) == 1 else words, **search)
+    # A text may hold several words, as in parse,clint. In a user's list a comma may be a letter.
+    is_plain = all(word in start.lexicon.spellings for word in words)
+    return best_openings(start, words if is_plain else " ".join(words), **search)
 
 
 def openings_json(found: Openings) -> Json:
