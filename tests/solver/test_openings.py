@@ -13,6 +13,7 @@ import tilewise as tw
 from tilewise.lexicons.familiar import familiar_words
 from tilewise.lexicons.offensive import offensive_words
 from tilewise.solver.openings import stems
+from tilewise.solver.splits import measure
 
 
 def joint_groups(opening, answers):
@@ -79,11 +80,15 @@ def few_guesses(original):
     return tw.start(tw.Lexicon(answers, ["qajaq", "xylyl"]))
 
 
-def test_large_groups_are_ranked_as_by_brute_force(few_guesses):
-    lexicon = few_guesses.lexicon
-    others = [word for word in lexicon.guesses if word != "qajaq"]
-    expected = sorted(mean_left(("qajaq", word), lexicon.answers) for word in others)
-    found = tw.best_openings(few_guesses, "qajaq", by="left", top=5, max_guesses=3)
+def test_large_groups_are_ranked_by_the_words_that_they_leave(original):
+    start = tw.start(tw.Lexicon(original.lexicon.answers[::4], ["qajaq"]))
+    groups = start.outcomes("qajaq").values()
+    squares = sum(
+        measure(group, start.candidate_ids).expected_remaining * group.remaining for group in groups
+    )
+    expected = sorted(squares / start.remaining)
+    assert max(group.remaining for group in groups) > 255  # more than a lane can count
+    found = tw.best_openings(start, "qajaq", by="left", top=5, max_guesses=3)
     assert [opening.mean_left for opening in found.ranking] == pytest.approx(expected[:5])
     assert {opening.total for opening in found.ranking} == {None}
 
