@@ -14,12 +14,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tilewise.kernels import (
+        absurdle,
         bounds,
         columns,
         grids,
         groups,
         lookahead,
         memo,
+        openings,
         paths,
         patterns,
         problem,
@@ -32,12 +34,14 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "absurdle",
     "bounds",
     "columns",
     "grids",
     "groups",
     "lookahead",
     "memo",
+    "openings",
     "paths",
     "patterns",
     "problem",

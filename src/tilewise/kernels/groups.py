@@ -65,14 +65,20 @@ def take(alive: Masks, column: int) -> bool:
 @step
 def strike(problem: Problem, scratch: Scratch, alive: Masks, rows: Indices) -> None:
     """Clear the bit of each guess that leaves all these rows in one group."""
-    work = 0
+    table, last, work = problem.table, len(rows) - 1, len(alive)
+    # Four rows from all over the set settle most blocks, with no branch to mispredict.
+    a, b, c, d = rows[0], rows[last // 3], rows[2 * last // 3], rows[last]
     for block in range(len(alive)):
-        together, i = alive[block], 1
-        if together:
-            first = lanes.load(problem.table, rows[0], block * WIDTH)
-            while together and i < len(rows):
-                names = lanes.load(problem.table, rows[np.uintp(i)], block * WIDTH)
-                together, i = together & lanes.equal(first, names), i + 1
-            alive[block] ^= together
-            work += i
+        first = block * WIDTH
+        names = lanes.load(table, a, first)
+        together = alive[block] & lanes.equal(names, lanes.load(table, b, first))
+        together &= lanes.equal(names, lanes.load(table, c, first))
+        together &= lanes.equal(names, lanes.load(table, d, first))
+        i = 1
+        while together and i < last:
+            together &= lanes.equal(names, lanes.load(table, rows[np.uintp(i)], first))
+            together &= lanes.equal(names, lanes.load(table, rows[np.uintp(i + 1)], first))
+            i += 2
+        alive[block] ^= together
+        work += i // 2
     scratch.counters[WORK] += as_int(work // 4)
