@@ -12,11 +12,11 @@ IR = "src/tilewise/kernels/ir"
 
 class KernelHook(BuildHookInterface):
     def initialize(self, version, build_data):
-        source = Path(self.root, "src")
-        # pip lends the build's own packages through this variable, so its paths must stay.
-        paths = os.pathsep.join(filter(None, [str(source), os.environ.get("PYTHONPATH")]))
+        # `-m` finds the source in the working folder. PYTHONPATH won't do: pip's isolation takes
+        # from it any folder that an editable install names, as in a reinstall.
+        source, environment = Path(self.root, "src"), os.environ | {"PYTHONSAFEPATH": ""}
         command = [sys.executable, "-B", "-m", "tilewise.kernels.neutral", Path(self.root, IR)]
-        if subprocess.run(command, env=os.environ | {"PYTHONPATH": paths}).returncode:
+        if subprocess.run(command, cwd=source, env=environment).returncode:
             self.app.display_warning(
                 "The kernels' IR is left out, so a first run will take longer."
             )
