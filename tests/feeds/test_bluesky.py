@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 from feed_servers import EPOCH, NEW_PATH, event, iso, numbers
@@ -78,8 +79,9 @@ def test_bluesky_leaves_out_what_is_replayed_from_before_the_start(bluesky, watc
 
 
 def test_bluesky_since_now_counts_no_old_post(bluesky, watch):
-    bluesky.posts, bluesky.segment = [1, 2, 4000], 1
-    assert watch("bluesky", 1, since="now") == [4000]
+    soon = int(time.time()) - EPOCH + 1000
+    bluesky.posts, bluesky.segment = [1, 2, soon], 1
+    assert watch("bluesky", 1, since="now") == [soon]
 
 
 def test_bluesky_backs_off_until_the_stream_gets_further(bluesky, watch, monkeypatch):
