@@ -7,7 +7,7 @@ VENDOR := src/tilewise/web/static/vendor
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo serve test lint wheel site ir vendor trained trees
+.PHONY: demo serve test lint wheel wheel-file site ir vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -19,7 +19,7 @@ serve: $(VENV)/.installed
 	$(BIN)/tilewise serve
 
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
@@ -43,11 +43,13 @@ vendor: node_modules/.installed
 site: $(VENV)/.installed-site node_modules/.installed
 	$(BIN)/python website/assemble.py dist/site $(if $(HISTORY),--history "$(HISTORY)")
 
-# It follows the install, whose IR for the kernels it takes over.
-wheel: $(VENV)/.installed
+wheel: wheel-file
+	$(PYTHON) .ci/check_install.py dist/tilewise-*.whl --constraint constraints.txt
+
+# This writes the kernels' IR into src, as an install does, so the two must not run at once.
+wheel-file:
 	rm -f dist/tilewise-*.whl
 	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist .
-	$(PYTHON) .ci/check_install.py dist/tilewise-*.whl --constraint constraints.txt
 
 # After a kernel is edited. Until then, Numba compiles each at its first use.
 ir: $(VENV)/.installed
@@ -69,10 +71,10 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	$(BIN)/python -m compileall -q src
 	touch $@
 
-# One run of pip, since each builds the package. ALSO names more packages for it.
+# One run of pip, since each builds the package.
 $(VENV)/.installed-dev: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
-	$(INSTALL) ".[dev]" $(ALSO)
+	$(INSTALL) ".[dev]"
 	$(BIN)/python -m compileall -q src
 	touch $(VENV)/.installed $@
 

@@ -1,5 +1,6 @@
 """Keeps the tests, and the examples in the docs, away from the user's own data."""
 
+import gc
 import os
 import signal
 from pathlib import Path
@@ -9,8 +10,23 @@ import pytest
 # Compiled kernels outlive a test's home, so that each is compiled once.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent / ".kernel_cache"))
 
+# Idle threads of NumPy and PyTorch spin, which takes the core from another worker.
+for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+    os.environ.setdefault(variable, "1")
+
 # A job in a shell's background ignores Ctrl-C, and the processes under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+SLOW_FILES = "tests/web/", "tests/benchmarks/", "tests/fitting/", "tests/test_docs.py"
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take whole files in this order. With the quick ones last, they end together."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FILES))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would search all that the test files import
 
 
 @pytest.fixture(autouse=True)
