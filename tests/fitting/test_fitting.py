@@ -3,9 +3,9 @@
 import csv
 import gzip
 import importlib.util
-import os
 import random
 import re
+import runpy
 import subprocess
 import sys
 from datetime import date, timedelta
@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import wordfreq
 
 import tilewise as tw
 from tilewise.crowd.likelihood import Likelihood
@@ -71,9 +72,7 @@ def data(tmp_path_factory):
 
 
 def run(*args):
-    # OpenMP's threads spin while they wait, which is slow when other tests share the cores.
-    command, env = [sys.executable, *map(str, args)], os.environ | {"OMP_NUM_THREADS": "1"}
-    ended = subprocess.run(command, cwd=FITTING, env=env, capture_output=True)
+    ended = subprocess.run([sys.executable, *map(str, args)], cwd=FITTING, capture_output=True)
     return ended.returncode, (ended.stdout + ended.stderr).decode()
 
 
@@ -82,8 +81,19 @@ def fit(command, data, *more):
     return run(*command, data / "history.csv", *inputs, "--likely", data / "likely.txt", *more)
 
 
+def lighter(script):
+    """The command for a script, with fewer folds and languages."""
+    less = "import scores, traits; scores.FOLDS, traits.LANGUAGES = 2, ['fi']"
+    return "-c", f"{less}; import {script}; {script}.main()"
+
+
+def test_wordfreq_has_every_language():
+    languages = runpy.run_path(FITTING / "traits.py")["LANGUAGES"]
+    assert set(languages) <= wordfreq.available_languages().keys()
+
+
 def test_the_editor_is_fitted(data, tmp_path):
-    status, output = fit(["editor.py"], data, "--until", 750, "--out", tmp_path / "editor")
+    status, output = fit(lighter("editor"), data, "--until", 750, "--out", tmp_path / "editor")
     assert status == 0, output
     editor = Editor.load(tmp_path / "editor")
     weights = editor.weights({}, 750)
@@ -100,9 +110,7 @@ def test_a_history_that_is_too_short_is_refused(data, tmp_path):
 
 
 def test_the_familiar_words_are_fitted(data, tmp_path):
-    lighter = "import scores, traits; scores.FOLDS, traits.LANGUAGES = 2, ['fi']"
-    command = "-c", f"{lighter}; import familiar; familiar.main()"
-    status, output = fit(command, data, "--out", tmp_path / "familiar.json")
+    status, output = fit(lighter("familiar"), data, "--out", tmp_path / "familiar.json")
     assert status == 0, output
     words = familiar_words(tmp_path / "familiar.json")
     assert f"{len(words):,} words are familiar" in output
