@@ -17,6 +17,8 @@ from tilewise.core.calendar import today
 NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = "background-networking", "component-update", "sync", "quic"
+LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
+"""Only the hottest WebAssembly is then optimised. The rest costs more than a short visit gains."""
 PATIENCE = int(os.environ.get("TILEWISE_TEST_PATIENCE", 90_000))
 """How long a page may take, in milliseconds. The first request may compile."""
 
@@ -27,7 +29,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        flags = [f"--disable-{name}" for name in QUIET]
+        flags = [LATE_OPTIMISING, *(f"--disable-{name}" for name in QUIET)]
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
