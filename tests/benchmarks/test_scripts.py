@@ -117,13 +117,15 @@ def test_static_site(run, site):
 
 
 def test_web(run):
-    assert " hints, 0 errors" in run("web", "--games", 2, "--seconds", 1)
+    report = run("web", "--games", 2, "--seconds", 1, SLOW_GAME=("salet", "tangy"))
+    assert " hints, 0 errors" in report
 
 
 def test_editor(run, history):
     assert "Puzzles 1900 to 1903" in run("editor", history, EDITOR)
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_replay(run, history):
     assert "| full | hard |" in run("replay", history, EDITOR, "--puzzles", "1900-1901")
 

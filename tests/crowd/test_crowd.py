@@ -153,6 +153,10 @@ def test_the_demo_is_labelled_and_finds_its_word(cli):
     word = shown.split()[-1].rstrip(".")
     assert "Simulated players" in shown
     assert f"Sure: it is {word}" in shown
+
+
+@pytest.mark.usefixtures("short_second_look")
+def test_the_demo_is_labelled_in_json(cli):
     assert json.loads(cli("crowd --demo --json").out)["simulated"]
 
 

@@ -12,6 +12,7 @@ RELEASED = {
 
 
 @pytest.mark.parametrize("part", surface.PARTS)
+@pytest.mark.usefixtures("short_second_look")
 def test_nothing_released_is_gone(part, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     released = {fact for fact in RELEASED if fact.startswith(f"{part}\t")}

@@ -20,6 +20,7 @@ def review(page, words, day=None):
     button(page, "Review").click()
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_screenshot_is_reviewed_turn_by_turn(page, file):
     page.goto("/#/review")
     see(page, "How well did you play?")
@@ -37,6 +38,7 @@ def test_a_screenshot_is_reviewed_turn_by_turn(page, file):
     expect(page.locator(".cloud li").first).to_contain_text("BANAL")
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_an_earlier_day_is_judged_by_that_day(page):
     save_answers([(900, "mound"), (901, "tangy"), (950, "mound")])
     page.goto("/#/review")
@@ -75,6 +77,7 @@ def test_another_game_takes_nothing_from_the_last(page):
     assert "puzzle" not in page.url
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_the_wrong_day_doesnt_give_its_answer_away(page):
     page.goto("/#/review")
     review(page, "crane tangy", day=210)
@@ -113,7 +116,7 @@ def test_kept_games_show_skill_and_luck_over_time(page):
         see(page, "In your statistics")
     button(page, "Review another game").click()
     expect(page.get_by_role("img", name="Over 2 games")).to_be_visible()
-    review(page, "crane tangy", day=209)
+    review(page, "salet banal tangy", day=209)
     button(page, "Replace that day's game in my statistics").click()
     see(page, "In your statistics")
     page.get_by_text("Your games").click()

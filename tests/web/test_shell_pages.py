@@ -23,6 +23,8 @@ from playwright.sync_api import expect
 from serving import serve_command
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
+"""Every rule runs, but axe is spared describing each element that passes."""
 ARCHIVE = "/#/play?mode=archive&date=2022-01-14"
 
 
@@ -69,6 +71,7 @@ def tour(page, file):
         (DESKTOP, "light", True),
     ],
 )
+@pytest.mark.usefixtures("short_searches", "short_second_look")
 def test_axe_finds_no_fault_on_any_page(new_page, file, size, scheme, contrast):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("`make lint` installs axe.")
@@ -78,7 +81,7 @@ def test_axe_finds_no_fault_on_any_page(new_page, file, size, scheme, contrast):
     page.evaluate(AXE.read_text("utf-8"))
     for _ in tour(page, file):
         settled(page)
-        for fault in page.evaluate("async () => (await axe.run()).violations"):
+        for fault in page.evaluate(VIOLATIONS):
             faults.append((page.url, fault["id"], fault["nodes"][0]["html"][:200]))
         assert page.evaluate("() => document.documentElement.scrollWidth") <= size[0], page.url
     assert faults == []
