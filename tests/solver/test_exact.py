@@ -6,7 +6,7 @@ import slow
 
 import tilewise as tw
 from tilewise.solver import table
-from tilewise.solver.exact import branching, engine, planning, runs, search, weights
+from tilewise.solver.exact import long_lists, engine, planning, runs, search, weights
 from tilewise.trees.verification import verify
 
 RULES = ["normal", "hard", "strict"]
@@ -27,8 +27,9 @@ def every_shortcut(monkeypatch):
     monkeypatch.setattr(planning, "_WORTH_A_TABLE", 4)
     monkeypatch.setattr(search, "_WORTH_A_TEAM", 0)
     monkeypatch.setattr(runs, "_WORTH_SEEDING", 0)
-    monkeypatch.setattr(branching, "_WORTH_BRANCHING", 0)
-    monkeypatch.setattr(branching, "_WORTH_A_TABLE", 4)
+    monkeypatch.setattr(long_lists, "_LONG", 0)
+    monkeypatch.setattr(long_lists, "_FIRST_BUDGET", 2)
+    monkeypatch.setattr(long_lists, "_WORTH_A_TABLE", 4)
     monkeypatch.setattr(weights, "_WORTH_ROUNDS", 0)
     monkeypatch.setattr(weights, "_LEFT_OUT", (0.3, 0.05))
 

@@ -11,7 +11,7 @@ import numpy as np
 from tilewise.core.position import Position
 from tilewise.core.words import Word
 from tilewise.kernels.arrays import Ints
-from tilewise.solver.exact import branching
+from tilewise.solver.exact import long_lists
 from tilewise.solver.exact.engine import LOST
 from tilewise.solver.exact.search import Search
 from tilewise.solver.splits import measure
@@ -74,6 +74,8 @@ class Ranking:
         """Lower bounds, for the guesses whose search reached its ceiling."""
         self.ceiling = LOST
         """Enough guesses are known to cost less than this, though not which."""
+        self.order: dict[Word, int] = {}
+        """Each guess's turn to be priced, if that is not its place among the contenders."""
         self._leaders: list[tuple[int, int, Word]] = []
 
     @property
@@ -98,12 +100,15 @@ class Ranking:
 
     def open_guesses(self) -> Iterator[tuple[Word, int]]:
         """Each guess that could still make the top, with its ceiling at the time it is taken."""
-        for place, (word, bound) in enumerate(self.contenders):
+        order = self.order and sorted(enumerate(self.contenders), key=lambda c: self.order[c[1][0]])
+        for place, (word, bound) in order or enumerate(self.contenders):
             ceiling = self.ceiling
             if len(self._leaders) >= self.top:
                 cost, its_place, _ = self._leaders[self.top - 1]
                 ceiling = min(ceiling, cost + (place < its_place))
-            if bound >= ceiling:  # later bounds are no lower, and later ceilings no higher
+            if (
+                bound >= ceiling and not order
+            ):  # later bounds are no lower, and later ceilings no higher
                 return
             if word not in self.totals and self.bounds.get(word, bound) < ceiling:
                 yield word, ceiling
@@ -144,4 +149,4 @@ class Ranking:
 
 
 def price_all(search: Search, batch: Batch) -> list[int]:
-    return [branching.price(search, word, ceiling) for word, ceiling in batch]
+    return [long_lists.price(search, word, ceiling) for word, ceiling in batch]

@@ -12,7 +12,7 @@ from tilewise.core.position import Position
 from tilewise.core.progress import Progress, silent
 from tilewise.core.tree import Tree
 from tilewise.core.words import Word
-from tilewise.solver.exact import cluster
+from tilewise.solver.exact import cluster, long_lists
 from tilewise.solver.exact.checkpoint import Checkpoint
 from tilewise.solver.exact.engine import LOST, Engine, Stopped
 from tilewise.solver.exact.planning import Plan, fallback_tree
@@ -115,6 +115,8 @@ class Run:
         assert ranking
         search = self.search = Search(engine, task.position, everything=True)
         search.compile()
+        if long_lists.is_long(task.position):
+            ranking.order = {w: turn for turn, w in enumerate(long_lists.by_promise(search.table))}
 
         def tick() -> None:
             task.progress(ranking.tried, len(ranking.contenders))
@@ -153,7 +155,9 @@ class Run:
         if known and ranking.top == 1:
             ranking.ceiling = engine.cost_of(known, position) + 1
             return True
-        words = [word for word, _ in islice(ranking.contenders, ranking.top + _SEED_OPENERS - 1)]
+        words = [
+            word for word, _ in islice(ranking.open_guesses(), ranking.top + _SEED_OPENERS - 1)
+        ]
         prices = [engine.submit(search.price, word, LOST, _SEED_BREADTH) for word in words]
         costs = sorted(price.result() for price in prices)
         if len(costs) >= ranking.top:
@@ -198,6 +202,8 @@ class Run:
             with contextlib.suppress(Stopped):
                 plan.complete()  # most of its positions are cached, so this may be quick
             yield plan
+        if self.ranking and self.ranking.order:
+            yield Plan(narrow, position, next(iter(self.ranking.order)))
         search = self.search.on(narrow) if self.search else Search(narrow, position)
         if guess := search.winning_guess(position, TRIES[:2]):
             yield Plan(narrow, position, guess)

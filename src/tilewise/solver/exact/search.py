@@ -14,6 +14,24 @@ from tilewise.core.position import Position
 from tilewise.core.stopping import stoppable
 from tilewise.core.words import Word
 from tilewise.kernels.arrays import Ints, Masks
+from tilewise.kernels.problem import (
+    ANY,
+    BOUND,
+    BUDGET,
+    CHOICE,
+    CORE_SIZE,
+    CORE_START,
+    GRADE,
+    MEMBER,
+    NODES,
+    SIZE,
+    START,
+    STOPPED,
+    WINNER,
+    WORK,
+    Problem,
+    Scratch,
+)
 from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
 from tilewise.solver.table import Table
 
@@ -44,8 +62,8 @@ class Search:
         engine.check()  # a large table takes long, and can't be stopped
         self.engine, self.table = engine, Table(position, everything)
         self.table.rename_groups()
-        self._problems: dict[tuple[int, int], kernels.problem.Problem] = {}
-        self._scratches: dict[int, kernels.problem.Scratch] = {}
+        self._problems: dict[tuple[int, int], Problem] = {}
+        self._scratches: dict[int, Scratch] = {}
         self._root = self._start(position)
 
     def on(self, engine: Engine) -> "Search":
@@ -57,15 +75,17 @@ class Search:
     def compile(self) -> None:
         """Run an empty search, so that any compiling is done in this thread, which sees Ctrl-C."""
         team = kernels.search.allocate_team(1)
-        kernels.search.search(self.problem(), self.scratch(), team, 0, 0, 0, 0, 0, 0)
+        kernels.search.search(self._problem(), self._scratch(), team, 0, 0, 0, 0, 0, 0)
 
     def price(self, guess: Word, ceiling: int = LOST, breadth: int | None = None) -> int:
         """The cost of a guess in the table's position, or the ceiling if the cost reaches it."""
-        return self._alone(self.table.position, ceiling, self._column(guess), breadth)
+        return self._alone(
+            self._problem(breadth), self.table.position, ceiling, self._column(guess)
+        )
 
-    def cost(self, position: Position, ceiling: int = LOST, breadth: int | None = None) -> int:
-        """The same for the best guess, in this or a later position."""
-        return self._alone(position, ceiling, kernels.problem.ANY, breadth)
+    def cost(self, position: Position, ceiling: int = LOST, budget: int = UNLIMITED) -> int:
+        """The same for the best guess, in this or a later position, within a budget of its own."""
+        return self._alone(self._problem(), position, ceiling, ANY, budget)
 
     def best_guess(self, position: Position, ceiling: int = LOST) -> Word | None:
         """A guess of the least cost, in this or a later position. None if none wins in time.
@@ -93,7 +113,7 @@ class Search:
     def winning_guess(self, position: Position, tries: tuple[int, ...] = TRIES) -> Word | None:
         """Any guess after which every word can be found in time, in this or a later position."""
         for each in tries:
-            lost, column, _ = self.engine.call(self._win, position, kernels.problem.ANY, each)
+            lost, column, _ = self.engine.call(self._win, position, ANY, each)
             if not lost:
                 return self._word(column)
         return None
@@ -117,7 +137,7 @@ class Search:
 
     def groups(self, guess: Word, ceiling: int) -> tuple[int, list[Group]]:
         """A lower bound on a guess's cost, short of a search, and its groups of three or more."""
-        fields, position, problem = kernels.problem, self.table.position, self.problem()
+        position, problem = self.table.position, self._problem()
         scratch = self._loaded(position)
         rows, left = scratch.rows[0, : position.remaining], position.guesses_left
         count, total = kernels.bounds.bound_guess(
@@ -125,17 +145,13 @@ class Search:
         )
         self._count(scratch)
         ids = position.candidate_ids[scratch.rows[1, : position.remaining]]
-        listed = scratch.groups[0, :count][
-            :, [fields.START, fields.SIZE, fields.BOUND, fields.GRADE]
-        ]
+        listed = scratch.groups[0, :count][:, [START, SIZE, BOUND, GRADE]]
         return total, [
             Group(ids[start : start + size], bound, grade == kernels.memo.EXACT)
             for start, size, bound, grade in listed.tolist()
         ]
 
-    def problem(
-        self, breadth: int | None = None, tries: int | None = None
-    ) -> "kernels.problem.Problem":
+    def _problem(self, breadth: int | None = None, tries: int | None = None) -> Problem:
         """What the kernels take. By default it is as wide as the engine."""
         breadth = breadth or self.engine.breadth
         width = breadth, tries or (UNLIMITED if breadth == UNLIMITED else TRIES[0])
@@ -143,12 +159,12 @@ class Search:
             self._problems[width] = _new_problem(self.engine, self.table, *width)
         return self._problems[width]
 
-    def scratch(self) -> "kernels.problem.Scratch":
+    def _scratch(self) -> Scratch:
         """The calling thread's own."""
         table, thread = self.table, threading.get_ident()
         if thread not in self._scratches:
-            self._scratches[thread] = kernels.problem.Scratch.allocate(
-                self.problem(), table.patterns, table.position.guesses_left
+            self._scratches[thread] = Scratch.allocate(
+                self._problem(), table.patterns, table.position.guesses_left
             )
         return self._scratches[thread]
 
@@ -158,10 +174,12 @@ class Search:
     def _word(self, column: int) -> Word:
         return self.table.position.lexicon.guesses[self.table.guesses[column]]
 
-    def _alone(self, position: Position, ceiling: int, only: int, breadth: int | None) -> int:
+    def _alone(
+        self, problem: Problem, position: Position, ceiling: int, only: int, budget: int = UNLIMITED
+    ) -> int:
         team = kernels.search.allocate_team(1)
-        cost, _ = self._run(self.problem(breadth), position, team, ceiling, only, 0)
-        if cost == kernels.problem.STOPPED:
+        cost, _ = self._run(problem, position, team, ceiling, only, 0, budget)
+        if cost == STOPPED:
             raise Stopped
         return cost
 
@@ -171,52 +189,57 @@ class Search:
         """The least cost under the ceiling and its guess, or else `LOST` and None."""
         team, pool = kernels.search.allocate_team(members), self.engine.pool
         run: Callable[[int], tuple[int, int]] = partial(
-            self._run, self.problem(breadth), position, team, ceiling, kernels.problem.ANY
+            self._run, self._problem(breadth), position, team, ceiling, ANY
         )
         results = list((pool.map if pool else map)(run, range(members)))
         winner = int(team.argmin())
         cost = int(team[winner] >> kernels.scan.COLUMN_BITS)
         guess = self._word(results[winner][1]) if cost < LOST else None
-        if any(cost == kernels.problem.STOPPED for cost, _ in results):
+        if any(cost == STOPPED for cost, _ in results):
             raise Stopped(guess)
         return cost, guess
 
     def _run(
         self,
-        problem: "kernels.problem.Problem",
+        problem: Problem,
         position: Position,
         team: Ints,
         ceiling: int,
         only: int,
         member: int,
+        budget: int = UNLIMITED,
     ) -> tuple[int, int]:
         """One member's cost and column."""
-        scratch, size, left = self._loaded(position), position.remaining, position.guesses_left
-        scratch.counters[kernels.problem.MEMBER] = member
+        scratch, size, left = (
+            self._loaded(position, budget),
+            position.remaining,
+            position.guesses_left,
+        )
+        scratch.counters[MEMBER] = member
         with stoppable(self.engine.stop):
             cost = kernels.search.search(problem, scratch, team, 0, 0, size, left, ceiling, only)
         self._count(scratch)
-        return cost, int(scratch.counters[kernels.problem.CHOICE])
+        return cost, int(scratch.counters[CHOICE])
 
     def _win(self, position: Position, only: int, tries: int) -> tuple[bool, int, Ids]:
         """Whether the position is lost, the last column tried, and the rows of its core."""
-        fields, scratch = kernels.problem, self._loaded(position)
-        problem, size = self.problem(UNLIMITED, tries), position.remaining
+        scratch = self._loaded(position)
+        problem, size = self._problem(UNLIMITED, tries), position.remaining
         with stoppable(self.engine.stop):
             lost = kernels.winning.win(problem, scratch, 0, 0, size, position.guesses_left, only)
         self._count(scratch)
-        if lost == fields.STOPPED:
+        if lost == STOPPED:
             raise Stopped
-        column, start, size = scratch.counters[[fields.WINNER, fields.CORE_START, fields.CORE_SIZE]]
+        column, start, size = scratch.counters[[WINNER, CORE_START, CORE_SIZE]]
         return bool(lost), int(column), scratch.rows[1, start : start + size].astype(np.intp)
 
-    def _loaded(self, position: Position) -> "kernels.problem.Scratch":
+    def _loaded(self, position: Position, budget: int = UNLIMITED) -> Scratch:
         """The thread's scratch, with the position at its level 0."""
-        scratch, engine = self.scratch(), self.engine
+        scratch, engine = self._scratch(), self.engine
         rows, legal = self._root if position is self.table.position else self._start(position)
         scratch.rows[0, : len(rows)], scratch.legal[0] = rows, legal
         scratch.counters[:] = 0
-        scratch.counters[kernels.problem.BUDGET] = engine.budget - engine.work
+        scratch.counters[BUDGET] = min(budget, engine.budget - engine.work)
         return scratch
 
     def _start(self, position: Position) -> tuple[Ids, Masks]:
@@ -224,13 +247,11 @@ class Search:
         order = np.argsort(-self.engine.weights_of(position), kind="stable")
         return self.table.rows_of(position)[order], self.table.legal_in(position)
 
-    def _count(self, scratch: "kernels.problem.Scratch") -> None:
-        self.engine.count(*scratch.counters[[kernels.problem.NODES, kernels.problem.WORK]].tolist())
+    def _count(self, scratch: Scratch) -> None:
+        self.engine.count(*scratch.counters[[NODES, WORK]].tolist())
 
 
-def _new_problem(
-    engine: Engine, table: Table, breadth: int, tries: int
-) -> "kernels.problem.Problem":
+def _new_problem(engine: Engine, table: Table, breadth: int, tries: int) -> Problem:
     position, ids = table.position, table.position.candidate_ids
     weights, most_groups = engine.weights_of(position), table.most_groups
     # A narrow search depends on its width and its table, so it shares no keys with another.
@@ -238,7 +259,7 @@ def _new_problem(
     seed = 0 if is_exact else [breadth, tries, len(position.clues), *ids.tolist()]
     salts = (1 + 2 * position.lexicon.length) * MAX_LETTERS
     keys = _random_keys(seed, salts + 2 * int(ids[-1]) + 2)
-    return kernels.problem.Problem(
+    return Problem(
         table=table.cells,
         own=table.column_of[ids],
         weights=weights,

@@ -1,19 +1,43 @@
-"""Pricing a guess on a very long list, with a table of its own for each large group."""
+"""What a search does differently on a very long list: which openers go first, and their pricing."""
+
+import numpy as np
 
 from tilewise import kernels
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import Clue, Word
-from tilewise.solver.exact.engine import LOST
+from tilewise.solver.exact.engine import LOST, Stopped
 from tilewise.solver.exact.search import Group, Search
+from tilewise.solver.table import Table
 
-_WORTH_BRANCHING = 5_000
+_LONG = 5_000
 """With fewer candidates, a guess is refuted in less time than its groups' tables take."""
+
+_LARGE_FAMILY, _FAMILY_BITS = 6, 0.4
+"""A standard deviation more of repeats in families of this size costs an opener so many bits."""
 
 _WORTH_A_TABLE = 150
 
 _SHARE_POWER = 1.25
 """A large group's bound rises more cheaply than a small one's, so it takes more of the gap."""
+
+_FIRST_BUDGET = 100_000
+"""The work for each word of a group, before the other groups are asked to take more of the gap."""
+
+
+def is_long(position: Position) -> bool:
+    return position.remaining >= _LONG and position.rule is Rule.NORMAL
+
+
+def by_promise(table: Table) -> list[Word]:
+    """The table's guesses by their bits, less a penalty for keeping large families together."""
+    cells, families = table.cells[:, : len(table.guesses)], table.families
+    repeats = np.zeros(len(table.guesses))
+    for family in np.flatnonzero(np.bincount(families.ravel()) >= _LARGE_FAMILY):
+        names = np.sort(cells[(families == family).any(axis=1)], axis=0)
+        repeats += (names[1:] == names[:-1]).sum(axis=0)
+    promise = table.splits.bits[table.guesses] - _FAMILY_BITS * repeats / (repeats.std() or 1)
+    return list(table.position.lexicon.words_at(table.guesses[np.argsort(-promise, kind="stable")]))
 
 
 def price(search: Search, guess: Word, ceiling: int) -> int:
@@ -22,8 +46,7 @@ def price(search: Search, guess: Word, ceiling: int) -> int:
     A group's own table lacks the guesses that others dominate there, which is about half of them.
     """
     position, engine = search.table.position, search.engine
-    is_long = position.remaining >= _WORTH_BRANCHING and position.rule is Rule.NORMAL
-    if not (is_long and engine.is_exact and ceiling < LOST):
+    if not (is_long(position) and engine.is_exact and ceiling < LOST):
         return search.price(guess, ceiling)
     total, groups = search.groups(guess, ceiling)
     branches = [_Branch(search, guess, group) for group in reversed(groups) if not group.is_exact]
@@ -41,14 +64,23 @@ class _Branch:
     def __init__(self, search: Search, guess: Word, group: Group) -> None:
         self._search, self._bound, self.is_exact = search, group.bound, False
         self._position = _after(search.table.position, guess, group)
+        self._budget = _FIRST_BUDGET * self._position.remaining
         self.share = 1 + int(search.engine.weight_of(self._position) ** _SHARE_POWER)
 
     def raise_by(self, step: int) -> int:
-        """Try to raise the bound by this much, and return the rise. If less, the bound is exact."""
+        """Try to raise the bound by this much, and return the rise. If less, the bound is exact.
+
+        A bound near the true cost is very dear. If the budget runs out, the next step is smaller.
+        """
         position = self._position
         if position.remaining >= _WORTH_A_TABLE and self._search.table.position is not position:
             self._search = Search(self._search.engine, position)
-        rise = self._search.cost(position, self._bound + step) - self._bound
+        try:
+            rise = self._search.cost(position, self._bound + step, self._budget) - self._bound
+        except Stopped:
+            self._search.engine.check()
+            self._budget, self.share = 2 * self._budget, 1 + self.share // 4
+            return 0
         self._bound, self.is_exact = self._bound + rise, rise < step
         return rise
 
