@@ -1,6 +1,6 @@
 """Fill the cache with every kernel's machine code, as its first use would.
 
-Those for long words take Numba a while, and each of the tests' workers might compile them.
+Otherwise each of the tests' workers might compile them.
 """
 
 from tilewise import kernels

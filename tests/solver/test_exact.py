@@ -5,8 +5,7 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.solver import table
-from tilewise.solver.exact import long_lists, engine, planning, runs, search, weights
+from tilewise.solver.exact import engine, planning
 from tilewise.trees.verification import verify
 
 RULES = ["normal", "hard", "strict"]
@@ -17,21 +16,6 @@ def check(optimum, expected, limit):
     assert optimum.total == (None if expected == math.inf else expected)
     if optimum.tree:
         assert verify(optimum.tree, optimum.position, limit).total == expected
-
-
-@pytest.fixture
-def every_shortcut(monkeypatch):
-    """Uses on tiny lists what otherwise only large ones get."""
-    monkeypatch.setattr(table, "_WORTH_ARRANGING", 0)
-    monkeypatch.setattr(table, "_WORTH_THINNING", 0)
-    monkeypatch.setattr(planning, "_WORTH_A_TABLE", 4)
-    monkeypatch.setattr(search, "_WORTH_A_TEAM", 0)
-    monkeypatch.setattr(runs, "_WORTH_SEEDING", 0)
-    monkeypatch.setattr(long_lists, "_LONG", 0)
-    monkeypatch.setattr(long_lists, "_FIRST_BUDGET", 2)
-    monkeypatch.setattr(long_lists, "_WORTH_A_TABLE", 4)
-    monkeypatch.setattr(weights, "_WORTH_ROUNDS", 0)
-    monkeypatch.setattr(weights, "_LEFT_OUT", (0.3, 0.05))
 
 
 @pytest.mark.parametrize("shortcuts", [False, True])
@@ -82,6 +66,48 @@ def test_after_a_clue_against_brute_force(rule):
                 min(slow.totals(words, legal, rule, 3).values()),
                 4,
             )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_families_among_many_guesses_against_brute_force(seed):
+    """With so many guesses, one that fails strikes others out."""
+    family, dice = slow.random_family(seed), random.Random(seed)
+    others = ["".join(dice.choices("abcdefghijklmnopqrstuvwxyz", k=4)) for _ in range(120)]
+    lexicon = tw.Lexicon(family.answers, others)
+    for limit in (3, 4):
+        expected = min(slow.totals(lexicon.answers, lexicon.guesses, "normal", limit).values())
+        check(tw.optimize(tw.Position(lexicon), max_guesses=limit), expected, limit)
+
+
+def fixed_total(words, guesses, opening, rule, left):
+    """Each word of the opening is played while it is legal, and then the best."""
+    if left == 0:
+        return math.inf
+    if not opening or opening[0] not in (words if rule == "strict" else guesses):
+        return min(slow.totals(words, guesses, rule, left).values())
+    guess, *later = opening
+    return len(words) + sum(
+        fixed_total(group, slow.allowed_after(guess, pattern, guesses, rule), later, rule, left - 1)
+        for pattern, group in slow.groups(guess, words).items()
+        if group != [guess]
+    )
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_fixed_openings_against_brute_force(rule):
+    for seed in range(25):
+        lexicon, limit = slow.random_lists(seed, most_answers=12), 2 + seed % 5
+        words = dict.fromkeys([lexicon.answers[-1], *lexicon.guesses])
+        opening = list(words)[: 2 + seed % 2]
+        expected = fixed_total(lexicon.answers, lexicon.guesses, opening, rule, limit)
+        check(tw.optimize(tw.Position(lexicon, rule), opening, max_guesses=limit), expected, limit)
+
+
+def test_the_published_pair(cli, file, original):
+    guesses = file("\n".join(original.lexicon.guesses))
+    printed = cli("optimize --opener PARSE,clint --guesses", guesses).out
+    assert "PARSE, CLINT: total 8,302" in printed
+    assert "Proven: no play with PARSE, CLINT does better." in printed
 
 
 @pytest.mark.parametrize(
@@ -167,8 +193,14 @@ def test_a_stop_before_any_opener_is_priced_gives_a_tree(rule):
     assert optimum.lower_bound < optimum.total == verify(optimum.tree, start).total
 
 
-@pytest.mark.parametrize(("limit", "has_tree"), [(6, False), (7, True)])
-def test_finishing_a_long_list_takes_bounded_work(monkeypatch, limit, has_tree):
+def test_the_whole_dictionary_gets_a_tree_whatever_the_time_limit():
+    start = tw.start("original", answers="all")
+    optimum = tw.optimize(start, time_limit=1e-9)
+    assert (optimum.winnable, optimum.proven) == (True, False)
+    assert optimum.lower_bound < 52_896 <= optimum.total == verify(optimum.tree, start).total
+
+
+def test_finishing_a_lost_list_takes_bounded_work(monkeypatch):
     engines = []
 
     def new_engine(*args, **settings):
@@ -176,10 +208,11 @@ def test_finishing_a_long_list_takes_bounded_work(monkeypatch, limit, has_tree):
         return engines[-1]
 
     monkeypatch.setattr(planning, "Engine", new_engine)
-    start = tw.start("classic", answers="all")
-    optimum = tw.optimize(start, max_guesses=limit, time_limit=1e-9)
-    assert (optimum.tree is not None, optimum.proven) == (has_tree, False)
-    assert 0 < sum(narrow.work for narrow in engines) < 170_000_000
+    monkeypatch.setattr(planning, "_NARROW_BUDGET", 1_000_000)
+    monkeypatch.setattr(planning, "_BUDGET_PER_TABLE_WORK", 0)
+    optimum = tw.optimize(tw.start("original"), max_guesses=4, time_limit=1e-9)
+    assert (optimum.winnable, optimum.proven) == (None, False)
+    assert 1_000_000 < sum(narrow.work for narrow in engines) < 2_000_000
 
 
 def test_a_time_limit(original):
@@ -212,7 +245,11 @@ def test_the_command_says_when_a_position_is_lost(cli):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("--words nyt", "--words classic"),
+        ("--words nyt --checkpoint run.json", "equally likely"),
+        ("--objective worst --top 2", "first opener that wins"),
+        ("--opener parse,clint --checkpoint run.json", "single openers"),
+        ("--opener parse,,clint", "lacks a word"),
+        ("--opener parse,clinx", "CLINX is not in the word list"),
         ("--opener salet --top 2", "Leave out --opener"),
         ("crane=22222", "already won"),
         ("--time-limit 0", "above zero"),

@@ -67,6 +67,23 @@ def test_a_search_outlives_a_checkpoint_that_fails(start, expected, tmp_path, mo
     assert caplog.text.count("No space left. Going on without saving.") == 1
 
 
+def test_an_opener_that_was_priced_alone_gives_the_others_a_ceiling(start, expected, tmp_path):
+    path, (leader, *_) = tmp_path / "run.json", expected.ranking
+    for _ in range(2):
+        tw.optimize(start, leader.word, checkpoint=path)
+    assert json.loads(path.read_text())["totals"] == {leader.word: leader.total}
+    assert tw.optimize(start, checkpoint=path).ranking == [leader]
+    assert list(json.loads(path.read_text())["totals"]) == [leader.word]
+
+
+def test_lost_openers_serve_either_objective(tmp_path):
+    path, position = tmp_path / "run.json", tw.start("original").after("crane=00000")
+    first = tw.optimize(position, objective="worst", max_guesses=3, checkpoint=path)
+    again = tw.optimize(position, max_guesses=3, checkpoint=path)
+    assert (first.winnable, again.winnable) == (False, False)
+    assert set(json.loads(path.read_text())["bounds"].values()) == {2**30}
+
+
 def test_a_checkpoint_serves_a_longer_ranking(start, expected, tmp_path):
     tw.optimize(start, checkpoint=tmp_path / "run.json")
     assert tw.optimize(start, top=3, checkpoint=tmp_path / "run.json").ranking == expected.ranking

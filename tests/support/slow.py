@@ -58,14 +58,19 @@ def word_lists(draw, lengths=(2, 11), sizes=(1, 30)):
     return sorted(set(draw(st.lists(word, min_size=sizes[0], max_size=sizes[1]))))
 
 
+@functools.lru_cache(10_000)
 def allowed_after(guess, pattern, guesses, rule):
     if rule != "hard":
         return guesses
     return tuple(word for word in guesses if obeys_hard_mode(word, guess, pattern))
 
 
-def totals(words, guesses, rule, left):
-    """The least total of guesses after each legal guess; infinite if some word is found late."""
+def totals(words, guesses, rule, left, weights=None):
+    """The least total of guesses after each legal guess; infinite if some word is found late.
+
+    With `weights`, each word's guesses count by its weight.
+    """
+    split = functools.cache(groups)
 
     @functools.cache
     def best(words, guesses, left):
@@ -75,9 +80,9 @@ def totals(words, guesses, rule, left):
         return min(after(guess, words, guesses, left) for guess in legal)
 
     def after(guess, words, guesses, left):
-        return len(words) + sum(
+        return (sum(map(weights.get, words)) if weights else len(words)) + sum(
             best(tuple(group), allowed_after(guess, pattern, guesses, rule), left - 1)
-            for pattern, group in groups(guess, words).items()
+            for pattern, group in split(guess, words).items()
             if group != [guess]
         )
 

@@ -175,7 +175,7 @@ def _raise(group: Ints, bound: int) -> int:
     """Raise a group's bound to this one, if that is higher, and return the rise."""
     rise = max(0, bound - group[BOUND])
     group[BOUND] += rise
-    return rise  # type: ignore[no-any-return]
+    return rise
 
 
 @step

@@ -114,6 +114,8 @@ def advise(
     forecasts = [] if position.won or not (top or tried) else adviser.forecasts(analysis, top or 1)
     if not forecasts:
         return Advice([])
+    if adviser.base is best:
+        forecasts[0] = analysis.confirmed(forecasts[0])
     first, prospects = forecasts[0], Prospects(position)
     safe = _sure_win(adviser, analysis, first)
     comments = [f"It {prospects.reason(each.word)}." for each in forecasts[:_COMMENTED]]

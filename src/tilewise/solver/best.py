@@ -7,7 +7,12 @@ from typing import Any, Generic, TypeVar
 from tilewise.core.position import Position
 from tilewise.core.words import Word
 from tilewise.solver import greedy, manners
-from tilewise.solver.exact.budgeted import exact_forecast, exact_forecasts, shipped_branch
+from tilewise.solver.exact.budgeted import (
+    confirmed,
+    exact_forecast,
+    exact_forecasts,
+    shipped_branch,
+)
 from tilewise.solver.lookahead import Forecast, Lookahead, cost_of, unpriced
 
 Value = TypeVar("Value")
@@ -72,6 +77,11 @@ class Analysis:
         others = (unpriced(position, w) for w in greedy.entropy(position) if w not in named)
         return found + list(islice(others, top - len(found)))
 
+    def confirmed(self, first: Forecast) -> Forecast:
+        """The first forecast, which on weights gains a proof if one is quickly found."""
+        is_open = self.position.lexicon.weighted and self.position.guesses_left > 1
+        return confirmed(self.position, first) if is_open else first
+
     @property
     def best_of_all(self) -> Forecast | None:
         """The best word that may be offered, if a familiar word was put before it."""
@@ -86,7 +96,7 @@ class Analysis:
         position = self.position
         if all(word == first.word for word in guesses) and _is_priced(first):
             return [first] * (1 + len(guesses))
-        if first.proven:
+        if first.proven and not position.lexicon.weighted:
             exact = [exact_forecast(position, word) for word in guesses]
             if all(exact):
                 return [first, *filter(None, exact)]

@@ -1,11 +1,11 @@
-"""The best guesses on equal weights, within a fixed budget of work."""
+"""Proofs for advice, each within a fixed budget of work."""
 
 import contextlib
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from tilewise.core.position import Position
+from tilewise.core.position import MAX_CLUES, Position
 from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
 from tilewise.core.words import TURNS, Word
@@ -14,6 +14,7 @@ from tilewise.solver.exact.engine import LOST, Engine, Stopped
 from tilewise.solver.exact.planning import Plan
 from tilewise.solver.exact.ranking import Contenders, Opener, Ranking
 from tilewise.solver.exact.search import Search
+from tilewise.solver.exact.weights import WHOLE, whole_weights
 from tilewise.solver.lookahead import Forecast
 from tilewise.trees.files import read_tree
 
@@ -35,6 +36,9 @@ _LARGEST_GROUP = 600
 """A guess that leaves more is seldom priced within the budget, so it is not tried."""
 
 _MOST_CELLS = 64_000_000
+
+_MOST_WEIGHTED, _WEIGHTED_BUDGET = 120, 2_000_000
+"""On weights a proof only confirms the advice, so it may take no more than a moment."""
 
 
 def exact_forecasts(position: Position, top: int) -> list[Forecast]:
@@ -64,6 +68,25 @@ def exact_forecast(position: Position, guess: Word) -> Forecast | None:
     except Stopped:
         return None
     return Forecast(guess, tree.total / position.remaining, True, 0.0) if tree else None
+
+
+def confirmed(position: Position, forecast: Forecast) -> Forecast:
+    """On weights: the guess's exact forecast, if it is proven the best. Otherwise as it is.
+
+    It is if it wins every game in time, and no play takes fewer guesses even without a limit.
+    Then no penalty for losing can favour another.
+    """
+    if position.remaining > _MOST_WEIGHTED or forecast.risk != 0:
+        return forecast
+    engine = Engine(position.remaining * _CACHE_BYTES_PER_WORD, budget=_WEIGHTED_BUDGET)
+    engine.weights = whole_weights(position)
+    search = Search(engine, position.with_limit(MAX_CLUES), everything=True)
+    with contextlib.suppress(Stopped):
+        estimate = int((forecast.expected_guesses or 0) * WHOLE) + position.remaining * TURNS
+        cost = search.price(forecast.word, estimate, position=position)
+        if cost < estimate and search.cost(search.table.position, cost) >= cost:
+            return Forecast(forecast.word, round(cost / engine.weight_of(position), 9), True, 0.0)
+    return forecast
 
 
 def _searched(

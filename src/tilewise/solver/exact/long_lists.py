@@ -1,4 +1,4 @@
-"""What a search does differently on a very long list: which openers go first, and their pricing."""
+"""On a very long list: which openers go first, and how each is priced."""
 
 import numpy as np
 

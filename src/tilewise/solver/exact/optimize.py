@@ -48,8 +48,8 @@ def optimize(
     The limit counts the position's clues. With the objective "worst", any such tree will do.
     `opener` fixes the next guess, or several as in "parse,clint". Without it every legal guess is
     tried, and the `top` best are ranked. `breadth` tries only so many guesses in each later
-    position, which is faster but proves no optimum. In about `time_limit` seconds, or on Ctrl-C once
-    anything has been searched, the result so far returns.
+    position, which is faster but proves no optimum. In about `time_limit` seconds, or on Ctrl-C
+    once anything has been searched, the result so far returns. On weights the default is a minute.
     """
     _check(position, max_guesses, top, breadth, time_limit, cache_mb, threads)
     position, any_tree = position.with_limit(max_guesses), _objective(objective) is Objective.WORST
@@ -111,7 +111,7 @@ def _check_together(task: Task) -> None:
         )
     if position.lexicon.weighted and (checkpoint or scheduler):
         raise TilewiseError(
-            f"A checkpoint and a scheduler need equally likely answers, but {position.lexicon.name} "
-            "has weights.",
+            "A checkpoint and a scheduler need equally likely answers, but "
+            f"{position.lexicon.name} has weights.",
             tip="Leave them out, and give --time-limit for a certified gap.",
         )

@@ -55,7 +55,7 @@ def _fork(position: Position, opening: Sequence[Word]) -> _Fork:
 
 
 class Plan:
-    """The tree of some fixed first guesses, built a branch at a time, so that a stop loses little."""
+    """The tree of an opening, built a branch at a time, so that a stop loses little."""
 
     def __init__(self, engine: Engine, position: Position, *opening: Word) -> None:
         self.engine, self.position, self.opening = engine, position, opening

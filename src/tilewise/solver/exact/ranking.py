@@ -26,8 +26,8 @@ class Opener(NamedTuple):
     """A first guess, and the guesses from here on, summed over the answers."""
 
     word: Word
-    total: int
-    """On weights it is the mean times the number of answers, which is not a whole number."""
+    total: float
+    """An `int`, except on weights. There it is the mean times the number of answers."""
 
 
 class Contenders:
@@ -83,6 +83,8 @@ class Ranking:
         return len(self.totals) + len(self.bounds)
 
     def record(self, word: Word, cost: int, ceiling: int) -> None:
+        if word in self.totals or self.contenders.place_of(word) < 0:
+            return
         if cost < ceiling:
             self.totals[word] = cost
             self.bounds.pop(word, None)

@@ -90,16 +90,15 @@ class Run:
         position = self.task.position
         tree = fallback_tree(self.engine, position, self._plans_so_far) if is_worth_it else None
         searched = self.plan if self.task.opening else self.ranking
-        if self.task.opening and self.plan and self.plan.is_lost:
+        assert searched
+        if isinstance(searched, Plan) and searched.is_lost:
             return self._found(None, LOST)
-        is_sound = searched and self.engine.is_exact
-        return self._found(
-            tree, searched.lower_bound() if is_sound and searched else self._unsearched_bound()
-        )
+        is_exact = self.engine.is_exact
+        return self._found(tree, searched.lower_bound() if is_exact else self._unsearched_bound())
 
     @contextlib.contextmanager
     def _saving(self) -> Iterator[Callable[[], None]]:
-        """Resumes from the checkpoint and saves it at the end. Gives the call to save on the way."""
+        """Resumes from the checkpoint, and saves it at the end. Gives a call to save sooner."""
         if not (self.task.checkpoint and self.ranking):
             yield lambda: None
             return
@@ -148,7 +147,7 @@ class Run:
             self.plan = Plan(engine, position, guess) if guess else None
 
     def _may_win(self, search: Search, ranking: Ranking, known: Tree | None) -> bool:
-        """Give the ranking a ceiling from real trees, where that pays."""
+        """Give the ranking a ceiling from real trees, where that pays. False if none exists."""
         engine, position = self.engine, self.task.position
         if not engine.is_exact or position.remaining < _WORTH_SEEDING or ranking.totals:
             return True
@@ -165,7 +164,7 @@ class Run:
         return costs[0] < LOST or self._any_winner(search, engine.check) is not None
 
     def _any_winner(self, search: Search, tick: Callable[[], None]) -> Word | None:
-        """An opener that wins every game in time. If there is none, the ranking has them all lost."""
+        """An opener that wins every game in time. None is a proof that there is none."""
         engine, ranking = self.engine, self.ranking
         assert ranking
         if guess := search.winning_guess(self.task.position, TRIES[:1]):

@@ -77,11 +77,16 @@ class Search:
         team = kernels.search.allocate_team(1)
         kernels.search.search(self._problem(), self._scratch(), team, 0, 0, 0, 0, 0, 0)
 
-    def price(self, guess: Word, ceiling: int = LOST, breadth: int | None = None) -> int:
-        """The cost of a guess in the table's position, or the ceiling if the cost reaches it."""
-        return self._alone(
-            self._problem(breadth), self.table.position, ceiling, self._column(guess)
-        )
+    def price(
+        self,
+        guess: Word,
+        ceiling: int = LOST,
+        breadth: int | None = None,
+        position: Position | None = None,
+    ) -> int:
+        """The cost of a guess, by default in the table's position, or the ceiling if no lower."""
+        position = position or self.table.position
+        return self._alone(self._problem(breadth), position, ceiling, self._column(guess))
 
     def cost(self, position: Position, ceiling: int = LOST, budget: int = UNLIMITED) -> int:
         """The same for the best guess, in this or a later position, within a budget of its own."""
@@ -172,7 +177,7 @@ class Search:
         return int(self.table.column_of[self.table.position.lexicon.spellings.ids[guess]])
 
     def _word(self, column: int) -> Word:
-        return self.table.position.lexicon.guesses[self.table.guesses[column]]
+        return self.table.position.lexicon.guesses[int(self.table.guesses[column])]
 
     def _alone(
         self, problem: Problem, position: Position, ceiling: int, only: int, budget: int = UNLIMITED
@@ -259,15 +264,14 @@ def _new_problem(engine: Engine, table: Table, breadth: int, tries: int) -> Prob
     seed = 0 if is_exact else [breadth, tries, len(position.clues), *ids.tolist()]
     salts = (1 + 2 * position.lexicon.length) * MAX_LETTERS
     keys = _random_keys(seed, salts + 2 * int(ids[-1]) + 2)
+    places = salts + 2 * ids + (weights == 0)  # a word that counts for nothing has another key
     return Problem(
         table=table.cells,
         own=table.column_of[ids],
         weights=weights,
         families=table.families,
         most_groups=most_groups,
-        keys=keys[
-            salts + 2 * ids + (weights == 0)
-        ],  # a word that counts for nothing is another word
+        keys=keys[places],
         letters=table.letters,
         counts=table.counts,
         salts=keys[:salts].reshape(-1, MAX_LETTERS, 2),

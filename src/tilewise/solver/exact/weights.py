@@ -24,7 +24,7 @@ def whole_weights(position: Position) -> Ints:
 
 
 def heavy_weights(position: Position) -> Iterator[tuple[Ints, int]]:
-    """Weights for ever more of the likeliest words, each with the least that the words left out can cost.
+    """Weights for ever more of the likeliest words, each with the least that the others cost.
 
     Those weigh nothing, but must still be found in time. So a best tree for such weights is a real
     plan, and its cost plus that least is a lower bound.

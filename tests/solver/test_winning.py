@@ -1,0 +1,82 @@
+"""The objective `worst`, and the narrow search that it rescues."""
+
+import math
+import random
+
+import pytest
+import slow
+
+import tilewise as tw
+from tilewise.solver.exact import runs, search
+from tilewise.trees.verification import verify
+
+RULES = ["normal", "hard", "strict"]
+
+
+def lists(seed):
+    return slow.random_family(seed) if seed % 2 else slow.random_lists(seed)
+
+
+@pytest.mark.parametrize("tries", [1, 20])
+@pytest.mark.parametrize("rule", RULES)
+def test_against_brute_force(monkeypatch, rule, tries):
+    """With one try in each position the narrow searches fail, and the exact one has to decide."""
+    for module in (runs, search):
+        monkeypatch.setattr(module, "TRIES", (tries, *search.TRIES[-1:]))
+    outcomes = set()
+    for seed in range(16):
+        lexicon = lists(seed + 100 * tries)
+        start, opener = tw.Position(lexicon, rule), lexicon.answers[0]
+        for limit in (1, 2, 3, 4, 5):
+            totals = slow.totals(lexicon.answers, lexicon.guesses, rule, limit)
+            for first, least in ((None, min(totals.values())), (opener, totals[opener])):
+                worst = tw.optimize(start, first, objective="worst", max_guesses=limit)
+                narrow = tw.optimize(start, first, breadth=1, max_guesses=limit)
+                assert worst.proven
+                assert worst.winnable is narrow.winnable is (least < math.inf)
+                for tree in filter(None, (worst.tree, narrow.tree)):
+                    assert verify(tree, start, limit).total >= least >= worst.lower_bound
+                outcomes.add((limit, worst.winnable))
+    assert {(3, True), (3, False), (4, True), (4, False)} <= outcomes
+
+
+@pytest.mark.parametrize("rule", RULES[:2])
+def test_large_families_agree_with_the_search_for_the_mean(rule):
+    """Too large for brute force, and large enough for their families to be tested first."""
+    dictionary, outcomes = tw.start("original").lexicon.guesses, set()
+    words = [word for word in dictionary if word[1:] in ("ills", "ells", "ight", "ines")]
+    for seed in range(8):
+        dice = random.Random(seed)
+        start = tw.Position(tw.Lexicon(dice.sample(words, 40), dice.sample(dictionary, 40)), rule)
+        for limit in (4, 5, 6, 9):
+            worst = tw.optimize(start, objective="worst", max_guesses=limit)
+            assert worst.winnable is tw.optimize(start, max_guesses=limit).winnable
+            outcomes.add(worst.winnable)
+    assert outcomes == {True, False}
+
+
+def test_the_narrowest_search_wins_the_whole_dictionary():
+    start = tw.start("original", answers="all")
+    optimum = tw.optimize(start, "lants", breadth=1)
+    assert optimum.lower_bound < 52_896 < optimum.total == verify(optimum.tree, start).total
+
+
+@pytest.mark.parametrize(
+    ("options", "winnable", "verdict"),
+    [
+        ("--max-guesses 5", True, "Proven: this can be won within 5 guesses."),
+        ("--max-guesses 4 --opener salet", False, "can't be won within 4 guesses with SALET."),
+        ("--max-guesses 4 --guesses answers --time-limit 1e-9", None, "Undecided"),
+    ],
+)
+def test_the_command(cli, options, winnable, verdict):
+    line = f"optimize --words original --objective WORST {options}"
+    result = cli(line, "--json").json
+    assert (result["winnable"], result["proven"]) == (winnable, winnable is not None)
+    assert result["worst"] == (5 if winnable else None)
+    assert verdict in cli(line).out
+
+
+def test_an_unknown_objective(original):
+    with pytest.raises(tw.TilewiseError, match="mean or worst"):
+        tw.optimize(original, objective="median")
