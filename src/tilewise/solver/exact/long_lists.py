@@ -21,8 +21,11 @@ _WORTH_A_TABLE = 150
 _SHARE_POWER = 1.25
 """A large group's bound rises more cheaply than a small one's, so it takes more of the gap."""
 
-_FIRST_BUDGET = 100_000
-"""The work for each word of a group, before the other groups are asked to take more of the gap."""
+_FIRST_BUDGET, _BUDGET_GROWTH = 100_000, 1.6
+"""The work for each word of a group in one step, and its growth each time that it runs out."""
+
+_SHORTEST_STRIDE = 16
+"""A step of less than a guess for so many words repeats too much of the one before."""
 
 
 def is_long(position: Position) -> bool:
@@ -65,21 +68,31 @@ class _Branch:
         self._search, self._bound, self.is_exact = search, group.bound, False
         self._position = _after(search.table.position, guess, group)
         self._budget = _FIRST_BUDGET * self._position.remaining
-        self.share = 1 + int(search.engine.weight_of(self._position) ** _SHARE_POWER)
+        self._may_be_lost: bool | None = None
+        self._weight = search.engine.weight_of(self._position)
+        self._stride, self.share = self._weight + 1, 1 + int(self._weight**_SHARE_POWER)
 
     def raise_by(self, step: int) -> int:
-        """Try to raise the bound by this much, and return the rise. If less, the bound is exact.
+        """Try to raise the bound by up to this much, and return the rise.
 
-        A bound near the true cost is very dear. If the budget runs out, the next step is smaller.
+        A bound near the true cost is very dear, and a ceiling above it even more so. If the budget
+        runs out, the next stride is shorter, and meanwhile other groups take more of the gap.
         """
-        position = self._position
+        position, step = self._position, min(step, self._stride)
         if position.remaining >= _WORTH_A_TABLE and self._search.table.position is not position:
             self._search = Search(self._search.engine, position)
         try:
+            if self._may_be_lost:
+                if self._search.is_lost(position, self._budget):
+                    return LOST
+                self._may_be_lost = False
             rise = self._search.cost(position, self._bound + step, self._budget) - self._bound
         except Stopped:
             self._search.engine.check()
-            self._budget, self.share = 2 * self._budget, 1 + self.share // 4
+            if self._may_be_lost is None:  # a lost group's bound would rise for ever
+                self._may_be_lost = True
+            self._budget = int(self._budget * _BUDGET_GROWTH) + 1
+            self._stride = max(step // 2, self._weight // _SHORTEST_STRIDE + 1)
             return 0
         self._bound, self.is_exact = self._bound + rise, rise < step
         return rise

@@ -161,7 +161,7 @@ class Run:
         costs = sorted(price.result() for price in prices)
         if len(costs) >= ranking.top:
             ranking.ceiling = min(LOST, costs[ranking.top - 1] + 1)
-        return costs[0] < LOST or self._any_winner(search, engine.check) is not None
+        return min(costs, default=LOST) < LOST or self._any_winner(search, engine.check) is not None
 
     def _any_winner(self, search: Search, tick: Callable[[], None]) -> Word | None:
         """An opener that wins every game in time. None is a proof that there is none."""

@@ -127,6 +127,10 @@ class Search:
         """Whether every word of the table's position can be found in time after this guess."""
         return not self._win(self.table.position, self._column(guess), tries)[0]
 
+    def is_lost(self, position: Position, budget: int) -> bool:
+        """Whether no guess wins every game in time, in this or a later position."""
+        return all(self._win(position, ANY, tries, budget)[0] for tries in (TRIES[0], UNLIMITED))
+
     def failing_like(self, guess: Word) -> Flags | None:
         """None if the guess wins. Otherwise, by id, the guesses that fail for the same reason."""
         table, position = self.table, self.table.position
@@ -226,9 +230,11 @@ class Search:
         self._count(scratch)
         return cost, int(scratch.counters[CHOICE])
 
-    def _win(self, position: Position, only: int, tries: int) -> tuple[bool, int, Ids]:
+    def _win(
+        self, position: Position, only: int, tries: int, budget: int = UNLIMITED
+    ) -> tuple[bool, int, Ids]:
         """Whether the position is lost, the last column tried, and the rows of its core."""
-        scratch = self._loaded(position)
+        scratch = self._loaded(position, budget)
         problem, size = self._problem(UNLIMITED, tries), position.remaining
         with stoppable(self.engine.stop):
             lost = kernels.winning.win(problem, scratch, 0, 0, size, position.guesses_left, only)
