@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -30,8 +31,8 @@ def median_seconds(call, repeats):
     return statistics.median(times)
 
 
-def run(command, cwd=None, **environment):
-    """Time a process and read its peak memory."""
+def run(command, cwd=None, patience=None, **environment):
+    """Time a process and read its peak memory. None if it outlasts `patience` seconds."""
     if not hasattr(os, "wait4"):
         sys.exit("This benchmark reads the memory of processes, for which it needs Linux or macOS.")
     with tempfile.TemporaryFile("w+") as output:
@@ -39,8 +40,15 @@ def run(command, cwd=None, **environment):
         child = subprocess.Popen(
             command, cwd=cwd, env=os.environ | environment, stdout=output, stderr=subprocess.DEVNULL
         )
-        _, status, usage = os.wait4(child.pid, 0)
+        timer = threading.Timer(patience or threading.TIMEOUT_MAX, child.kill)
+        timer.start()
+        try:
+            _, status, usage = os.wait4(child.pid, 0)
+        finally:
+            timer.cancel()
         seconds = time.perf_counter() - started
+        if status and patience and seconds >= patience:
+            return None
         if status:
             sys.exit(f"Failed: {command}")
         output.seek(0)

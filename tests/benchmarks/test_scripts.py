@@ -89,7 +89,31 @@ def test_everyday(run, few_answers):
 
 
 def test_exact(run, answers):
-    assert "| audio, answers.txt, normal |" in run("exact", answers)
+    exact = importlib.import_module("exact")
+    short = [case for case in exact.LONG if case.answers != "all"]
+    assert "| AUDIO on classic | audio " in run("exact", answers, LONG=short)
+
+
+def test_a_process_that_outlasts_the_patience(monkeypatch):
+    monkeypatch.syspath_prepend(FOLDER)
+    endless = [sys.executable, "-c", "import time; time.sleep(60)"]
+    assert importlib.import_module("timing").run(endless, patience=0.1) is None
+
+
+def test_dictionary(run, few_answers, tmp_path):
+    path, best = tmp_path / "run.json", tw.optimize(tw.start())
+    tw.optimize(tw.start(), "audio", checkpoint=path)
+    printed = run("dictionary", path, "--sample", 2, "--floor", best.total, CACHE_BYTES=2**16)
+    assert "| Core-hours for the rest |" in printed
+    assert f"| Lower bound | {best.total} |" in printed
+
+
+def test_optimality(run, history, monkeypatch):
+    weighted = tw.Position(tw.Lexicon({word: 1 + place for place, word in enumerate(ANSWERS)}))
+    monkeypatch.setattr(tw, "start", lambda *_, **__: weighted)
+    printed = run("optimality", history, "--puzzles", "1900-1903")
+    assert "| --any-word | 0.0000 |" in printed.replace("-0.0", "0.0")
+    assert "4 of 4 optima are proven" in printed
 
 
 def test_openers(run, few_answers, file, capsys):

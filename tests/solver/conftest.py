@@ -1,7 +1,7 @@
 import pytest
 
 from tilewise.solver import table
-from tilewise.solver.exact import long_lists, planning, runs, search, weights
+from tilewise.solver.exact import choosing, long_lists, planning, search, weights
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def every_shortcut(monkeypatch):
     monkeypatch.setattr(table, "_WORTH_THINNING", 0)
     monkeypatch.setattr(planning, "_WORTH_A_TABLE", 4)
     monkeypatch.setattr(search, "_WORTH_A_TEAM", 0)
-    monkeypatch.setattr(runs, "_WORTH_SEEDING", 0)
+    monkeypatch.setattr(choosing, "_WORTH_SEEDING", 0)
     monkeypatch.setattr(long_lists, "_LONG", 0)
     monkeypatch.setattr(long_lists, "_FIRST_BUDGET", 2)
     monkeypatch.setattr(long_lists, "_WORTH_A_TABLE", 4)

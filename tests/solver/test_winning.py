@@ -7,7 +7,7 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.solver.exact import runs, search
+from tilewise.solver.exact import choosing, search
 from tilewise.trees.verification import verify
 
 RULES = ["normal", "hard", "strict"]
@@ -21,7 +21,7 @@ def lists(seed):
 @pytest.mark.parametrize("rule", RULES)
 def test_against_brute_force(monkeypatch, rule, tries):
     """With one try in each position the narrow searches fail, and the exact one has to decide."""
-    for module in (runs, search):
+    for module in (choosing, search):
         monkeypatch.setattr(module, "TRIES", (tries, *search.TRIES[-1:]))
     outcomes = set()
     for seed in range(16):

@@ -14,7 +14,7 @@ from tilewise.solver.exact.engine import UNLIMITED, Engine, Stopped
 from tilewise.solver.exact.optimum import Objective, Optimum
 from tilewise.solver.exact.planning import fallback_seconds
 from tilewise.solver.exact.rounds import Rounds
-from tilewise.solver.exact.runs import Task
+from tilewise.solver.exact.task import Task
 from tilewise.storage.files import FilePath
 
 CACHE_MB = 256
@@ -55,7 +55,7 @@ def optimize(
     position, any_tree = position.with_limit(max_guesses), _objective(objective) is Objective.WORST
     opening = () if opener is None else opening_words(position, opener)
     task = Task(position, opening, top, any_tree, checkpoint, scheduler, progress)
-    _check_together(task)
+    task.check()
     words = position.remaining
     cache = int(min(cache_mb * 2**20, words * max(_CACHE_BYTES_PER_WORD, 32 * words)))
     engine = Engine(cache, breadth or (_ANY_TREE_BREADTH if any_tree else UNLIMITED))
@@ -90,28 +90,3 @@ def _check(position: Position, max_guesses: int, *amounts: float | None) -> None
         raise TilewiseError(f"The limit of guesses must be from 1 to {MAX_CLUES}.")
     if not all(amount is None or amount > 0 for amount in amounts):
         raise TilewiseError("The top, breadth, time limit, cache and threads must be above zero.")
-
-
-def _check_together(task: Task) -> None:
-    position, opening, top, any_tree, checkpoint, scheduler, _ = task
-    if opening and (top > 1 or scheduler):
-        raise TilewiseError(
-            "A ranking and a scheduler go over all openers.",
-            tip="Leave out --opener, or --top and --scheduler.",
-        )
-    if len(opening) > 1 and checkpoint:
-        raise TilewiseError(
-            "A checkpoint holds single openers.", tip="Give one opener, or leave out --checkpoint."
-        )
-    if any_tree and (top > 1 or scheduler):
-        raise TilewiseError(
-            "The objective worst ends with the first opener that wins, so it takes no ranking "
-            "and no scheduler.",
-            tip="Leave out --top and --scheduler.",
-        )
-    if position.lexicon.weighted and (checkpoint or scheduler):
-        raise TilewiseError(
-            "A checkpoint and a scheduler need equally likely answers, but "
-            f"{position.lexicon.name} has weights.",
-            tip="Leave them out, and give --time-limit for a certified gap.",
-        )

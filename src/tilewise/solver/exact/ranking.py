@@ -126,14 +126,14 @@ class Ranking:
         """Price the open guesses with `width` batches under way, calling `tick` as they go.
 
         The first batches hold one guess each, since the ceiling falls fast at first, and those
-        guesses are slow to refute.
+        guesses are slow to refute. On a list that is long enough for an `order`, all are.
         """
         guesses, sent = self.open_guesses(), 0
         running: dict[Future[list[int]], Batch] = {}
         try:
             while True:
                 while len(running) < width:
-                    size = min(_LARGEST_BATCH, 1 + sent // 64)
+                    size = 1 if self.order else min(_LARGEST_BATCH, 1 + sent // 64)
                     if not (batch := list(islice(guesses, size))):
                         break
                     running[submit(batch)], sent = batch, sent + size

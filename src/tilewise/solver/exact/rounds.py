@@ -6,7 +6,8 @@ from tilewise.kernels.arrays import Ints
 from tilewise.solver.exact.engine import LOST, Engine
 from tilewise.solver.exact.optimum import Objective, Optimum, mean_of
 from tilewise.solver.exact.ranking import Opener
-from tilewise.solver.exact.runs import Found, Run, Task
+from tilewise.solver.exact.runs import Found, Run
+from tilewise.solver.exact.task import Task
 from tilewise.solver.exact.weights import WHOLE, heavy_weights, whole_weights
 
 _ROUNDING = 1e-7

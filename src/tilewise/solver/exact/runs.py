@@ -2,43 +2,23 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
-from tilewise.core.position import Position
-from tilewise.core.progress import Progress, silent
+from tilewise.core.progress import silent
 from tilewise.core.tree import Tree
 from tilewise.core.words import Word
-from tilewise.solver.exact import cluster, long_lists
+from tilewise.solver.exact import long_lists
 from tilewise.solver.exact.checkpoint import Checkpoint
+from tilewise.solver.exact.choosing import any_winner, best_opener
 from tilewise.solver.exact.engine import LOST, Engine, Stopped
 from tilewise.solver.exact.planning import Plan, fallback_tree
-from tilewise.solver.exact.ranking import Batch, Contenders, Opener, Ranking, price_all
+from tilewise.solver.exact.ranking import Contenders, Opener, Ranking
 from tilewise.solver.exact.search import TRIES, Search
-from tilewise.solver.exact.winning import Refuter, Won
-from tilewise.storage.files import FilePath
+from tilewise.solver.exact.task import Task
 
 _LAST_BUDGET = 50_000_000
 """Work for the tree of the best opener so far, after a stop."""
-
-_WORTH_SEEDING = 100
-_SEED_BREADTH, _SEED_OPENERS = 3, 4
-"""From so many candidates, a narrow search of the first openers gives the exact one a ceiling."""
-
-
-class Task(NamedTuple):
-    """The arguments of `optimize` that say what to search, and where."""
-
-    position: Position
-    opening: tuple[Word, ...]
-    top: int
-    any_tree: bool
-    checkpoint: FilePath | None
-    scheduler: str | None
-    progress: Progress
 
 
 class Found(NamedTuple):
@@ -78,7 +58,9 @@ class Run:
             if not task.opening and task.position.guesses_left > 0:
                 self._choose_opener(known, save_if_due)
             progress = task.progress if task.opening else silent
-            tree = self.plan.complete(self.search, progress) if self.plan else None
+            # Only a priced opener has results that depend on the table of the whole position.
+            search = self.search if self.ranking and self.ranking.totals else None
+            tree = self.plan.complete(search, progress) if self.plan else None
             cost = engine.cost_of(tree, task.position) if tree else LOST
             if task.opening and self.ranking and (not tree or not task.any_tree):
                 self.ranking.record(task.opening[0], cost, LOST)
@@ -122,70 +104,23 @@ class Run:
             save_if_due()
             engine.check()
 
-        if engine.weights is not None and task.top == 1 and not task.any_tree:
-            # The kernel knows each guess's merit by weight, and `Contenders` only a bound on it.
-            self._plan_best(search, known)
-            return
-        if not task.any_tree and self._may_win(search, ranking, known):
-            with self._pricer(search) as (submit, width):
-                ranking.settle_by(submit, width, tick)
-        opener = next((leader.word for leader in ranking.leaders()), None)
-        if not opener and not (engine.is_exact and ranking.tried == len(ranking.contenders)):
-            opener, self.search = self._any_winner(search, tick), None
-        if opener:
-            self.plan = Plan(engine, task.position, opener)
+        if task.any_tree:
+            opener = any_winner(search, ranking, tick)
+        elif engine.weights is not None and task.top == 1:
+            opener = self._best_by_weight(search, known)
+        else:
+            opener = best_opener(task, search, ranking, known, tick)
+        self.plan = Plan(engine, task.position, opener) if opener else None
 
-    def _plan_best(self, search: Search, known: Tree | None) -> None:
-        engine, position, guess = self.engine, self.task.position, None
+    def _best_by_weight(self, search: Search, known: Tree | None) -> Word | None:
+        """Without a ranking: the kernel knows each guess's merit, and `Contenders` only a bound."""
+        engine, position = self.engine, self.task.position
         ceiling = engine.cost_of(known, position) + 1 if known and engine.is_exact else LOST
         try:
-            guess = search.best_guess(position, ceiling)
+            return search.best_guess(position, ceiling)
         except Stopped as stop:
-            guess = stop.guess
+            self.plan = Plan(engine, position, stop.guess) if stop.guess else None
             raise
-        finally:
-            self.plan = Plan(engine, position, guess) if guess else None
-
-    def _may_win(self, search: Search, ranking: Ranking, known: Tree | None) -> bool:
-        """Give the ranking a ceiling from real trees, where that pays. False if none exists."""
-        engine, position = self.engine, self.task.position
-        if not engine.is_exact or position.remaining < _WORTH_SEEDING or ranking.totals:
-            return True
-        if known and ranking.top == 1:
-            ranking.ceiling = engine.cost_of(known, position) + 1
-            return True
-        words = [
-            word for word, _ in islice(ranking.open_guesses(), ranking.top + _SEED_OPENERS - 1)
-        ]
-        prices = [engine.submit(search.price, word, LOST, _SEED_BREADTH) for word in words]
-        costs = sorted(price.result() for price in prices)
-        if len(costs) >= ranking.top:
-            ranking.ceiling = min(LOST, costs[ranking.top - 1] + 1)
-        return min(costs, default=LOST) < LOST or self._any_winner(search, engine.check) is not None
-
-    def _any_winner(self, search: Search, tick: Callable[[], None]) -> Word | None:
-        """An opener that wins every game in time. None is a proof that there is none."""
-        engine, ranking = self.engine, self.ranking
-        assert ranking
-        if guess := search.winning_guess(self.task.position, TRIES[:1]):
-            return guess
-        # A narrow ranking's failures prove nothing.
-        proof = ranking if engine.is_exact or self.task.any_tree else Ranking(ranking.contenders, 1)
-        try:
-            proof.settle_by(partial(engine.submit, Refuter(search)), engine.threads, tick)
-        except Won as won:
-            return won.guess
-        return None
-
-    @contextlib.contextmanager
-    def _pricer(
-        self, search: Search
-    ) -> Iterator[tuple[Callable[[Batch], "Future[list[int]]"], int]]:
-        if self.task.scheduler:
-            with cluster.connected(self.task.scheduler, self.task.position, self.engine) as remote:
-                yield remote
-        else:
-            yield partial(self.engine.submit, price_all, search), self.engine.threads
 
     def _plans_so_far(self, narrow: Engine) -> Iterator[Plan]:
         """The plans that are worth finishing after a stop, best first."""
@@ -193,15 +128,14 @@ class Run:
         if self.plan and self.task.opening:
             yield self.plan
             return
-        leaders = self.ranking.leaders()[:1] if self.ranking else []
-        if plan := self.plan or next(
-            (Plan(self.engine, position, word) for word, _ in leaders), None
-        ):
+        assert self.ranking
+        leading = (Plan(self.engine, position, word) for word, _ in self.ranking.leaders())
+        if plan := self.plan or next(leading, None):
             self.engine.allow(_LAST_BUDGET)
             with contextlib.suppress(Stopped):
                 plan.complete()  # most of its positions are cached, so this may be quick
             yield plan
-        if self.ranking and self.ranking.order:
+        if self.ranking.order:
             yield Plan(narrow, position, next(iter(self.ranking.order)))
         search = self.search.on(narrow) if self.search else Search(narrow, position)
         if guess := search.winning_guess(position, TRIES[:2]):

@@ -38,7 +38,8 @@ from tilewise.solver.table import Table
 _WORTH_A_TEAM = 60
 """Fewer candidates are searched by one thread, and with no narrow search to go first."""
 
-_SEED_BREADTH = 3
+SEED_BREADTH = 3
+"""That of a narrow search which gives an exact one its ceiling."""
 
 TRIES = (20, 100, UNLIMITED)
 """The guesses to try in each position for any way to win. Few mostly do, and fail quickly."""
@@ -105,7 +106,7 @@ class Search:
         is_large, seed = position.remaining >= _WORTH_A_TEAM, None
         if is_large and engine.is_exact and ceiling == LOST:
             # A close ceiling spares the exact search most of its work.
-            cost, seed = self._by_team(position, LOST, engine.threads, _SEED_BREADTH)
+            cost, seed = self._by_team(position, LOST, engine.threads, SEED_BREADTH)
             if not (seed := seed or self.winning_guess(position)):
                 return None
             ceiling = min(LOST, cost + 1)

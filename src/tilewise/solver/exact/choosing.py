@@ -1,0 +1,86 @@
+"""Choosing the opener: the best of a ranking, or any that wins every game in time."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from tilewise.core.tree import Tree
+from tilewise.core.words import Word
+from tilewise.solver.exact import cluster
+from tilewise.solver.exact.engine import LOST
+from tilewise.solver.exact.ranking import Batch, Ranking, price_all
+from tilewise.solver.exact.search import SEED_BREADTH, TRIES, Search
+from tilewise.solver.exact.task import Task
+
+_WORTH_SEEDING, _SPARE_SEEDS = 100, 3
+"""From so many candidates, narrow searches of the first openers give the exact one a ceiling."""
+
+
+def best_opener(
+    task: Task, search: Search, ranking: Ranking, known: Tree | None, tick: Callable[[], None]
+) -> Word | None:
+    """Settle the ranking, and give its leader. A `known` tree gives it a ceiling."""
+    engine = search.engine
+    if engine.is_exact and not ranking.totals and task.position.remaining >= _WORTH_SEEDING:
+        if known and task.top == 1:
+            ranking.ceiling = engine.cost_of(known, task.position) + 1
+        elif not _seed(search, ranking) and not any_winner(search, ranking, tick):
+            return None
+    if task.scheduler:
+        with cluster.connected(task.scheduler, task.position, engine) as (submit, width):
+            ranking.settle_by(submit, width, tick)
+    else:
+        ranking.settle_by(partial(engine.submit, price_all, search), engine.threads, tick)
+    if ranking.totals or engine.is_exact:
+        return next((leader.word for leader in ranking.leaders()), None)
+    # The failures of a narrow search prove nothing.
+    return any_winner(search, Ranking(ranking.contenders, 1), tick)
+
+
+def _seed(search: Search, ranking: Ranking) -> bool:
+    """Give the ranking a ceiling from narrow searches, and return whether any found a tree."""
+    words = [word for word, _ in islice(ranking.open_guesses(), ranking.top + _SPARE_SEEDS)]
+    prices = [search.engine.submit(search.price, word, LOST, SEED_BREADTH) for word in words]
+    costs = sorted(cost for price in prices if (cost := price.result()) < LOST)
+    if len(costs) >= ranking.top:
+        ranking.ceiling = costs[ranking.top - 1] + 1
+    return bool(costs)
+
+
+def any_winner(search: Search, ranking: Ranking, tick: Callable[[], None]) -> Word | None:
+    """An opener that wins every game in time. Those that are proven not to go into the ranking."""
+    if ranking.totals:
+        return ranking.leaders()[0].word
+    if guess := search.winning_guess(search.table.position, TRIES[:1]):
+        return guess
+    try:
+        engine = search.engine
+        ranking.settle_by(partial(engine.submit, _Refuter(search)), engine.threads, tick)
+    except _Won as won:
+        return won.guess
+    return None
+
+
+class _Won(Exception):  # noqa: N818 (it is no error)
+    """Ends a ranking, as one guess that wins every game is enough."""
+
+    def __init__(self, guess: Word) -> None:
+        self.guess = guess
+
+
+class _Refuter:
+    """Prices guesses for a `Ranking`, each as `LOST`, until one wins. Any thread may call it."""
+
+    def __init__(self, search: Search) -> None:
+        self._search, self._ids = search, search.table.position.lexicon.spellings.ids
+        self._failing = np.zeros(len(self._ids), bool)
+
+    def __call__(self, batch: Batch) -> list[int]:
+        for guess, _ in batch:
+            if not self._failing[self._ids[guess]]:
+                if (alike := self._search.failing_like(guess)) is None:
+                    raise _Won(guess)
+                self._failing[alike] = True
+        return [LOST] * len(batch)
