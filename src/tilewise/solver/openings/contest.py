@@ -7,7 +7,6 @@ import numpy as np
 
 from tilewise.kernels.arrays import Ints, ints
 from tilewise.kernels.openings import CLASHES, REPEATS, Groups, Scores
-from tilewise.solver.exact.engine import LOST
 from tilewise.solver.openings.pricing import Numbers, Pricer
 
 _MOST_AT_ONCE = 256
@@ -15,6 +14,9 @@ _MOST_AT_ONCE = 256
 
 _CELLS_AT_ONCE = 4_000_000_000
 """Bounding an opening may read the whole table, so long lists take fewer at once."""
+
+_NO_CEILING = 1 << 30
+"""Above any score that matters, and within the 32 bits that hold the scores of a sift."""
 
 
 class Measure(StrEnum):
@@ -27,7 +29,7 @@ class Measure(StrEnum):
 class Leaders:
     """The openings of the least scores so far. Of equal ones, the first found ranks higher."""
 
-    def __init__(self, most: int, ceiling: int = LOST) -> None:
+    def __init__(self, most: int, ceiling: int = _NO_CEILING) -> None:
         self.ranked: list[tuple[int, Numbers]] = []
         self._most, self._first_ceiling = most, ceiling
 
@@ -56,7 +58,7 @@ class Contest:
         self.pricer, self._by_total = pricer, by is Measure.TOTAL
         # No game may take more than the limit, which refutes most openings if that is tight.
         most = pricer.start.limit * pricer.start.remaining
-        self.leaders = Leaders(top, most + 1 if self._by_total else LOST)
+        self.leaders = Leaders(top, most + 1 if self._by_total else _NO_CEILING)
         self.beam = Leaders(beam, self.leaders.ceiling) if beam else None
         self._met: set[Numbers] = set()
         cells = pricer.start.remaining * len(pricer.start.lexicon.guesses)
