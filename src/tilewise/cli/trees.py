@@ -13,7 +13,7 @@ from tilewise.core.openings import opening_words
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.text import counted
 from tilewise.core.words import TURNS
-from tilewise.solver.exact.optimize import CACHE_MB
+from tilewise.solver.exact.optimize import CACHE_MB, WEIGHTED_SECONDS
 from tilewise.solver.exact.optimum import Objective, Optimum
 from tilewise.storage.writing import check_writable
 from tilewise.trees.files import TreeFormat, write_tree
@@ -93,6 +93,8 @@ def optimize(
             _write(optimum, tree, tree_format)
     if checkpoint and optimum.stopped:
         note("Run the same command again to resume.")
+    if optimum.stopped and optimum.position.lexicon.weighted and time_limit is None:
+        note(f"On weights the search takes up to {WEIGHTED_SECONDS} s. --time-limit changes that.")
 
 
 def _write(optimum: Optimum, path: Path, format: TreeFormat | None) -> None:

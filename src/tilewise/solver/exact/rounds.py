@@ -91,7 +91,7 @@ class Rounds:
         position, tree = self._task.position, self._tree
         if not position.lexicon.weighted:
             return self._leaders
-        means = [(word, cost / WHOLE) for word, cost in self._leaders]
-        if tree and not means:
-            means = [(tree.guess, mean_of(tree, position))]
-        return [Opener(word, mean * position.remaining) for word, mean in means]
+        means = {word: cost / WHOLE for word, cost in self._leaders}
+        if tree:  # whose mean is known without rounding
+            means[tree.guess] = mean_of(tree, position)
+        return [Opener(word, mean * position.remaining) for word, mean in means.items()]
