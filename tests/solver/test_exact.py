@@ -197,7 +197,8 @@ def test_the_whole_dictionary_gets_a_tree_whatever_the_time_limit():
     start = tw.start("original", answers="all")
     optimum = tw.optimize(start, time_limit=1e-9)
     assert (optimum.winnable, optimum.proven) == (True, False)
-    assert optimum.lower_bound < 52_896 <= optimum.total == verify(optimum.tree, start).total
+    assert optimum.lower_bound < 52_762 <= optimum.total == verify(optimum.tree, start).total
+    assert optimum.mean < 4.12
 
 
 def test_finishing_a_lost_list_takes_bounded_work(monkeypatch):

@@ -7,7 +7,8 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.solver.exact import choosing, search
+from tilewise.solver.exact import choosing, long_lists, runs, search
+from tilewise.solver.exact.engine import Engine
 from tilewise.trees.verification import verify
 
 RULES = ["normal", "hard", "strict"]
@@ -21,7 +22,7 @@ def lists(seed):
 @pytest.mark.parametrize("rule", RULES)
 def test_against_brute_force(monkeypatch, rule, tries):
     """With one try in each position the narrow searches fail, and the exact one has to decide."""
-    for module in (choosing, search):
+    for module in (choosing, runs, search):
         monkeypatch.setattr(module, "TRIES", (tries, *search.TRIES[-1:]))
     outcomes = set()
     for seed in range(16):
@@ -53,6 +54,21 @@ def test_large_families_agree_with_the_search_for_the_mean(rule):
             assert worst.winnable is tw.optimize(start, max_guesses=limit).winnable
             outcomes.add(worst.winnable)
     assert outcomes == {True, False}
+
+
+def test_hopeless_openers_are_those_that_lose_the_largest_family():
+    dictionary, shares = tw.start("original").lexicon.guesses, []
+    family = [word for word in dictionary if word[1:] == "ills"][:6]
+    for seed in range(4):
+        others = [w for w in random.Random(seed).sample(dictionary, 25) if w[1:] != "ills"]
+        lexicon = tw.Lexicon(family + others[:5], others)
+        for limit in (3, 4, 5):
+            totals = slow.totals(family, lexicon.guesses, "normal", limit)
+            start = tw.Position(lexicon).with_limit(limit)
+            found = list(long_lists.hopeless(search.Search(Engine(2**20), start, everything=True)))
+            assert sorted(found) == sorted(word for word in totals if totals[word] == math.inf)
+            shares.append(len(found) / len(totals))
+    assert sum(0 < share < 1 for share in shares) >= 3
 
 
 def test_the_narrowest_search_wins_the_whole_dictionary():

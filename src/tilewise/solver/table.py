@@ -25,10 +25,12 @@ class Table:
 
     Good guesses come first, so that a scan soon has a high floor. A *dominated* guess, one that
     can't beat some other, is never searched. It is left out, or with `everything` put last, so
-    that it can still be priced.
+    that it can still be priced. Few candidates are worth that trouble only for a `long_search`.
     """
 
-    def __init__(self, position: Position, everything: bool = False) -> None:
+    def __init__(
+        self, position: Position, everything: bool = False, long_search: bool = False
+    ) -> None:
         self.position, spellings = position, position.lexicon.spellings
         rules = kernels.rules
         self.rule = {Rule.NORMAL: rules.NORMAL, Rule.HARD: rules.HARD, Rule.STRICT: rules.STRICT}[
@@ -39,10 +41,10 @@ class Table:
         self.searched = len(self.guesses)
         """How many of the columns are searched."""
         self.patterns = scorer_for(position.lexicon).patterns
-        is_large = position.remaining > _WORTH_ARRANGING
-        if is_large:
-            self._arrange(everything)
-        whole = len(self.guesses) == len(spellings.words) and not is_large
+        is_arranged = long_search or position.remaining > _WORTH_ARRANGING
+        if is_arranged:
+            self._arrange(everything, long_search or position.remaining >= _WORTH_THINNING)
+        whole = len(self.guesses) == len(spellings.words) and not is_arranged
         self.cells = scorer_for(position.lexicon).table(
             position.candidate_ids, None if whole else self.guesses
         )
@@ -96,9 +98,9 @@ class Table:
             allowed[: self.searched] = True
         return np.packbits(allowed, bitorder="little").view("<i8")
 
-    def _arrange(self, everything: bool) -> None:
+    def _arrange(self, everything: bool, thin: bool) -> None:
         self.guesses = self.guesses[np.argsort(-self.splits.bits, kind="stable")]
-        if self.position.rule is Rule.NORMAL and self.position.remaining >= _WORTH_THINNING:
+        if self.position.rule is Rule.NORMAL and thin:
             keep = _undominated(self.position, self.guesses)
             self.searched = int(keep.sum())
             kept, dominated = self.guesses[keep], self.guesses[~keep]

@@ -8,7 +8,7 @@ import numpy as np
 
 from tilewise.core.tree import Tree
 from tilewise.core.words import Word
-from tilewise.solver.exact import cluster
+from tilewise.solver.exact import cluster, long_lists
 from tilewise.solver.exact.engine import LOST
 from tilewise.solver.exact.ranking import Batch, Ranking, price_all
 from tilewise.solver.exact.search import SEED_BREADTH, TRIES, Search
@@ -28,6 +28,8 @@ def best_opener(
             ranking.ceiling = engine.cost_of(known, task.position) + 1
         elif not _seed(search, ranking) and not any_winner(search, ranking, tick):
             return None
+    if engine.is_exact and long_lists.is_long(task.position):
+        engine.call(_rule_out_hopeless, search, ranking)
     if task.scheduler:
         with cluster.connected(task.scheduler, task.position, engine) as (submit, width):
             ranking.settle_by(submit, width, tick)
@@ -37,6 +39,11 @@ def best_opener(
         return next((leader.word for leader in ranking.leaders()), None)
     # The failures of a narrow search prove nothing.
     return any_winner(search, Ranking(ranking.contenders, 1), tick)
+
+
+def _rule_out_hopeless(search: Search, ranking: Ranking) -> None:
+    for word in long_lists.hopeless(search):
+        ranking.record(word, LOST, LOST)
 
 
 def _seed(search: Search, ranking: Ranking) -> bool:

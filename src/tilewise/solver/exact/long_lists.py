@@ -1,4 +1,6 @@
-"""On a very long list: which openers go first, and how each is priced."""
+"""On a very long list: which openers go first, which are hopeless, and how each is priced."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -41,6 +43,24 @@ def by_promise(table: Table) -> list[Word]:
         repeats += (names[1:] == names[:-1]).sum(axis=0)
     promise = table.splits.bits[table.guesses] - _FAMILY_BITS * repeats / (repeats.std() or 1)
     return list(table.position.lexicon.words_at(table.guesses[np.argsort(-promise, kind="stable")]))
+
+
+def hopeless(search: Search) -> Iterator[Word]:
+    """The guesses after which the largest family alone can't be won in time.
+
+    With the whole dictionary, _ILLS rules out two openers in five in less time than three take.
+    """
+    position, families = search.table.position, search.table.families
+    members = (families == np.bincount(families.ravel()).argmax()).any(axis=1)
+    if members.sum() < position.guesses_left:
+        return
+    family = position.among(position.candidate_ids[members])
+    alone, lexicon = Search(search.engine, family, True, long_search=True), position.lexicon
+    failing = np.zeros(len(lexicon.guesses), bool)
+    for id_ in alone.table.guesses.tolist():
+        if not failing[id_] and (alike := alone.failing_like(lexicon.guesses[id_])) is not None:
+            yield from lexicon.words_at(np.flatnonzero(alike & ~failing))
+            failing |= alike
 
 
 def price(search: Search, guess: Word, ceiling: int) -> int:

@@ -20,6 +20,9 @@ from tilewise.solver.exact.task import Task
 _LAST_BUDGET = 50_000_000
 """Work for the tree of the best opener so far, after a stop."""
 
+_MOST_PROMISING = 20
+"""On a long list, so many openers are tested for a quick way to win, after a stop."""
+
 
 class Found(NamedTuple):
     """Costs are in the engine's weights."""
@@ -135,9 +138,10 @@ class Run:
             with contextlib.suppress(Stopped):
                 plan.complete()  # most of its positions are cached, so this may be quick
             yield plan
-        if self.ranking.order:
-            yield Plan(narrow, position, next(iter(self.ranking.order)))
         search = self.search.on(narrow) if self.search else Search(narrow, position)
+        if long_lists.is_long(position):
+            promising = long_lists.by_promise(search.table)[:_MOST_PROMISING]
+            yield from (Plan(narrow, position, w) for w in promising if search.wins(w, TRIES[0]))
         if guess := search.winning_guess(position, TRIES[:2]):
             yield Plan(narrow, position, guess)
 

@@ -59,9 +59,15 @@ class Search:
     Its searches raise `Stopped` when the engine stops.
     """
 
-    def __init__(self, engine: Engine, position: Position, everything: bool = False) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        position: Position,
+        everything: bool = False,
+        long_search: bool = False,
+    ) -> None:
         engine.check()  # a large table takes long, and can't be stopped
-        self.engine, self.table = engine, Table(position, everything)
+        self.engine, self.table = engine, Table(position, everything, long_search)
         self.table.rename_groups()
         self._problems: dict[tuple[int, int], Problem] = {}
         self._scratches: dict[int, Scratch] = {}
