@@ -7,6 +7,7 @@ import pytest
 import slow
 
 import tilewise as tw
+from tilewise.solver import families
 from tilewise.solver.exact import choosing, long_lists, runs, search
 from tilewise.solver.exact.engine import Engine
 from tilewise.trees.verification import verify
@@ -65,7 +66,7 @@ def test_hopeless_openers_are_those_that_lose_the_largest_family():
         for limit in (3, 4, 5):
             totals = slow.totals(family, lexicon.guesses, "normal", limit)
             start = tw.Position(lexicon).with_limit(limit)
-            found = list(long_lists.hopeless(search.Search(Engine(2**20), start, everything=True)))
+            found = list(long_lists.hopeless(Engine(2**20), start))
             assert sorted(found) == sorted(word for word in totals if totals[word] == math.inf)
             shares.append(len(found) / len(totals))
     assert sum(0 < share < 1 for share in shares) >= 3
@@ -91,6 +92,27 @@ def test_the_command(cli, options, winnable, verdict):
     assert (result["winnable"], result["proven"]) == (winnable, winnable is not None)
     assert result["worst"] == (5 if winnable else None)
     assert verdict in cli(line).out
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_an_opening_is_tested_on_its_families_first(monkeypatch, rule):
+    monkeypatch.setattr(families, "_HUGE", 3)
+    outcomes = set()
+    for seed in range(12):
+        lexicon, limit = slow.random_family(seed), 3 + seed % 3
+        totals = slow.totals(lexicon.answers, lexicon.guesses, rule, limit)
+        for opener in sorted(totals)[:3]:
+            optimum = tw.optimize(tw.Position(lexicon, rule), opener, max_guesses=limit)
+            assert (optimum.total or math.inf) == totals[opener]
+            outcomes.add(optimum.winnable)
+    assert outcomes == {True, False}
+
+
+def test_a_checkpoints_ranking_is_not_that_of_any_tree(original, tmp_path):
+    position, saved = original.after("crane=00000"), tmp_path / "run.json"
+    best = tw.optimize(position, checkpoint=saved, top=3)
+    any_tree = tw.optimize(position, checkpoint=saved, objective="worst")
+    assert any_tree.ranking == [(best.opener, any_tree.total)]
 
 
 def test_an_unknown_objective(original):

@@ -10,6 +10,7 @@ from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.kernels.arrays import WIDTH, Indices, Ints, Masks, padded
 from tilewise.solver.cores import spread
+from tilewise.solver.families import families_of
 from tilewise.solver.scoring import pick_columns, scorer_for
 from tilewise.solver.splits import Splits, measure
 
@@ -75,16 +76,7 @@ class Table:
 
     @cached_property
     def families(self) -> Indices:
-        """[row, place]: a number that is shared by the candidates which differ only there."""
-        letters = self.position.lexicon.spellings.letters[:, self.position.candidate_ids]
-        factors = np.random.PCG64(0).random_raw((len(letters), 1))
-        terms = (letters + np.uint64(1)) * factors
-        others = (terms.sum(axis=0) - terms).T  # a hash of the word without each letter in turn
-        return (
-            np.unique(others.ravel(), return_inverse=True)[1]
-            .astype(np.uint32)
-            .reshape(others.shape)
-        )
+        return families_of(self.position)
 
     def rows_of(self, position: Position) -> Ids:
         return np.searchsorted(self.position.candidate_ids, position.candidate_ids)

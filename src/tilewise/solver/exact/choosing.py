@@ -42,7 +42,7 @@ def best_opener(
 
 
 def _rule_out_hopeless(search: Search, ranking: Ranking) -> None:
-    for word in long_lists.hopeless(search):
+    for word in long_lists.hopeless(search.engine, search.table.position):
         ranking.record(word, LOST, LOST)
 
 

@@ -8,8 +8,9 @@ from tilewise import kernels
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import Clue, Word
-from tilewise.solver.exact.engine import LOST, Stopped
+from tilewise.solver.exact.engine import LOST, Engine, Stopped
 from tilewise.solver.exact.search import Group, Search
+from tilewise.solver.families import largest_family
 from tilewise.solver.table import Table
 
 _LONG = 5_000
@@ -45,17 +46,15 @@ def by_promise(table: Table) -> list[Word]:
     return list(table.position.lexicon.words_at(table.guesses[np.argsort(-promise, kind="stable")]))
 
 
-def hopeless(search: Search) -> Iterator[Word]:
+def hopeless(engine: Engine, position: Position) -> Iterator[Word]:
     """The guesses after which the largest family alone can't be won in time.
 
     With the whole dictionary, _ILLS rules out two openers in five in less time than three take.
     """
-    position, families = search.table.position, search.table.families
-    members = (families == np.bincount(families.ravel()).argmax()).any(axis=1)
-    if members.sum() < position.guesses_left:
+    family = largest_family(position)
+    if family.remaining < family.guesses_left:
         return
-    family = position.among(position.candidate_ids[members])
-    alone, lexicon = Search(search.engine, family, True, long_search=True), position.lexicon
+    alone, lexicon = Search(engine, family, everything=True), position.lexicon
     failing = np.zeros(len(lexicon.guesses), bool)
     for id_ in alone.table.guesses.tolist():
         if not failing[id_] and (alike := alone.failing_like(lexicon.guesses[id_])) is not None:
@@ -84,11 +83,13 @@ def price(search: Search, guess: Word, ceiling: int) -> int:
 
 
 class _Branch:
+    """A group of an opener, whose lower bound is raised step by step."""
+
     def __init__(self, search: Search, guess: Word, group: Group) -> None:
         self._search, self._bound, self.is_exact = search, group.bound, False
         self._position = _after(search.table.position, guess, group)
         self._budget = _FIRST_BUDGET * self._position.remaining
-        self._may_be_lost: bool | None = None
+        self._has_stalled = self._is_winnable = False
         self._weight = search.engine.weight_of(self._position)
         self._stride, self.share = self._weight + 1, 1 + int(self._weight**_SHARE_POWER)
 
@@ -102,15 +103,14 @@ class _Branch:
         if position.remaining >= _WORTH_A_TABLE and self._search.table.position is not position:
             self._search = Search(self._search.engine, position)
         try:
-            if self._may_be_lost:
+            if self._has_stalled and not self._is_winnable:  # a lost group's bound rises for ever
                 if self._search.is_lost(position, self._budget):
                     return LOST
-                self._may_be_lost = False
+                self._is_winnable = True
             rise = self._search.cost(position, self._bound + step, self._budget) - self._bound
         except Stopped:
             self._search.engine.check()
-            if self._may_be_lost is None:  # a lost group's bound would rise for ever
-                self._may_be_lost = True
+            self._has_stalled = True
             self._budget = int(self._budget * _BUDGET_GROWTH) + 1
             self._stride = max(step // 2, self._weight // _SHORTEST_STRIDE + 1)
             return 0

@@ -11,6 +11,7 @@ from tilewise.core.words import GREEN, Pattern, Word
 from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.exact.ranking import Contenders
 from tilewise.solver.exact.search import Search
+from tilewise.solver.families import huge_family
 
 _WORTH_A_TABLE = 100
 """From this many candidates, a position is searched faster on a table of its own."""
@@ -79,6 +80,13 @@ class Plan:
             done += position.remaining
             progress(done, self.position.remaining)
         return None if self.is_lost else self._root.tree(self._done)
+
+    def check_families(self) -> None:
+        """Set `is_lost` if a branch's huge family alone is lost, which is seen much sooner."""
+        for family in filter(None, map(huge_family, () if self.is_lost else self._open)):
+            if not Search(self.engine, family).winning_guess(family):
+                self.is_lost = True
+                return
 
     def lower_bound(self) -> int:
         """The opening's cost is at least this, provided that the engine is exact."""

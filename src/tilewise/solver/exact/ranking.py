@@ -1,7 +1,7 @@
 """Ranking the guesses of one position by their totals."""
 
 import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
 from typing import NamedTuple, TypeAlias
@@ -102,16 +102,16 @@ class Ranking:
 
     def open_guesses(self) -> Iterator[tuple[Word, int]]:
         """Each guess that could still make the top, with its ceiling at the time it is taken."""
-        order = self.order and sorted(enumerate(self.contenders), key=lambda c: self.order[c[1][0]])
-        for place, (word, bound) in order or enumerate(self.contenders):
+        turns: Iterable[tuple[int, tuple[Word, int]]] = enumerate(self.contenders)
+        if self.order:
+            turns = sorted(turns, key=lambda turn: self.order[turn[1][0]])
+        for place, (word, bound) in turns:
             ceiling = self.ceiling
             if len(self._leaders) >= self.top:
                 cost, its_place, _ = self._leaders[self.top - 1]
                 ceiling = min(ceiling, cost + (place < its_place))
-            if (
-                bound >= ceiling and not order
-            ):  # later bounds are no lower, and later ceilings no higher
-                return
+            if bound >= ceiling and not self.order:
+                return  # later bounds are no lower, and later ceilings no higher
             if word not in self.totals and self.bounds.get(word, bound) < ceiling:
                 yield word, ceiling
 

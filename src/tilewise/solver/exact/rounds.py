@@ -22,7 +22,7 @@ class Rounds:
         self._run: Run | None = None
         self._tree: Tree | None = None
         self._leaders: list[Opener] = []
-        self._bound = self._left_out = 0
+        self._bound = self._light_cost = 0
 
     @property
     def has_searched(self) -> bool:
@@ -36,36 +36,36 @@ class Rounds:
             return
         coarse = list(heavy_weights(position)) if self._engine.is_exact else []
         single = task._replace(top=1)
-        # To find the rarest words in time is the slow part, so a first bound ignores the limit.
-        for heavy in coarse[-1:]:
-            self._finish(single._replace(position=position.with_limit(MAX_CLUES)), *heavy)
-        for heavy in coarse if not self._tree else ():
-            self._finish(single, *heavy)
+        if coarse:  # to find the rarest words in time is the slow part, so first ignore the limit
+            self._finish(single._replace(position=position.with_limit(MAX_CLUES)), *coarse[-1])
+        if not self._tree:  # a tree that happens to keep the limit is what these rounds would find
+            for weights, light_cost in coarse:
+                self._finish(single, weights, light_cost)
         self._finish(task, whole_weights(position))
 
     def cut_short(self) -> Optimum:
         assert self._run
         if self._run.task.position is not self._task.position:  # its plans may be too long
-            self._begin(self._task, self._engine.weights, self._left_out)
+            self._begin(self._task, self._engine.weights, self._light_cost)
         self._take(self._run.cut_short(self._tree))
         return self.optimum(stopped=True)
 
-    def _begin(self, task: Task, weights: Ints | None, left_out: int) -> Run:
-        self._engine.weights, self._left_out = weights, left_out
+    def _begin(self, task: Task, weights: Ints | None, light_cost: int) -> Run:
+        self._engine.weights, self._light_cost = weights, light_cost
         self._run = Run(task, self._engine)
         return self._run
 
-    def _finish(self, task: Task, weights: Ints | None, left_out: int = 0) -> None:
+    def _finish(self, task: Task, weights: Ints | None, light_cost: int = 0) -> None:
         if self._bound < LOST:
-            self._take(self._begin(task, weights, left_out).finished(self._tree))
+            self._take(self._begin(task, weights, light_cost).finished(self._tree))
 
     def _take(self, found: Found) -> None:
         position, tree = self._task.position, found.tree
-        self._bound = max(self._bound, found.lower_bound + self._left_out)
+        self._bound = max(self._bound, found.lower_bound + self._light_cost)
         if not tree or tree.worst > position.guesses_left:
             return
         if not self._tree or mean_of(tree, position) <= mean_of(self._tree, position) + _ROUNDING:
-            self._tree, self._leaders = tree, [] if self._left_out else found.leaders
+            self._tree, self._leaders = tree, [] if self._light_cost else found.leaders
 
     def optimum(self, stopped: bool) -> Optimum:
         position, tree, any_tree = self._task.position, self._tree, self._task.any_tree

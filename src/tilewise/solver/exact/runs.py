@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tilewise.core.progress import silent
+from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
 from tilewise.core.words import Word
 from tilewise.solver.exact import long_lists
@@ -60,6 +61,8 @@ class Run:
         with self._saving() as save_if_due:
             if not task.opening and task.position.guesses_left > 0:
                 self._choose_opener(known, save_if_due)
+            elif self.plan and task.position.rule is not Rule.STRICT:  # where more words can help
+                self.plan.check_families()
             progress = task.progress if task.opening else silent
             # Only a priced opener has results that depend on the table of the whole position.
             search = self.search if self.ranking and self.ranking.totals else None
@@ -152,7 +155,8 @@ class Run:
         return self.ranking.contenders.least_bound
 
     def _found(self, tree: Tree | None, lower_bound: int) -> Found:
-        leaders = self.ranking.leaders() if self.ranking and not self.task.opening else []
+        is_ranked = not (self.task.opening or self.task.any_tree)
+        leaders = self.ranking.leaders() if self.ranking and is_ranked else []
         if tree and not leaders:
             leaders = [Opener(tree.guess, self.engine.cost_of(tree, self.task.position))]
         return Found(tree, min(lower_bound, LOST), leaders)

@@ -33,6 +33,7 @@ from tilewise.kernels.problem import (
     Scratch,
 )
 from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
+from tilewise.solver.families import huge_family
 from tilewise.solver.table import Table
 
 _WORTH_A_TEAM = 60
@@ -59,15 +60,9 @@ class Search:
     Its searches raise `Stopped` when the engine stops.
     """
 
-    def __init__(
-        self,
-        engine: Engine,
-        position: Position,
-        everything: bool = False,
-        long_search: bool = False,
-    ) -> None:
+    def __init__(self, engine: Engine, position: Position, everything: bool = False) -> None:
         engine.check()  # a large table takes long, and can't be stopped
-        self.engine, self.table = engine, Table(position, everything, long_search)
+        self.engine, self.table = engine, Table(position, everything, bool(huge_family(position)))
         self.table.rename_groups()
         self._problems: dict[tuple[int, int], Problem] = {}
         self._scratches: dict[int, Scratch] = {}
@@ -125,23 +120,23 @@ class Search:
     def winning_guess(self, position: Position, tries: tuple[int, ...] = TRIES) -> Word | None:
         """Any guess after which every word can be found in time, in this or a later position."""
         for each in tries:
-            lost, column, _ = self.engine.call(self._win, position, ANY, each)
+            lost, column, _ = self.engine.call(self._loses, position, ANY, each)
             if not lost:
                 return self._word(column)
         return None
 
     def wins(self, guess: Word, tries: int = UNLIMITED) -> bool:
         """Whether every word of the table's position can be found in time after this guess."""
-        return not self._win(self.table.position, self._column(guess), tries)[0]
+        return not self._loses(self.table.position, self._column(guess), tries)[0]
 
     def is_lost(self, position: Position, budget: int) -> bool:
         """Whether no guess wins every game in time, in this or a later position."""
-        return all(self._win(position, ANY, tries, budget)[0] for tries in (TRIES[0], UNLIMITED))
+        return all(self._loses(position, ANY, tries, budget)[0] for tries in (TRIES[0], UNLIMITED))
 
     def failing_like(self, guess: Word) -> Flags | None:
         """None if the guess wins. Otherwise, by id, the guesses that fail for the same reason."""
         table, position = self.table, self.table.position
-        lost, column, core = self._win(position, self._column(guess), UNLIMITED)
+        lost, column, core = self._loses(position, self._column(guess), UNLIMITED)
         if not lost:
             return None
         failing = np.zeros(len(position.lexicon.guesses), bool)
@@ -237,7 +232,7 @@ class Search:
         self._count(scratch)
         return cost, int(scratch.counters[CHOICE])
 
-    def _win(
+    def _loses(
         self, position: Position, only: int, tries: int, budget: int = UNLIMITED
     ) -> tuple[bool, int, Ids]:
         """Whether the position is lost, the last column tried, and the rows of its core."""
