@@ -103,6 +103,13 @@ def test_fixed_openings_against_brute_force(rule):
         check(tw.optimize(tw.Position(lexicon, rule), opening, max_guesses=limit), expected, limit)
 
 
+def test_the_command_says_what_an_opening_leaves_out(cli, tmp_path):
+    assert "hard mode forbids" in cli("optimize crane=00000 --hard --opener split,mould").out
+    stopped = cli("optimize --opener fuzzy --time-limit 1e-9 --checkpoint", tmp_path / "run.json")
+    assert "Unproven" in stopped.out
+    assert "resume" not in stopped.err
+
+
 def test_the_published_pair(cli, file, original):
     guesses = file("\n".join(original.lexicon.guesses))
     printed = cli("optimize --opener PARSE,clint --guesses", guesses).out

@@ -90,7 +90,10 @@ def test_the_command_on_the_nyts_weights(cli, tmp_path):
     result = cli(line, "--json", "--tree", tree).json
     assert (result["proven"], result["lower_bound"]) == (True, None)
     assert result["lower_bound_mean"] == result["mean"] < result["total"] / result["games"]
-    assert cli("verify --json", tree).json["total"] == result["total"]
+    verified = cli("verify --json", tree).json
+    assert (verified["total"], verified["weighted_mean"]) == (result["total"], result["mean"])
+    assert f"By their weights, the mean is {result['mean']:.4f}" in cli("verify", tree).out
+    assert "no play that always wins within 6 guesses does" in cli(line, "crony=00000").out
     assert "the optimum is 2." in cli(line, "--breadth", 1).out
 
 

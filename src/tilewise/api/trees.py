@@ -17,7 +17,7 @@ from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.exact import optimize as optimizing
 from tilewise.solver.exact.budgeted import shipped_tree
 from tilewise.solver.exact.checkpoint import recorded_fold
-from tilewise.solver.exact.optimum import Optimum
+from tilewise.solver.exact.optimum import Optimum, mean_of
 from tilewise.storage.files import FilePath
 from tilewise.trees import verification
 from tilewise.trees.files import read_tree
@@ -28,6 +28,7 @@ class Verified(NamedTuple):
     start: Position
     max_guesses: int
     figures: verification.Figures
+    weighted_mean: float | None
 
 
 def optimize(
@@ -67,16 +68,19 @@ def verify(choices: Choices, path: FilePath, max_guesses: int | None = None) -> 
     """The figures of the tree in a file, or a `TreeError` for its first fault."""
     tree_file = read_tree(path, choices.named_fold)
     start, limit = start_of(tree_file, choices), max_guesses or tree_file.max_guesses or TURNS
-    return Verified(start, limit, verification.verify(tree_file.tree, start, limit))
+    figures = verification.verify(tree_file.tree, start, limit)
+    weighted_mean = mean_of(tree_file.tree, start) if start.lexicon.weighted else None
+    return Verified(start, limit, figures, weighted_mean)
 
 
 def verified_json(verified: Verified) -> Json:
-    start, limit, figures = verified
+    start, limit, figures, weighted_mean = verified
     return {
         "games": figures.games,
         "total": figures.total,
         "worst": figures.worst,
         "mean": figures.mean,
+        **({} if weighted_mean is None else {"weighted_mean": weighted_mean}),
         **_game_json(start, limit),
         "clues": list(map(row_json, start.clues)),
     }

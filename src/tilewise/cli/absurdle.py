@@ -27,7 +27,7 @@ def show_absurdle(hint: Hint, high_contrast: bool) -> None:
         word = position.lexicon.upper(position.clues[departure["row"] - 1].word)
         note(
             f"This host would give {word} {departure['pattern']}. "
-            "Yours may have other words, and leave the lines here."
+            "Your site may have other words, so its later replies may differ from these too."
         )
     if suggestions := hint.advice.suggestions:
         first, bound = suggestions[0], summary["lower_bound"]

@@ -81,7 +81,11 @@ def _verdict(found: Openings) -> str:
     kind, limit = _kind(found), counted(found.start.limit, "guess")
     cause = "the search was stopped" if found.stopped else "there are too many to try them all"
     if not found.ranking and not found.proven:
-        tip = " On long lists, --by left is far quicker." if found.by is Measure.TOTAL else ""
+        tip = (
+            " A higher --max-guesses, or --by left, finds one sooner."
+            if found.by is Measure.TOTAL
+            else ""
+        )
         return f"No {kind} was found that wins within {limit}, but {cause}.{tip * found.stopped}"
     if len(found.given) == found.length and found.proven:
         outcome = "The total is that of the best play after it."

@@ -11,6 +11,7 @@ from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, saving, say
 from tilewise.core.openings import opening_words
 from tilewise.core.position import MAX_CLUES
+from tilewise.core.rules import Rule
 from tilewise.core.text import counted
 from tilewise.core.words import TURNS
 from tilewise.solver.exact.optimize import CACHE_MB, WEIGHTED_SECONDS
@@ -91,9 +92,10 @@ def optimize(
     ):
         if tree:
             _write(optimum, tree, tree_format)
-    if checkpoint and optimum.stopped:
+    if checkpoint and optimum.stopped and not opener:
         note("Run the same command again to resume.")
-    if optimum.stopped and optimum.position.lexicon.weighted and time_limit is None:
+    is_open = optimum.stopped and not optimum.proven
+    if is_open and optimum.position.lexicon.weighted and time_limit is None:
         note(f"On weights the search takes up to {WEIGHTED_SECONDS} s. --time-limit changes that.")
 
 
@@ -108,9 +110,10 @@ def _show_optimum(optimum: Optimum, opener: str | None) -> None:
     say(f"{position.lexicon}, {position.rule} mode, within {limit}", "bold")
     if position.clues:
         say(f"{counted(position.remaining, 'word')} left {whereabouts(position.clues)}")
-    opening = ", ".join(
-        map(position.lexicon.upper, opening_words(position, opener) if opener else ())
-    )
+    fixed = opening_words(position, opener) if opener else ()
+    opening = ", ".join(map(position.lexicon.upper, fixed))
+    if len(fixed) > 1 and position.rule is not Rule.NORMAL:
+        say(f"Where {position.rule} mode forbids the opening's next word, play is free from there.")
     if optimum.tree:
         total = "" if position.lexicon.weighted else f"total {optimum.total:,}, "
         first = opening or position.lexicon.upper(optimum.tree.guess)
@@ -143,7 +146,9 @@ def _verdict(optimum: Optimum, opening: str, limit: str) -> str:
     if optimum.objective is Objective.WORST:
         return f"Proven: this can be won within {limit}{opening}. The mean may not be the least."
     if optimum.proven:
-        return f"Proven: no play{opening} does better."
+        # On weights, `hint` may do better by risking a loss on a very unlikely word.
+        sure = f" that always wins within {limit}" * optimum.position.lexicon.weighted
+        return f"Proven: no play{opening}{sure} does better."
     cause = "the search was stopped" if optimum.stopped else "the search was narrow"
     return f"Unproven, since {cause}: the optimum is {_range(optimum)}."
 
@@ -171,10 +176,12 @@ def verify(
     if json:
         print_json(trees.verified_json(verified))
         return
-    start, limit, figures = verified
+    start, limit, figures, weighted_mean = verified
     after = f", {whereabouts(start.clues)}" if start.clues else ""
     say(f"{start.lexicon}, {start.rule} mode, within {counted(limit, 'guess')}{after}", "bold")
     say(
         f"The tree is valid: {counted(figures.games, 'game')}, total {figures.total:,}, "
         f"mean {figures.mean:.4f}, worst {figures.worst}."
     )
+    if weighted_mean is not None:
+        say(f"That counts each answer once. By their weights, the mean is {weighted_mean:.4f}.")

@@ -9,7 +9,7 @@ from tilewise.core.position import Position
 from tilewise.core.text import counted
 from tilewise.core.words import Word
 from tilewise.game.absurdle import Lines, Win, reply
-from tilewise.solver.advice import Advice, Step, Suggestion, Tried, suggestions_of
+from tilewise.solver.advice import Advice, Step, Suggestion, Tried, distinct_guesses, suggestions_of
 from tilewise.solver.lookahead import Forecast
 from tilewise.solver.manners import unspeakable
 
@@ -34,7 +34,7 @@ def advise_absurdle(
     """
     if top < 0:
         raise TilewiseError(f"Can't rank the top {top} guesses.")
-    tried = list(dict.fromkeys(map(position.check, tried)))
+    tried = distinct_guesses(position, tried)
     if position.won or not (top or tried):
         return Advice([])
     lines = Lines(() if any_word else unspeakable(position))

@@ -72,6 +72,8 @@ def drawn_boards(start: Position, boards: int, games: int, seeds: Sequence[int])
     Boards.of(start, boards)  # refuses a bad count, and hard mode
     if boards > start.remaining:
         raise TilewiseError(f"{boards} boards need more than {start.remaining} answers.")
+    if min(seeds, default=0) < 0:
+        raise TilewiseError("Boards can't be drawn with a negative seed.")
     matches = []
     for seed in seeds:
         dice = np.random.default_rng(seed)

@@ -109,7 +109,7 @@ def advise(
     """The suggestions of `rank`, with the guesses in `tried` priced beside the first of them."""
     if top < 0:
         raise TilewiseError(f"Can't rank the top {top} guesses.")
-    adviser, tried = resolve(strategy), list(dict.fromkeys(map(position.check, tried)))
+    adviser, tried = resolve(strategy), distinct_guesses(position, tried)
     analysis = Analysis(position, adviser.any_word)
     forecasts = [] if position.won or not (top or tried) else adviser.forecasts(analysis, top or 1)
     if not forecasts:
@@ -141,6 +141,13 @@ def _sure_win(adviser: Adviser, analysis: Analysis, first: Forecast) -> Word | N
 def _saving(analysis: Analysis, first: Forecast) -> Saving | None:
     leader = analysis.best_of_all
     return leader and Saving(leader.word, cost_of(first) - cost_of(leader))
+
+
+def distinct_guesses(position: Position, words: Iterable[str]) -> list[Word]:
+    """Each word once, checked against the rules. A lone text holds words, not letters."""
+    return list(
+        dict.fromkeys(map(position.check, words.split() if isinstance(words, str) else words))
+    )
 
 
 def _tried(analysis: Analysis, prospects: Prospects, first: Forecast, word: Word) -> Tried:

@@ -119,7 +119,12 @@ def _built_in(name: str, seed: int, model_path: FilePath | None) -> Strategy:
             return Naive(seed)
         case Builtin.TRAINED:
             return Trained.load(model_path or SHIPPED_MODEL)
-    raise TilewiseError(f"There is no strategy {quoted(name)}. Use one of: {', '.join(Builtin)}.")
+    raise TilewiseError(
+        f"There is no strategy {quoted(name)}. Use one of: {', '.join(Builtin)}.",
+        tip="`bench` also takes a function of your own, as FILE.py:FUNCTION."
+        if ":" in name
+        else "",
+    )
 
 
 def resolve(choice: str | Strategy, seed: int = 0) -> Adviser:
@@ -140,7 +145,14 @@ def resolve(choice: str | Strategy, seed: int = 0) -> Adviser:
 def guesses_of(chooser: Strategy, position: Position) -> Iterator[Word]:
     """The strategy's guesses from the best down, each checked against the rules."""
     guesses = chooser(position) or ()
-    return map(position.check, [guesses] if isinstance(guesses, str) else guesses)
+    listed = [guesses] if isinstance(guesses, str) else guesses
+    return (position.check(_text(guess)) for guess in listed)
+
+
+def _text(guess: object) -> str:
+    if not isinstance(guess, str):
+        raise TilewiseError(f"A strategy must give words, not a {type(guess).__name__}.")
+    return guess
 
 
 def led_by(leaders: Collection[Word], guesses: Iterable[Word]) -> Iterator[Word]:

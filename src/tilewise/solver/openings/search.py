@@ -173,7 +173,7 @@ def _check_game(start: Position) -> None:
     if start.lexicon.weighted:
         raise TilewiseError(
             f"The search for openings needs equally likely answers, but {start.lexicon.name} has "
-            "weights. Use classic, original or a plain list.",
+            "weights.",
             tip="Give --words classic, --words original, or --answers with a file of words alone.",
         )
     if start.rule is not Rule.NORMAL:
