@@ -28,8 +28,9 @@ def test_a_hint(api, cli, clues, hard, wish, first):
 
     position = tw.start(rule="hard" if hard else "normal", puzzle=2015).after(*clues)
     advice = tw.advise(position, tw.strategy("best", **wishes), tried=["babel"])
-    assert given["suggestions"] == list(map(vars, advice.suggestions))
-    assert given["tried"][0].items() > vars(advice.tried[0].suggestion).items()
+    no_line = {"line": ()}  # the JSON has one only against Absurdle
+    assert [each | no_line for each in given["suggestions"]] == list(map(vars, advice.suggestions))
+    assert (given["tried"][0] | no_line).items() > vars(advice.tried[0].suggestion).items()
     saving = given["best_of_all"] and tuple(given["best_of_all"].values())
     assert (given["safe"], saving) == (advice.safe, advice.best_of_all)
     assert all("last_used" in candidate for candidate in given["candidates"])

@@ -74,9 +74,8 @@ class Process:
     def end(self, politely: bool = False) -> None:
         """Kill it and its children. `politely`, it first gets a moment to see its input end."""
         try:
-            self._to_write.put(None)
-            self._to_read.put(False)
             if politely:
+                self._close_pipes()
                 self._status()
         finally:
             if sys.platform == "win32" and self._child.poll() is None:
@@ -85,7 +84,12 @@ class Process:
             self._child.kill()
             self._end_group()
             self._child.wait()
+            self._close_pipes()  # any sooner, and its complaint of that would end up in `stderr`
         self._listener.join(_MOMENT)
+
+    def _close_pipes(self) -> None:
+        self._to_write.put(None)
+        self._to_read.put(False)
 
     def _next_line(self, seconds: float) -> bytes:
         """Empty if its output has ended. The wait is cut up, since a long one can miss Ctrl-C."""
