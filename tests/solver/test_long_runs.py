@@ -15,6 +15,7 @@ from distributed import LocalCluster
 
 import tilewise as tw
 from tilewise.solver.exact import cluster
+from tilewise.solver.exact.engine import Stopped
 
 # Part of the search below, as version 1 saved it. Never make it again.
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "checkpoint-v1.json"
@@ -74,6 +75,18 @@ def test_an_opener_that_was_priced_alone_gives_the_others_a_ceiling(start, expec
     assert json.loads(path.read_text())["totals"] == {leader.word: leader.total}
     assert tw.optimize(start, checkpoint=path).ranking == [leader]
     assert list(json.loads(path.read_text())["totals"]) == [leader.word]
+
+
+def test_a_stopped_run_names_a_saved_total_that_its_tree_misses(cli, tmp_path, monkeypatch):
+    def stop(*_):
+        raise Stopped
+
+    cli("optimize --opener audio --checkpoint", path := tmp_path / "run.json")
+    monkeypatch.setattr("tilewise.solver.exact.runs.best_opener", stop)
+    monkeypatch.setattr("tilewise.solver.exact.runs._LAST_BUDGET", 0)
+    printed = " ".join(cli("optimize --checkpoint", path).out.split())
+    assert "AUDIO is known to reach 8,378. --opener audio gives that tree." in printed
+    assert printed.endswith(" to 8,378.")
 
 
 def test_lost_openers_serve_either_objective(tmp_path):

@@ -16,6 +16,7 @@ from tilewise.core.text import counted
 from tilewise.core.words import TURNS
 from tilewise.solver.exact.optimize import CACHE_MB, WEIGHTED_SECONDS
 from tilewise.solver.exact.optimum import Objective, Optimum
+from tilewise.solver.exact.ranking import Opener
 from tilewise.storage.writing import check_writable
 from tilewise.trees.files import TreeFormat, write_tree
 from tilewise.trees.treefile import whereabouts
@@ -118,10 +119,20 @@ def _show_optimum(optimum: Optimum, opener: str | None) -> None:
         total = "" if position.lexicon.weighted else f"total {optimum.total:,}, "
         first = opening or position.lexicon.upper(optimum.tree.guess)
         say(f"{first}: {total}mean {optimum.mean:.4f}, worst {optimum.worst}")
+    if leader := _unplanned_leader(optimum):
+        word = position.lexicon.upper(leader.word)
+        say(f"{word} is known to reach {leader.total:,}. --opener {leader.word} gives that tree.")
     say(_verdict(optimum, opening and f" with {opening}", limit))
     if len(optimum.ranking) > 1:
         say()
         _show_ranking(optimum)
+
+
+def _unplanned_leader(optimum: Optimum) -> Opener | None:
+    """The best opener priced, if the search stopped before it had a tree of that total."""
+    if optimum.position.lexicon.weighted or not (optimum.total and optimum.ranking):
+        return None
+    return optimum.ranking[0] if optimum.ranking[0].total < optimum.total else None
 
 
 def _show_ranking(optimum: Optimum) -> None:
@@ -155,7 +166,7 @@ def _verdict(optimum: Optimum, opening: str, limit: str) -> str:
 
 def _range(optimum: Optimum) -> str:
     if not optimum.position.lexicon.weighted:
-        return f"{optimum.lower_bound:,} to {optimum.total:,}"
+        return f"{optimum.lower_bound:,} to {(_unplanned_leader(optimum) or optimum).total:,}"
     return f"{optimum.lower_bound_mean:.4f} to {optimum.mean:.4f}"
 
 
