@@ -20,18 +20,25 @@ from tilewise.solver.exact.search import Search
 CACHE_BYTES = 2**31
 
 
-def timed_price(search, ranking, guess):
-    word, ceiling = guess
-    started = time.thread_time()
-    ranking.record(word, long_lists.price(search, word, ceiling), ceiling)
-    return time.thread_time() - started
+def price_all(search, ranking, checkpoint, guesses):
+    """Price each guess up to its ceiling, saving as it goes. Yields the processor time of each."""
+
+    def timed(guess):
+        started = time.thread_time()
+        return long_lists.price(search, *guess), time.thread_time() - started
+
+    with ThreadPoolExecutor(cores()) as pool:
+        for (word, ceiling), (cost, seconds) in zip(guesses, pool.map(timed, guesses), strict=True):
+            ranking.record(word, cost, ceiling)
+            checkpoint.save_if_due()
+            yield seconds
 
 
-def estimate(pool, search, ranking, count):
+def estimate(price, ranking, count):
     """Price a random sample of the open openers, and scale its processor time up to them all."""
     still_open = list(ranking.open_guesses())
     sample = random.Random(0).sample(still_open, min(count, len(still_open)))
-    seconds = list(pool.map(partial(timed_price, search, ranking), sample))
+    seconds = list(price(sample))
     mean, error = statistics.fmean(seconds), statistics.stdev(seconds) / len(seconds) ** 0.5
     hours = len(still_open) / 3600
     timing.row(
@@ -40,11 +47,11 @@ def estimate(pool, search, ranking, count):
     timing.row("Core-hours for the rest", f"{mean * hours:.0f} ± {error * hours:.0f}")
 
 
-def raise_floor(pool, search, ranking, floor):
+def raise_floor(price, ranking, floor):
     """Show that no opener's total is under the floor, which is far cheaper than its refutation."""
     known = ranking.bounds | ranking.totals
     low = [(word, floor) for word, bound in ranking.contenders if known.get(word, bound) < floor]
-    list(pool.map(partial(timed_price, search, ranking), low))
+    list(price(low))
 
 
 def main():
@@ -60,10 +67,10 @@ def main():
     timing.heading("Figure", "Value")
     if args.sample or args.floor:
         search = Search(Engine(CACHE_BYTES), start, everything=True)
-        with ThreadPoolExecutor(cores()) as pool:
-            if args.sample:
-                estimate(pool, search, ranking, args.sample)
-            raise_floor(pool, search, ranking, args.floor)
+        price = partial(price_all, search, ranking, checkpoint)
+        if args.sample:
+            estimate(price, ranking, args.sample)
+        raise_floor(price, ranking, args.floor)
         checkpoint.save()
     still_open = len(list(ranking.open_guesses()))
     timing.row("Best", *(f"{word} {total}" for word, total in ranking.leaders()))
