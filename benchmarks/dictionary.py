@@ -20,25 +20,27 @@ from tilewise.solver.exact.search import Search
 CACHE_BYTES = 2**31
 
 
-def price_all(search, ranking, checkpoint, guesses):
-    """Price each guess up to its ceiling, saving as it goes. Yields the processor time of each."""
+def price_and_save(search, ranking, checkpoint, guesses):
+    """Price each (word, ceiling) into the checkpoint, and return the processor time of each."""
 
     def timed(guess):
         started = time.thread_time()
         return long_lists.price(search, *guess), time.thread_time() - started
 
+    times = []
     with ThreadPoolExecutor(cores()) as pool:
         for (word, ceiling), (cost, seconds) in zip(guesses, pool.map(timed, guesses), strict=True):
             ranking.record(word, cost, ceiling)
             checkpoint.save_if_due()
-            yield seconds
+            times.append(seconds)
+    return times
 
 
 def estimate(price, ranking, count):
     """Price a random sample of the open openers, and scale its processor time up to them all."""
     still_open = list(ranking.open_guesses())
     sample = random.Random(0).sample(still_open, min(count, len(still_open)))
-    seconds = list(price(sample))
+    seconds = price(sample)
     mean, error = statistics.fmean(seconds), statistics.stdev(seconds) / len(seconds) ** 0.5
     hours = len(still_open) / 3600
     timing.row(
@@ -51,7 +53,7 @@ def raise_floor(price, ranking, floor):
     """Show that no opener's total is under the floor, which is far cheaper than its refutation."""
     known = ranking.bounds | ranking.totals
     low = [(word, floor) for word, bound in ranking.contenders if known.get(word, bound) < floor]
-    list(price(low))
+    price(low)
 
 
 def main():
@@ -67,7 +69,7 @@ def main():
     timing.heading("Figure", "Value")
     if args.sample or args.floor:
         search = Search(Engine(CACHE_BYTES), start, everything=True)
-        price = partial(price_all, search, ranking, checkpoint)
+        price = partial(price_and_save, search, ranking, checkpoint)
         if args.sample:
             estimate(price, ranking, args.sample)
         raise_floor(price, ranking, args.floor)
