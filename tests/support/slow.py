@@ -105,20 +105,21 @@ def best_wins(chances, guesses, rule, limit):
 
     Every way to play is followed until its games are over, and judged only by `mean_score`.
     """
+    split = functools.cache(groups)
 
     @functools.cache
     def best(words, guesses, turn):
         if turn > limit:
             return {}
         legal = words if rule == "strict" else guesses
-        useful = [guess for guess in legal if guess in words or len(groups(guess, words)) > 1]
+        useful = [guess for guess in legal if guess in words or len(split(guess, words)) > 1]
         own = {word: chances[word] for word in words}
         plays = (after(guess, words, guesses, turn) for guess in useful)
         return min(plays, key=lambda wins: mean_score(wins, own, limit))
 
     def after(guess, words, guesses, turn):
         wins = {guess: turn} if guess in words else {}
-        for pattern, group in groups(guess, words).items():
+        for pattern, group in split(guess, words).items():
             if group != [guess]:
                 wins |= best(tuple(group), allowed_after(guess, pattern, guesses, rule), turn + 1)
         return wins
