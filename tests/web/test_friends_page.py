@@ -58,7 +58,6 @@ def test_a_chat_gives_the_league_the_openers_and_a_hidden_verdict(new_page, file
     see(other, "Your family's Wordle chat")
 
 
-@pytest.mark.both
 def test_solve_keeps_its_rows_and_the_secret(page, file):
     page.goto("/#/solve?clues=noise=10000")
     expect_rows(page, "noise")

@@ -23,8 +23,10 @@ from playwright.sync_api import expect
 from serving import serve_command
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
-"""Every rule runs, but axe is spared describing each element that passes."""
+VIOLATIONS = "async (only) => (await axe.run({ ...only, resultTypes: ['violations'] })).violations"
+"""axe is spared describing each element that passes."""
+RULES_BY_SCHEME = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+"""Every rule runs once, and those that depend on colours run again in the dark."""
 ARCHIVE = "/#/play?mode=archive&date=2022-01-14"
 
 
@@ -62,27 +64,22 @@ def tour(page, file):
         yield
 
 
-@pytest.mark.parametrize(
-    ("size", "scheme", "contrast"),
-    [
-        (PHONE, "light", False),
-        (PHONE, "dark", True),
-        (DESKTOP, "dark", False),
-        (DESKTOP, "light", True),
-    ],
-)
+@pytest.mark.parametrize(("size", "contrast"), [(PHONE, False), (DESKTOP, True)])
 @pytest.mark.usefixtures("short_searches", "short_second_look")
-def test_axe_finds_no_fault_on_any_page(new_page, file, size, scheme, contrast):
+def test_axe_finds_no_fault_on_any_page(new_page, file, size, contrast):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("`make lint` installs axe.")
-    page, faults = new_page(size, color_scheme=scheme), []
+    page, faults = new_page(size), []
     page.goto("/#/settings")
     page.get_by_label("High contrast").set_checked(contrast)
     page.evaluate(AXE.read_text("utf-8"))
     for _ in tour(page, file):
         settled(page)
-        for fault in page.evaluate(VIOLATIONS):
-            faults.append((page.url, fault["id"], fault["nodes"][0]["html"][:200]))
+        for scheme, rules in RULES_BY_SCHEME.items():
+            page.emulate_media(color_scheme=scheme)
+            expect(page.locator("html.dark")).to_have_count(int(scheme == "dark"))
+            for fault in page.evaluate(VIOLATIONS, rules):
+                faults.append((page.url, scheme, fault["id"], fault["nodes"][0]["html"][:200]))
         assert page.evaluate("() => document.documentElement.scrollWidth") <= size[0], page.url
     assert faults == []
 

@@ -65,6 +65,7 @@ def questions():
     yield "split", {"clues": ["crane=01101"], "guess": "talks"}
     yield "review", {"guesses": ["audio", "crane", "tangy"], "puzzle": 209}
     yield "crowd", {"shares": grids, "top": 3}
+    yield "hint", {"shares": grids, "clues": ["crane=00020"], "top": 3}
     yield "addToGroup", {"group": "family", "file": export}
     yield "crowd", {"group": "family", "top": 3}
     yield "friends", {"group": "family"}
