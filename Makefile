@@ -2,6 +2,8 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# A working environment is kept: made again by another Python, it would mix the two.
+MAKE_VENV := $(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv $(VENV)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 VENDOR := src/tilewise/web/static/vendor
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
@@ -66,14 +68,14 @@ trees: $(VENV)/.installed
 		|| exit; done
 
 $(VENV)/.installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv $(VENV)
+	$(MAKE_VENV)
 	$(INSTALL) .
 	$(BIN)/python -m compileall -q src
 	touch $@
 
 # One run of pip, since each builds the package.
 $(VENV)/.installed-dev: pyproject.toml constraints.txt
-	$(PYTHON) -m venv $(VENV)
+	$(MAKE_VENV)
 	$(INSTALL) ".[dev]"
 	$(BIN)/python -m compileall -q src
 	touch $(VENV)/.installed $@
