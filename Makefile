@@ -2,7 +2,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-# A working environment is kept: made again by another Python, it would mix the two.
+# Running `venv` over another Python's environment mixes the two, so one with a working pip is kept.
 MAKE_VENV := $(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv $(VENV)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 VENDOR := src/tilewise/web/static/vendor
