@@ -43,6 +43,22 @@ def cli(capsys, monkeypatch):
     return call
 
 
+class _Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def at_terminal(capsys, monkeypatch):
+    """Runs a command line where a person is typing, so that it may ask."""
+
+    def call(line, typed):
+        monkeypatch.setattr(sys, "stdin", _Keyboard(typed))
+        return Run(run(line.split()), *capsys.readouterr())
+
+    return call
+
+
 @pytest.fixture
 def file(tmp_path):
     """Writes text or bytes to a file, and gives its path."""

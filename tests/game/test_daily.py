@@ -65,7 +65,7 @@ def test_no_win_is_invented(review):
 
 
 def test_six_words_without_an_answer_are_doubted(review):
-    assert "If the game was lost, give the answer" in review(LOST).err
+    assert "Was FRAIL the answer?" in review(LOST).err
     assert not review(LOST, "--answer", "prawn").err
 
 
@@ -95,12 +95,10 @@ def test_without_words_it_takes_the_saved_game_with_its_rule(cli, review, few):
 
 
 def test_a_saved_game_on_the_classic_schedule_says_so(cli):
-    played = cli("play 209 --words original", typed="salet\ntangy\n")
-    assert "`tilewise review --puzzle 209` goes through it" in played.err
-    assert (
-        "Game 209 of 2022-01-14 on the classic schedule"
-        in cli("review --puzzle 209 --words original").out
-    )
+    played = cli("play 1003 --words original", typed="salet\notter\n")
+    assert f"`tilewise review --game {tw.games()[0].id}` goes through it" in played.err
+    said = "Game 1003 of 2024-03-18, on Tilewise's own daily word and not the NYT's (original"
+    assert said in cli("review --puzzle 1003").out
 
 
 def test_a_kept_game_can_be_reviewed_again(review):

@@ -183,7 +183,7 @@ def test_a_mistake_changes_nothing(cli, family, arguments, cause):
 def test_a_write_that_fails_halfway_loses_nothing(cli, family):
     with closing(sqlite3.connect(store.store_path())) as connection:
         connection.execute(
-            "CREATE TRIGGER fail BEFORE INSERT ON results WHEN new.puzzle = 1903 "
+            "CREATE TRIGGER fail BEFORE INSERT ON games WHEN new.puzzle = 1903 "
             "BEGIN SELECT raise(FAIL, 'no room'); END"
         )
     assert cli("groups add family", typed=copied("Cy")).status == 2
@@ -193,7 +193,8 @@ def test_a_write_that_fails_halfway_loses_nothing(cli, family):
 @pytest.mark.parametrize("change", ["guesses = 9", "patterns = '012'", "puzzle = -puzzle"])
 def test_a_result_that_makes_no_sense_is_damage(cli, family, change):
     with closing(sqlite3.connect(store.store_path(), isolation_level=None)) as connection:
-        connection.execute(f"UPDATE results SET {change}")
+        connection.execute("PRAGMA ignore_check_constraints = ON")
+        connection.execute(f"UPDATE games SET {change}")
     assert "damaged" in cli("stats --group family").err
 
 
@@ -208,6 +209,12 @@ def test_the_store_has_no_other_text_of_the_chat(cli, file):
     assert [word for word in words.split() if word.encode() in stored] == []
     cli("groups remove family")
     assert b"bram oake" not in store.store_path().read_bytes().lower()
+
+
+@pytest.mark.parametrize(("typed", "left"), [("\n", 1), ("", 1), ("y\n", 0)])
+def test_a_person_is_asked_before_a_group_is_removed(at_terminal, family, typed, left):
+    assert "6 results? That can't be undone" in at_terminal("groups remove family", typed).out
+    assert len(tw.groups()) == left
 
 
 def test_showing_and_removing(cli, family, home):

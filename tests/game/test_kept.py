@@ -1,6 +1,5 @@
 """Keeping reviewed games, their statistics, and removing one."""
 
-from dataclasses import replace
 from statistics import fmean
 
 import pytest
@@ -51,10 +50,9 @@ def test_kept_games_make_the_statistics(cli, keep):
     assert f"commonest mistake: {commonest['description']} ({commonest['count']} times)." in out
 
 
-def test_many_games_are_shown_by_month(cli):
-    review = tw.review(tw.Position(tw.Lexicon(WORDS.split())), ["prawn"])
+def test_many_games_are_shown_by_month(cli, keep):
     for puzzle in range(1010, 1023):
-        tw.keep(replace(review, puzzle=puzzle))
+        keep(puzzle, "prawn --again")
     rows = [line.split()[:2] for line in cli("stats").out.splitlines() if line.startswith("2024")]
     assert rows == [["2024-03", "7"], ["2024-04", "6"]]
 
@@ -63,8 +61,10 @@ def test_a_day_keeps_one_game(cli, keep):
     assert "Kept as puzzle 1000" in keep(1000, "slate prawn").err
     assert keep(1000, "slate prawn --any-word").status == 0
     refused = keep(1000, "prawn")
-    assert (refused.status, "tilewise stats remove 1000" in refused.err) == (2, True)
+    assert (refused.status, "won in 2 (SLATE PRAWN)" in refused.err) == (2, True)
     assert [kept["guesses"] for kept in cli("stats --json").json["reviews"]] == [2]
+    assert keep(1000, "prawn --replace").status == 0
+    assert [(game.guesses, game.status) for game in tw.games()] == [(1, "counted"), (2, "aside")]
 
 
 def test_a_review_is_not_kept_unasked(cli, file, home):
@@ -73,7 +73,7 @@ def test_a_review_is_not_kept_unasked(cli, file, home):
 
 
 def test_a_day_counts_once_however_it_is_known(cli, file, keep):
-    keep(1000, "slate prawn")
+    keep(1000, "prawn")
     cli("stats import", file(SHARE, "shares.txt"))
     stats = cli("stats --json").json
     assert (stats["games"], stats["mean"], len(stats["reviews"])) == (1, 1, 1)
@@ -94,7 +94,7 @@ def test_a_played_game_that_is_kept_counts_once(cli):
     ("puzzle", "line", "cause"),
     [
         (1000, "slate --answer prawn", "Only a finished game"),
-        (209, "prawn --answer prawn", "Only the game of a known day"),
+        (209, "prawn --answer prawn", "PRAWN was not the answer of 2022-01-14"),
         (today() + 3, "prawn", "is still to come"),
     ],
 )

@@ -26,7 +26,7 @@ def test_given_words_are_scored_and_not_saved(cli, home):
     assert (game["won"], game["answers"], len(game["suggestions"])) == (False, None, 10)
     assert "tangy" not in cli(f"play 209 noise lunar {QUIET}").out
     shown = cli("play 209 noise lunar tangy").out
-    assert all(part in shown for part in ("classic schedule", "-L- -U- .N. (A) -R-", "Solved: 3/6"))
+    assert all(part in shown for part in ("the NYT's answer", "-L- -U- .N. (A) -R-", "Solved: 3/6"))
     assert not home.exists()
 
 

@@ -7,7 +7,7 @@ import pytest
 from games import resumed
 
 from tilewise.core.rules import Rule
-from tilewise.history.stored import save_answers
+from tilewise.history.stored import Answer, Trust, save_answers, save_rows
 from tilewise.lexicons.choices import Choices
 from tilewise.storage import store
 
@@ -63,7 +63,7 @@ def test_a_resumed_game_keeps_its_answer_and_rule(cli):
 
     save_answers([(210, "crane")])
     cli("play 210", typed="noise\n")
-    save_answers([(210, "blush")], replace=True)
+    save_rows([Answer(210, "blush", Trust.NYT)], replace=True)
     assert "Wordle 210 2/6" in cli("play 210", typed="crane\n").out
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tilewise.core.calendar import today
 from tilewise.core.share import Share
-from tilewise.game.record import Record
+from tilewise.game.results import Record
 from tilewise.shares.text import share_text
 
 
@@ -53,7 +53,7 @@ def test_which_games_count(cli, file):
     cli("stats import", file(f"{share_text(share(209, 5))}\n{share_text(share(today(), 2))}"))
     stats = cli("stats --json").json
     assert (stats["games"], stats["wins"], stats["current_streak"]) == (3, 2, 1)
-    assert stats["distribution"] == {"1": 0, "2": 1, "3": 0, "4": 0, "5": 1, "6": 0}
+    assert stats["distribution"] == {"1": 1, "2": 1, "3": 0, "4": 0, "5": 0, "6": 0}
     assert stats["others"] == [{"kind": "chosen", "games": 1, "wins": 1, "mean": 1}]
     assert "3 games, 66.7% won" in cli("stats").out
 

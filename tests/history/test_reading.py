@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import tilewise as tw
 from tilewise import FileError
 from tilewise.core.calendar import date_of, today
 from tilewise.history.importing import Imported, import_history
@@ -182,7 +183,7 @@ def test_faults_are_named_without_the_answer(file, text, cause):
 
 
 def test_importing_twice_changes_nothing(cli, file):
-    path = file("2 crane\n1 slate\n1 slate")
+    path = file("902 crane\n901 slate\n901 slate")
     assert cli("history import --json", path).json["added"] == 2
     before = store_path().read_bytes()
     again = cli("history import --json", path).json
@@ -201,14 +202,14 @@ def test_the_date_order_can_be_given(cli, file):
 
 
 def test_conflicts_are_reported_and_not_overwritten(cli, file):
-    save_answers([(1, "slate")])
-    path = file("1 crane\n2 pious\n2 audio")
+    save_answers([(901, "slate")])
+    path = file("901 crane\n902 pious\n902 audio")
     report = cli("history import", path).out
-    assert "line 1, puzzle 1 (2021-06-20) is stored as SLATE, not CRANE" in report
-    assert "line 3, puzzle 2 (2021-06-21) is stored as PIOUS, not AUDIO" in report
-    assert stored_history() == {1: "slate", 2: "pious"}
+    assert "line 1, puzzle 901 (2023-12-07) is stored as SLATE, not CRANE" in report
+    assert "line 3, puzzle 902 (2023-12-08) is stored as PIOUS, not AUDIO" in report
+    assert stored_history() == {901: "slate", 902: "pious"}
     assert cli("history import --replace --json", path).json["replaced"] == 1
-    assert stored_history() == {1: "crane", 2: "pious"}
+    assert stored_history() == {901: "crane", 902: "pious"}
 
 
 @pytest.mark.parametrize("form", ["", "--json"])
@@ -322,8 +323,41 @@ def test_a_file_can_mend_a_shifted_store(cli, file):
     assert dict(enumerate(LATE, 900)).items() <= stored_history().items()
 
 
-def test_a_short_list_that_contradicts_the_first_puzzles_gets_a_note(cli, file, caplog):
-    assert cli("history import", file("0 cigar\n1 rebut")).status == 0
-    assert not caplog.text
-    assert cli("history import", file("5. erupt\n6. toxic")).status == 0
-    assert "line 1: the NYT's puzzle 5 had another answer" in caplog.text
+def test_an_answer_that_contradicts_the_first_puzzles_is_not_stored(cli, file, caplog):
+    path = file("0 cigar\n1 rebut\n5. erupt")
+    (conflict,) = cli("history import --json", path).json["conflicts"]
+    assert (conflict["puzzle"], conflict["stored"]) == (5, "blush")
+    assert stored_history() == {0: "cigar", 1: "rebut"}
+    assert read_history(path)[5] == "erupt"
+    assert "line 3: the NYT's puzzle 5 had another answer" in caplog.text
+
+
+def test_a_short_list_of_recent_answers_is_not_taken_for_the_first_puzzles(cli, file):
+    refused = cli("history import", file(numbered(LATE[:6], 1)))
+    assert (refused.status, "seem to count lines" in refused.err) == (2, True)
+    assert stored_history() == {}
+
+
+def test_numbers_that_nothing_confirms_give_way_to_dates(cli, file):
+    first = cli("history import --json", file(numbered(LATE, 901))).json
+    assert first["unconfirmed"] == len(LATE)
+    assert "Nothing confirms the numbers" in cli("history show").out
+    dated = "".join(f"{date_of(puzzle)} {word}\n" for puzzle, word in enumerate(LATE, 900))
+    second = cli("history import --json", file(dated)).json
+    assert (second["conflicts"], second["unconfirmed"]) == ([], 0)
+    assert stored_history() == dict(enumerate(LATE, 900))
+
+
+def test_two_lists_that_nothing_confirms_must_agree(cli, file):
+    cli("history import", file(numbered(LATE, 901)))
+    assert cli("history import", file(numbered(LATE, 900))).status == 2
+    assert stored_history() == dict(enumerate(LATE, 901))
+
+
+def test_answers_can_be_removed(cli):
+    save_answers(enumerate(LATE[:5], 900))
+    assert cli("history remove 901-903 --json").json["removed"] == 3
+    assert "Removed 1 answer." in cli("history remove 904").out
+    assert list(stored_history()) == [900]
+    assert cli("history remove 903-901").status == cli("history remove soon").status == 2
+    assert (tw.remove_answers(0, 2000), stored_history()) == (1, {})

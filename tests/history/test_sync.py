@@ -17,6 +17,7 @@ from tilewise.history.stored import save_answers, stored_history
 
 TODAY = 12
 PAST = {puzzle: made_up(puzzle) for puzzle in range(TODAY)}
+COMPLETE = {"stored": TODAY, "missing": 0, "unconfirmed": 0}
 
 
 @pytest.fixture(autouse=True)
@@ -38,11 +39,20 @@ def test_only_missing_past_days_are_asked_for(cli, server):
     save_answers([(3, made_up(3))])
     server.delay = 0.03
     done = cli("history sync --json")
-    assert done.json == {"added": 11, "failed": [], "stored": 12, "missing": 0, "today": TODAY}
+    assert done.json == {"added": 11, "replaced": 0, "failed": [], "today": TODAY} | COMPLETE
     assert stored_history() == PAST
     assert "Nothing to download" in cli("history sync").out
     assert sorted(server.asked) == [puzzle for puzzle in PAST if puzzle != 3]
     assert 2 <= server.most_active <= 4
+
+
+def test_the_nyts_answers_replace_those_of_a_file_once(cli, server):
+    off_by_one = {puzzle + 1: made_up(puzzle) for puzzle in range(8, TODAY)}
+    save_answers(off_by_one.items(), stored.Trust.NUMBER)
+    save_answers([(2, "wrong"), (3, made_up(3))], stored.Trust.FILE)
+    assert cli("history sync --json").json.items() >= (COMPLETE | {"replaced": 4}).items()
+    assert stored_history() == PAST  # nor does the last word stay behind as today's
+    assert "Nothing to download" in cli("history sync").out
 
 
 def test_today_is_stored_on_request_and_not_shown(cli, server):

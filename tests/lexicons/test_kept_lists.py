@@ -88,7 +88,8 @@ def test_a_kept_list_has_daily_games_reviews_and_a_record_of_its_own(cli, french
     assert "`tilewise review --words fr`" in played.err
     review = cli("review --words fr --keep --json").json
     assert [turn["word"] for turn in review["turns"]] == ["reçus", answer]
-    cli(f"review table fleur --words fr --keep --puzzle {today() - 1}")
+    (earlier,) = cli("autoplay yesterday --words fr --json").json["answers"]
+    cli(f"review {earlier} --words fr --keep --date yesterday")
     cli("review salet tangy --words original --keep --puzzle", today())
     own, nyt = (cli(f"stats --json {words}").json for words in ("--words fr", ""))
     assert (own["games"], own["current_streak"], len(own["reviews"])) == (2, 2, 2)
@@ -165,6 +166,34 @@ def test_a_name_may_be_in_any_script(cli, api, file, name):
     assert api.post("/hint", json={"words": name}).json()["lexicon"] == kept
 
 
-def test_replacing_the_words_of_a_played_list_is_pointed_out(cli, file, french):
+@pytest.mark.parametrize("change", ["add fr --replace --answers {}", "remove fr"])
+def test_ones_own_games_are_protected_before_a_list_changes(cli, file, french, change):
     cli("play --words fr", typed="recus\n")
-    assert "may not resume" in cli("lists add fr --replace --answers", file("chat\nloup")).err
+    line = "lists " + change.format(file("chat\nloup"))
+    refused = cli(line)
+    assert (refused.status, "1 game on fr" in refused.err, "--yes" in refused.err) == (
+        2,
+        True,
+        True,
+    )
+    assert len(cli("play --words fr --json").json["rows"]) == 1
+    assert cli(line, "--yes").status == 0
+    assert [game.words for game in tw.games("fr")] == [("reçus",)]
+
+
+def test_a_record_outlasts_its_list(cli, french):
+    (answer,) = cli("autoplay --words fr --json").json["answers"]
+    cli("play --words fr", typed=f"{answer}\n")
+    assert cli("lists remove fr").status == 0
+    assert cli("stats --words fr --json").json["wins"] == 1
+    assert "🟩🟩🟩🟩🟩" in cli("games show today --words fr").out
+
+
+def test_a_review_is_checked_against_the_lists_word_of_the_day(cli, french):
+    days = [
+        cli(f"autoplay {day} --words fr --json").json["answers"] for day in ("today", "yesterday")
+    ]
+    other = next(word for word in tw.lists("fr")[0].answers if [word] not in days)
+    for day in ("", f"--date today --answer {other}"):
+        assert cli(f"review {other} --words fr --keep {day}").status == 2
+    assert tw.games() == []

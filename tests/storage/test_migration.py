@@ -1,17 +1,20 @@
-"""Every released version of the store opens, and takes kept reviews without losing a row."""
+"""Every released version of the store opens with all its games, and so does every export."""
 
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import tilewise as tw
+from tilewise.history.stored import stored_history
 from tilewise.storage import store
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 KEEP = "review salet tangy --words original --puzzle 300 --keep"
+VERSIONS = ["v1", "v2", "v2-in-progress", "v3", "v4", "v5", "v5-disagreeing", "v6"]
 
 
 def installed(name):
@@ -24,42 +27,75 @@ def execute(path, statement):
         return connection.execute(statement).fetchall()
 
 
-def rows(path):
-    tables = execute(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
-    every = ((table, row) for (table,) in tables for row in execute(path, f"SELECT * FROM {table}"))
-    return {(table, row[:8]) for table, row in every}  # version 5 adds columns after the eighth
-
-
 def test_each_version_has_a_fixture():
     for version in range(1, len(store.MIGRATIONS) + 1):
         assert (FIXTURES / f"store-v{version}.sqlite").read_bytes()[60:64] == version.to_bytes(4)
 
 
-@pytest.mark.parametrize("name", ["v1", "v2", "v2-in-progress", "v3", "v4", "v5"])
-def test_keeping_a_review_adds_one_row_and_changes_none(cli, name):
+def holdings():
+    return tw.games(), tw.games(removed=True), tw.groups(), stored_history()
+
+
+@pytest.mark.parametrize("name", VERSIONS)
+def test_keeping_a_review_adds_one_game_and_changes_nothing_else(cli, name):
     path = installed(name)
-    before, data, games = rows(path), path.read_bytes(), tw.stats().record.games
+    (games, *rest), data = holdings(), path.read_bytes()
     assert cli("stats remove 300").status == 2
     assert path.read_bytes() == data  # neither reading nor a refused write migrates
     assert cli(KEEP).status == 0
     assert execute(path, "PRAGMA user_version") == [(len(store.MIGRATIONS),)]
-    assert before < rows(path)
-    assert [(table, row[:5]) for table, row in rows(path) - before] == [
-        ("reviews", (300, "tangy", "normal", "salet tangy", 1))
-    ]
-    assert tw.stats().record.games == games + 1
+    (kept,) = set(tw.games()) - set(games)
+    assert (kept.puzzle, kept.words, kept.won) == (300, ("salet", "tangy"), True)
+    assert (len(tw.games()), *holdings()[1:]) == (len(games) + 1, *rest)
 
 
-@pytest.mark.parametrize("name", ["v1", "v2", "v2-in-progress", "v3"])
-def test_keeping_a_group_changes_no_row(name):
+@pytest.mark.parametrize("name", VERSIONS[:-1])
+def test_every_old_row_is_in_the_record(name):
     path = installed(name)
-    before, data, own = rows(path), path.read_bytes(), tw.stats()
-    assert tw.groups() == []
-    assert path.read_bytes() == data
-    tw.add_to_group("family", b"Wordle 1,900 3/6", name="Ann")
-    assert before < rows(path)
-    assert {table for table, _ in rows(path) - before} == {"players", "results"}
-    assert (tw.groups()[0].games, tw.stats()) == (1, own)
+    tables = {table for (table,) in execute(path, "SELECT name FROM sqlite_master")}
+    games = tw.games()
+    for table, column, field in (
+        ("games", "guesses", "words"),
+        ("reviews", "guesses", "words"),
+        ("shares", "patterns", "patterns"),
+    ):
+        old = execute(path, f"SELECT puzzle, {column} FROM {table}") if table in tables else []
+        new = [(game.puzzle, " ".join(getattr(game, field))) for game in games]
+        assert Counter(old) <= Counter(new)
+
+
+def test_tables_that_disagree_about_a_day_lose_nothing():
+    installed("v5-disagreeing")
+    days = [(g.puzzle, g.kind, g.guesses, g.sources, g.status) for g in tw.games() if g.puzzle]
+    assert days == [
+        (1003, "daily", 2, ("played", "review"), "counted"),
+        (1002, "nyt", 6, ("played",), "counted"),
+        (1001, "nyt", 1, ("share",), "counted"),
+        (1001, "nyt", 2, ("played",), "aside"),
+        (1001, "nyt", 3, ("review",), "aside"),
+        (1000, "nyt", 2, ("played", "share", "review"), "counted"),
+        (209, "nyt", 1, ("played",), "counted"),
+    ]
+    assert [game.won for game in tw.games("pets")] == [True, True, None]
+    assert tw.stats().record.results == {209: 1, 1000: 2, 1001: 1, 1002: None}
+    assert [row.score for row in tw.league(group="family").standings] == [3, 7]
+
+
+@pytest.mark.parametrize(("name", "export"), [("v5-disagreeing", "v1-disagreeing"), ("v6", "v2")])
+def test_an_export_gives_the_record_of_its_store(name, export):
+    tw.import_data(FIXTURES / f"player-{export}.json")
+    imported = holdings()[:3]
+    shutil.copyfile(FIXTURES / f"store-{name}.sqlite", store.store_path())
+    assert holdings()[:3] == imported and len(imported[0]) == 11
+    assert tw.import_data(FIXTURES / f"player-{export}.json").added == 0
+    assert holdings()[:3] == imported
+
+
+def test_version_6_opens_whole(cli):
+    installed("v6")
+    assert [game.puzzle for game in tw.games(removed=True)] == [209]
+    assert tw.find_game(1350).scores[:2] == (83, 42)
+    assert cli("play --random --seed 5", typed="fetch\n").out.count("Solved: 2/6") == 1
 
 
 def test_version_4_opens_whole():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tilewise.history.stored import save_answers, stored_history
+from tilewise.history.stored import Trust, save_answers, stored_history
 from tilewise.storage import store
 
 # A store as each version wrote it. Add a file for a new version; never make an old one again.
@@ -42,7 +42,7 @@ def test_reading_creates_nothing(home):
 def test_version_1_opens_whole(path):
     assert execute(path, "PRAGMA user_version") == [(1,)]
     assert stored_history() == ANSWERS
-    assert save_answers([(1, "other"), (2, "ddddd")]) == {1: "bbbbb"}
+    assert save_answers([(1, "other"), (2, "ddddd")], Trust.FILE) == {1: "bbbbb"}
     assert stored_history() == ANSWERS | {2: "ddddd"}
 
 
@@ -50,7 +50,7 @@ def test_version_1_takes_games(cli, path):
     assert cli("stats --json").json["games"] == 0
     cli("play 5 --words classic", typed="blush\n")
     assert execute(path, "PRAGMA user_version") == [(len(store.MIGRATIONS),)]
-    assert execute(path, "SELECT guesses FROM games") == [("blush",)]
+    assert execute(path, "SELECT words FROM games") == [("blush",)]
     assert stored_history() == ANSWERS
 
 
@@ -151,7 +151,7 @@ def test_a_user_without_a_home(monkeypatch):
 def test_a_full_disk(path):
     with pytest.raises(store.StoreError, match="disk is full"), store.writing() as connection:
         connection.execute("PRAGMA max_page_count = 2")
-        connection.executemany("REPLACE INTO answers VALUES (?, 'zzzzz')", zip(range(5000)))
+        connection.executemany("REPLACE INTO answers VALUES (?, 'zzzzz', 0)", zip(range(5000)))
     assert stored_history() == ANSWERS
 
 
@@ -175,7 +175,7 @@ def test_a_killed_write_is_undone(path):
     code = """import os
 with store.writing() as connection:
     connection.execute("PRAGMA cache_size = 1")
-    connection.executemany("REPLACE INTO answers VALUES (?, 'zzzzz')", zip(range(20000)))
+    connection.executemany("REPLACE INTO answers VALUES (?, 'zzzzz', 0)", zip(range(20000)))
     os._exit(9)"""
     assert python(code).wait() == 9
     assert path.read_bytes() != VERSION_1.read_bytes()

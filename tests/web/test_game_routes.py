@@ -50,18 +50,19 @@ def test_a_day_still_to_come_is_practice(api, cli):
 
 
 def test_the_nyts_game_takes_the_place_of_a_finished_stand_in(api):
-    guess(api, begin(api, puzzle=209), "tangy")
-    assert not begin(api, puzzle=209, new=True)["saved"]
-    save_answers([(209, "mound")])
-    stand_in = begin(api, puzzle=209)
+    guess(api, begin(api, puzzle=1003), "otter")
+    assert not begin(api, puzzle=1003, new=True)["saved"]
+    save_answers([(1003, "mound")])
+    stand_in = begin(api, puzzle=1003)
     assert (stand_in["kind"], stand_in["nyt_known"]) == ("schedule", True)
-    begin(api, puzzle=209, new=True)
-    real = begin(api, puzzle=209, hard=True)
+    begin(api, puzzle=1003, new=True)
+    real = begin(api, puzzle=1003, hard=True)
     assert (real["kind"], real["rule"], real["rows"]) == ("nyt", "hard", [])
     guess(api, real, "crane")
-    assert not begin(api, puzzle=209, new=True)["saved"]
+    assert not begin(api, puzzle=1003, new=True)["saved"]
     guess(api, real, "mound")
-    assert tw.stats().record.results == {209: 2}
+    assert tw.stats().record.results == {1003: 2}
+    assert tw.stats().daily.results == {1003: 1}
 
 
 def test_the_words_left_need_no_search(api):

@@ -108,8 +108,8 @@ def test_an_export_gives_another_player_everything_once(api):
     api.delete("lists/pets")
     counts = [api.post("player/import", content=export, headers=BOB).json() for _ in range(2)]
     assert counts == [
-        {"added": 9, "unchanged": 0, "conflicts": 0},
-        {"added": 0, "unchanged": 9, "conflicts": 0},
+        {"added": 8, "unchanged": 0, "conflicts": 0, "answers": 0, "grids": []},
+        {"added": 0, "unchanged": 8, "conflicts": 0, "answers": 0, "grids": []},
     ]
     assert holdings(api, BOB) == holdings(api, ANN)
     assert len(play(api, BOB, words="pets", puzzle=5)["rows"]) == 1
@@ -122,7 +122,7 @@ def test_an_export_of_version_1_opens_whole(api):
     assert [row["word"] for row in play(api, {}, puzzle=210)["rows"]] == ["crane"]
 
 
-def test_an_import_keeps_the_game_that_went_further_and_replaces_nothing(api):
+def test_an_import_keeps_the_game_that_went_further_and_loses_none(api):
     play(api, ANN, "crane", "moist", puzzle=209)
     play(api, ANN, "crane", puzzle=210)
     play(api, ANN, "crane", puzzle=211)
@@ -133,9 +133,11 @@ def test_an_import_keeps_the_game_that_went_further_and_replaces_nothing(api):
         api.post("groups/g", json={"text": written(1900, guesses), "name": "Jo"}, headers=who)
     export = api.get("player/export", headers=ANN).content
     counts = api.post("player/import", content=export, headers=BOB).json()
-    assert counts == {"added": 1, "unchanged": 1, "conflicts": 2}
-    games = [[row["word"] for row in play(api, BOB, puzzle=n)["rows"]] for n in (209, 210, 211)]
-    assert games == [["crane", "moist"], ["crane", "moist"], ["audio"]]
+    assert (counts["added"], counts["unchanged"], counts["conflicts"]) == (2, 1, 1)
+    games = [[row["word"] for row in play(api, BOB, puzzle=n)["rows"]] for n in (209, 210)]
+    assert games == [["crane", "moist"], ["crane", "moist"]]
+    listed = api.get("record", headers=BOB).json()["games"]
+    assert {game["words"][0] for game in listed if game["puzzle"] == 211} == {"audio", "crane"}
     assert api.post("league", json={"group": "g"}, headers=BOB).json()["players"][0]["score"] == 4
 
 
@@ -172,11 +174,43 @@ def test_a_damaged_export_changes_nothing(api, home, table, column, value):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 2}, "newer"), ({"store": 99}, "newer"), ({"tables": []}, "damaged")],
+    [
+        ({"version": 3}, "newer"),
+        ({"store": 99}, "newer"),
+        ({"store": "5"}, '"store" is not the number of a version'),
+        ({"tables": []}, "no table of games"),
+        ({"grids": [{"puzzle": 5, "hard": False, "rows": ["<b>"]}]}, '"grids" are malformed'),
+    ],
 )
 def test_an_export_that_cant_be_read_names_the_cause(api, change, cause):
     export = json.loads(EXPORT.read_bytes()) | change
     assert cause in api.post("player/import", json=export).json()["error"]
+
+
+@pytest.mark.parametrize("changer", [{}, ANN])
+@pytest.mark.parametrize("new_words", [None, "fox\nowl"])
+def test_nobody_spoils_anothers_games_by_changing_a_list(api, changer, new_words):
+    api.post("lists", json={"name": "pets", "answers": "cat\ndog\nhen"})
+    play(api, BOB, "cat", words="pets", puzzle=5)
+    play(api, BOB, "dog", words="pets", puzzle=5)
+    before = api.get("record", headers=BOB).json(), play(api, BOB, words="pets", puzzle=5)["rows"]
+    replacing = {"name": "pets", "answers": new_words, "replace": True}
+    change = ("POST", "lists") if new_words else ("DELETE", "lists/pets")
+    assert api.request(*change, json=replacing, headers=changer).status_code == 200
+    assert [kept.answers for kept in tw.lists()] == [("fox", "owl")] * bool(new_words)
+    after = api.get("record", headers=BOB).json(), play(api, BOB, words="pets", puzzle=5)["rows"]
+    assert after == before and after[1]
+    assert api.get("stats", params={"words": "pets"}, headers=BOB).json()["games"] == 1
+
+
+def test_only_the_owner_changes_a_list_that_they_play_on_or_the_past_answers(api):
+    api.post("lists", json={"name": "pets", "answers": "cat\ndog\nhen"})
+    play(api, {}, "cat", words="pets", puzzle=5)
+    save_answers([(300, "mound")])
+    for path in ("lists/pets?yes=true", "history?puzzles=300"):
+        assert "owner" in api.delete(path, headers=ANN).json()["error"]
+    assert (len(tw.lists()), len(stored_history())) == (1, 1)
+    assert api.delete("history?puzzles=300").json()["removed"] == 1
 
 
 def test_the_token_lasts_and_is_private(home):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tilewise.api import open_games as open_games
     from tilewise.api import openings as openings
     from tilewise.api import players as players
+    from tilewise.api import record as record
     from tilewise.api import reviews as reviews
     from tilewise.api import screenshots as screenshots
     from tilewise.api import shares as shares

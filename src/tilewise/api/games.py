@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tilewise.api import schema
 from tilewise.api.advice import StrategyChoice, row_json, suggestion_json
-from tilewise.game.dealing import Variant, new_game, setup_for
+from tilewise.game.dealing import Variant, is_secret, new_game, setup_for, spoiling
 from tilewise.game.game import Game
 from tilewise.game.saved import SavedGame
 from tilewise.game.sharing import share_of
@@ -19,10 +19,14 @@ class Play(NamedTuple):
 
 
 def resume(
-    choices: Choices, variant: Variant, afresh: bool = False, saves: bool = True
+    choices: Choices,
+    variant: Variant,
+    afresh: bool = False,
+    saves: bool = True,
+    reveal: bool = False,
 ) -> SavedGame:
     """The saved game of these choices, or else a new one."""
-    return SavedGame(setup_for(choices, variant), variant, afresh, saves)
+    return SavedGame(setup_for(choices, variant), variant, afresh, saves, reveal=reveal)
 
 
 def play(
@@ -32,10 +36,12 @@ def play(
     chooser: StrategyChoice,
     top: int,
     afresh: bool = False,
+    reveal: bool = False,
 ) -> Play:
     """A new game after these guesses or, with none, the saved game. Nothing is saved."""
     strategy = chooser.build()
-    game = resume(choices, variant, saves=not (guesses or afresh)).game.after(*guesses)
+    saved = resume(choices, variant, saves=not (guesses or afresh), reveal=reveal)
+    game = saved.game.after(*guesses)
     return Play(game, game.suggestions(strategy, top))
 
 
@@ -49,10 +55,17 @@ def play_json(played: Play, high_contrast: bool = False) -> schema.Json:
 
 
 def autoplay(
-    choices: Choices, variant: Variant, guesses: Sequence[str], chooser: StrategyChoice
+    choices: Choices,
+    variant: Variant,
+    guesses: Sequence[str],
+    chooser: StrategyChoice,
+    reveal: bool = False,
 ) -> tuple[Game, Iterator[Game]]:
     """A new game, and the game after each guess: the given ones, and then the strategy's."""
-    strategy, game = chooser.build(), new_game(setup_for(choices, variant), variant)
+    strategy, setup = chooser.build(), setup_for(choices, variant)
+    game = new_game(setup, variant)
+    if is_secret(setup, game) and not reveal:
+        raise spoiling(setup.day, "Play it anyway")
     return game, game.steps(*guesses, then=strategy)
 
 

@@ -1,18 +1,31 @@
 """The past answers: downloading, importing and looking them up."""
 
+import zlib
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilewise.api.schema import Json
 from tilewise.core.calendar import date_of, today
+from tilewise.core.errors import TilewiseError
 from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Word, parse_word
 from tilewise.history.dates import DateOrder
-from tilewise.history.stored import PastAnswers, save_answers, stored_history, stored_past
+from tilewise.history.stored import (
+    Answer,
+    PastAnswers,
+    Trust,
+    remove_answers,
+    save_rows,
+    stored_history,
+    stored_past,
+)
+from tilewise.lexicons.choices import Choices, before
+from tilewise.storage import store
 from tilewise.storage.files import FilePath
 
 if TYPE_CHECKING:
     from tilewise.history.importing import Imported
+    from tilewise.history.sync import Synced
 
 
 class Listing(NamedTuple):
@@ -25,29 +38,51 @@ class Listing(NamedTuple):
 
 def sync(
     base_url: str | None, with_today: bool, timeout: float, progress: Progress = silent
-) -> tuple[int, PastAnswers]:
-    """How many answers were downloaded, and the past answers after that."""
+) -> tuple["Synced", PastAnswers]:
+    """Which answers were downloaded, and the past answers after that."""
     from tilewise.history.sync import sync_history  # httpx is slow to import
 
-    added = sync_history(base_url, with_today=with_today, timeout=timeout, progress=progress)
-    return added, stored_past()
+    synced = sync_history(base_url, with_today=with_today, timeout=timeout, progress=progress)
+    return synced, stored_past()
 
 
-def sync_json(added: int, past: PastAnswers) -> Json:
+def sync_json(synced: "Synced", past: PastAnswers) -> Json:
     """A sync in which a day failed is an error, whose JSON lists those days under `failed`."""
-    return {"added": added, "failed": [], **_coverage_json(past)}
+    counts = {"added": len(synced.added), "replaced": len(synced.replaced)}
+    return {**counts, "failed": [], **_coverage_json(past)}
 
 
 def status_json() -> Json:
-    """How complete the past answers are, and whether today's is stored."""
-    return {**_coverage_json(stored_past()), "has_today": today() in stored_history()}
+    """How complete the past answers are, and whether today's is stored.
+
+    `stamp` changes whenever those that today's advice goes by do.
+    """
+    known = sorted(before(today(), Choices().read_history().known).items())
+    stamp = zlib.crc32(repr(known).encode())
+    return {
+        **_coverage_json(stored_past()),
+        "has_today": today() in stored_history(),
+        "stamp": stamp,
+    }
+
+
+def remove(puzzles: str) -> Json:
+    """Remove the stored answers of a range such as 1881-1891. They are every player's."""
+    from tilewise.game.periods import puzzles_in
+
+    if store.player.get() is not None:
+        raise TilewiseError(
+            "All players share the past answers, so only the owner can remove some."
+        )
+    wanted = puzzles_in(puzzles, None)
+    return {"removed": remove_answers(wanted[0], wanted[-1]), **_coverage_json(stored_past())}
 
 
 def add_answers(answers: Iterable[tuple[int, Word]]) -> None:
-    """Store those that are missing. If none is, the store isn't written."""
-    stored = stored_history()
-    if missing := [(puzzle, answer) for puzzle, answer in answers if puzzle not in stored]:
-        save_answers(missing)
+    """Store the answers that the site was built with, as the NYT's. Seldom is any of them new."""
+    stored = stored_history(Trust.NYT)
+    if new := [(n, answer) for n, answer in answers if stored.get(n) != answer]:
+        save_rows((Answer(n, answer, Trust.NYT) for n, answer in new), replace=True)
 
 
 def import_file(
@@ -93,4 +128,5 @@ def _day_json(puzzle: int) -> Json:
 
 
 def _coverage_json(past: PastAnswers) -> Json:
-    return {"stored": len(past.answers), "missing": past.missing, "today": past.today}
+    counts = {"stored": len(past.answers), "missing": past.missing}
+    return {**counts, "unconfirmed": past.unconfirmed, "today": past.today}

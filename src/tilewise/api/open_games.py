@@ -59,7 +59,13 @@ class OpenGames:
         self._lock = threading.Lock()
 
     def begin(
-        self, choices: Choices, variant: Variant, afresh: bool, saves: bool, finished: bool = False
+        self,
+        choices: Choices,
+        variant: Variant,
+        afresh: bool,
+        saves: bool,
+        finished: bool = False,
+        reveal: bool = False,
     ) -> schema.Game:
         """Start or resume a game, as a `SavedGame` does. One that the store lacks goes on too.
 
@@ -67,7 +73,7 @@ class OpenGames:
         """
         saves &= not (variant.answers or variant.seed is not None or variant.board_count > 1)
         unsaved = self._save_all() if saves else {}
-        saved = SavedGame(setup_for(choices, variant), variant, afresh, saves, finished)
+        saved = SavedGame(setup_for(choices, variant), variant, afresh, saves, finished, reveal)
         if not afresh and (id := unsaved.get(saved.slot)):
             held = self._find(id).saved
             if finished or variant.is_daily or not held.game.over:
@@ -148,7 +154,7 @@ def _why_not_played(saved: SavedGame, word: str, turn: int) -> str | None:
 
 
 def _json(id: str, saved: SavedGame, notice: str | None = None) -> schema.Game:
-    game = saved.game
+    game, answers = saved.game, saved.setup.answers
     return {
         **game_json(game),
         "id": id,
@@ -156,7 +162,10 @@ def _json(id: str, saved: SavedGame, notice: str | None = None) -> schema.Game:
         "keyboard": letter_colours(game.boards),
         "saved": saved.is_saved,
         "resigned": game.resigned,
-        "nyt_known": game.deal.puzzle in (saved.setup.history or {}),
+        "nyt_known": game.deal.puzzle in {*answers.public, *answers.secret},
+        "counts_as": saved.kind,
+        "entry": saved.entry.id if saved.entry else None,
+        "aside": saved.rival is not None,
         "share": share_of(game) if game.over else None,
         "share_high_contrast": share_of(game, high_contrast=True) if game.over else None,
         "notice": notice,

@@ -8,6 +8,7 @@ from tilewise.api.schema import Json
 from tilewise.core.calendar import chosen_puzzle, players_day
 from tilewise.core.errors import TilewiseError
 from tilewise.storage import store
+from tilewise.storage.files import FilePath
 
 _KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 
@@ -31,8 +32,8 @@ def acting_as(player: str | None, date: str | None = None) -> Iterator[None]:
 
 
 def owner_has_data() -> bool:
-    """Whether the owner has games, reviews, shares or groups. An unreadable store has none."""
-    tables = ("games", "reviews", "shares", "players")
+    """Whether the owner has games or groups. An unreadable store has none."""
+    tables = ("games", "players")
     try:
         with store.reading(shared=True) as owners:
             return any(owners.execute(f"SELECT 1 FROM {name}").fetchone() for name in tables)
@@ -41,12 +42,12 @@ def owner_has_data() -> bool:
 
 
 def export_json() -> Json:
-    from tilewise.game.backup import backup  # every request loads this module
+    from tilewise.game.backup import export_data  # every request loads this module
 
-    return backup()
+    return export_data()
 
 
-def import_json(content: bytes) -> Json:
-    from tilewise.game.backup import restore
+def import_json(source: FilePath | bytes) -> Json:
+    from tilewise.game.backup import import_data
 
-    return restore(content)._asdict()
+    return import_data(source)._asdict()

@@ -1,16 +1,22 @@
 """The review of a game."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import replace
+from typing import NamedTuple, cast
 
 from tilewise.api import schema, screenshots
 from tilewise.api.advice import BEST, StrategyChoice, candidates_json, marked, row_json
-from tilewise.core.errors import TilewiseError
-from tilewise.game import kept
-from tilewise.game.daily import review_day
+from tilewise.api.record import played_json
+from tilewise.core.errors import DoubtError, TilewiseError
+from tilewise.game import keeping, reading
+from tilewise.game.daily import review_of
+from tilewise.game.keeping import Kept, Plan
+from tilewise.game.keeping import keep as keep
+from tilewise.game.reading import Account as Account
+from tilewise.game.reading import Reading
 from tilewise.game.review import Review, Turn
 from tilewise.game.sharing import in_palette
-from tilewise.lexicons.choices import Choices, Setup
+from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.offensive import offensive_words
 from tilewise.solver.reasons import count_likely
 from tilewise.storage.files import FilePath
@@ -19,41 +25,63 @@ CANDIDATES = 100
 """How many of a turn's candidates its JSON lists."""
 
 
+def read(choices: Choices, account: Account) -> Reading:
+    """Which game the words are or, without words, the record's."""
+    return reading.read(choices.resolve(), account)
+
+
+def pictured(choices: Choices, account: Account, picture: FilePath | bytes) -> Account:
+    """The account with the rows of a screenshot as its words."""
+    if account.words:
+        raise TilewiseError("Give the game's words or its picture, not both.")
+    return replace(account, words=screenshots.game_in(choices.resolve(), picture))
+
+
+class Keeping(NamedTuple):
+    """What the player has settled about keeping a game, as `keeping.keep` takes it."""
+
+    replace: bool = False
+    again: bool | None = None
+
+
 def review(
-    choices: Choices,
-    guesses: Sequence[str] = (),
-    answer: str | None = None,
+    game: Reading,
     chooser: StrategyChoice = BEST,
     remember: bool = False,
-    picture: FilePath | bytes | None = None,
-) -> Review:
-    """The review of the game with these guesses, or in the picture, or else saved on the day."""
-    if guesses and picture is not None:
-        raise TilewiseError("Give the game's words or its picture, not both.")
-    setup = choices.resolve()
-    if picture is not None:
-        guesses = screenshots.game_in(setup, picture)
-    return review_in(setup, guesses, answer, chooser, remember)
-
-
-def review_in(
-    setup: Setup,
-    guesses: Sequence[str],
-    answer: str | None,
-    chooser: StrategyChoice,
-    remember: bool = False,
-) -> Review:
-    """As `review`, for a caller that has resolved the choices. The bot is always `best`."""
+    terms: Keeping | None = None,
+) -> tuple[Review, Kept | None]:
+    """The review by `best` and, if there are `terms` to keep it on, what became of it."""
+    if terms is not None:
+        keeping.plan_for(game, *terms)  # any question comes before the slow part
     adviser = replace(BEST, any_word=chooser.any_word, safe=chooser.safe).build()
-    return review_day(setup, guesses, answer, adviser, remember)
+    result = review_of(game, adviser, remember)
+    return result, None if terms is None else keep(result, *terms)
 
 
-def can_keep(reviewed: Review) -> bool:
-    return kept.refusal(reviewed) is None
+def reading_json(game: Reading) -> schema.Json:
+    """What a review would go by, and what keeping it would do. It needs no search."""
+    played = game.game
+    return {
+        "words": played.words,
+        "answer": played.answers[0],
+        "won": played.won,
+        "puzzle": played.puzzle if game.puzzle_from else None,
+        "puzzle_from": game.puzzle_from,
+        "kind": played.kind,
+        "lexicon": game.setup.choices.words,
+        "assumes_win": game.assumes_win,
+        **_plan_json(game),
+    }
 
 
-def keep(reviewed: Review, replace: bool = False) -> None:
-    kept.keep(reviewed, replace)
+def _plan_json(game: Reading) -> schema.Json:
+    plan, obstacle = Plan(), None
+    try:
+        plan = keeping.plan_for(game)
+    except TilewiseError as error:
+        obstacle = schema.error_json(error)
+    held, misfiled = (each and played_json(each) for each in plan[:2])
+    return {"held": held, "misfiled": misfiled, "obstacle": obstacle}
 
 
 def review_json(review: Review, high_contrast: bool = False) -> schema.Review:
@@ -62,6 +90,7 @@ def review_json(review: Review, high_contrast: bool = False) -> schema.Review:
         "answer": review.answer,
         "puzzle": review.puzzle,
         "puzzle_from": review.puzzle_from,
+        "doubt": _doubt_json(review),
         "turns": [_turn_json(turn, offensive) for turn in review.turns],
         "bot": list(map(row_json, review.bot)),
         "typical_guesses": review.typical_guesses,
@@ -71,6 +100,11 @@ def review_json(review: Review, high_contrast: bool = False) -> schema.Review:
         "luck": review.luck,
         "summary": in_palette(review.summary(), high_contrast),
     }
+
+
+def _doubt_json(review: Review) -> schema.Doubt | None:
+    doubt = review.reading.obstacle if review.reading else None
+    return cast(schema.Doubt, doubt.details()) if isinstance(doubt, DoubtError) else None
 
 
 def summary_json(review: Review, high_contrast: bool = False) -> schema.Json:

@@ -1,6 +1,6 @@
 """The JSON that the server's routes describe in OpenAPI. Released keys must stay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict  # before Python 3.12, pydantic needs this one
@@ -162,10 +162,51 @@ class Turn(Row):
     mistake: str | None
 
 
+class Choice(TypedDict):
+    """To take it, repeat the request with the keys `given`, and with the one that it `asks` for."""
+
+    label: str
+    given: dict[str, Any]
+    asks: str | None
+
+
+class Doubt(TypedDict):
+    question: str
+    choices: list[Choice]
+
+
+class Played(TypedDict):
+    """A game of the record. `words` is null for a share, and `answers` until it is over."""
+
+    id: str
+    puzzle: int | None
+    date: str | None
+    kind: str
+    list: str | None
+    deal: str | None
+    rule: str
+    won: bool | None
+    guesses: int
+    words: Sequence[str] | None
+    patterns: Sequence[str]
+    answers: Sequence[str] | None
+    source: str
+    sources: Sequence[str]
+    archive: bool
+    status: str
+    review: dict[str, Any] | None
+
+
+class Games(TypedDict):
+    games: list[Played]
+    total: int
+
+
 class Review(TypedDict):
     answer: str
     puzzle: int | None
     puzzle_from: str | None
+    doubt: Doubt | None
     turns: list[Turn]
     bot: list[Row]
     typical_guesses: float | None
@@ -200,6 +241,9 @@ class Game(GameState):
     saved: bool
     resigned: bool
     nyt_known: bool
+    counts_as: str
+    entry: str | None
+    aside: bool
     share: str | None
     share_high_contrast: str | None
     notice: str | None

@@ -12,7 +12,7 @@ from tilewise.game import stats
 from tilewise.game.chat import add_files, read_numbered
 from tilewise.game.league import League
 from tilewise.game.league import league as league
-from tilewise.game.record import Record
+from tilewise.game.results import Record
 from tilewise.game.roster import Roster
 from tilewise.game.stats import ImportedShares, Removed, Stats
 from tilewise.history.dates import DateOrder
@@ -51,6 +51,7 @@ def stats_json(own: Stats) -> Json:
         for kept in own.reviews
     ]
     return _record_json(own.record) | {
+        "daily": _record_json(own.daily),
         "others": others,
         "reviews": reviews,
         "months": [
@@ -89,9 +90,7 @@ def import_shares(
 
 
 def import_json(done: Import) -> Json:
-    added, unchanged, conflicts = done.shares
-    counts = {"added": added, "unchanged": unchanged, "conflicts": conflicts}
-    return counts | {"skipped": done.skipped} | stats_json(done.stats)
+    return done.shares._asdict() | {"skipped": done.skipped} | stats_json(done.stats)
 
 
 def league_json(table: League) -> Json:

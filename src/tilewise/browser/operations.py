@@ -18,6 +18,7 @@ from tilewise.lexicons.wordlist import ListText
 if TYPE_CHECKING:
     from tilewise.api.advice import Situation
     from tilewise.api.crowd import Event, Survey
+    from tilewise.game.reading import Reading
 
 MAX_PUZZLES = 20
 
@@ -66,17 +67,27 @@ def _scan(file: bytes, width: int, words: str | None = None) -> object:
     return api.screenshots.scan_json(api.screenshots.scan(Choices(words).resolve(), pixels))
 
 
-def _review(
-    guesses: Sequence[str],
+def _reading(
+    guesses: Sequence[str] = (),
     answer: str | None = None,
+    lost: bool = False,
+    reveal: bool = False,
+    game: str | None = None,
+    **day: Any,
+) -> "Reading":
+    account = api.reviews.Account(guesses, answer, lost, reveal, game)
+    return api.reviews.read(_choices(**day), account)
+
+
+def _review(
     remember: bool = False,
     keep: bool = False,
     replace: bool = False,
+    again: bool | None = None,
     **game: Any,
 ) -> object:
-    result = api.reviews.review(_choices(**game), guesses, answer, remember=remember)
-    if keep:
-        api.reviews.keep(result, replace)
+    keeping = api.reviews.Keeping(replace, again) if keep else None
+    result, _ = api.reviews.review(_reading(**game), remember=remember, terms=keeping)
     return api.reviews.review_json(result)
 
 
@@ -144,13 +155,24 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "split": lambda guess, **position: api.advice.split_json(_situation(**position), guess),
     "scan": _scan,
     "review": _review,
+    "reading": lambda **game: api.reviews.reading_json(_reading(**game)),
+    "record": lambda top, removed=False: api.record.games_json(
+        api.record.games(removed=removed), top
+    ),
+    "entry": lambda id: api.record.played_json(api.record.find_game(id)),
+    "moveGame": lambda id, puzzle, replace=False: api.record.played_json(
+        api.record.move_game(id, puzzle, replace=replace)
+    ),
+    "discardGame": lambda id: api.record.played_json(api.record.discard_game(id)),
+    "restoreGame": lambda id, replace=False: api.record.played_json(
+        api.record.restore_game(id, replace=replace)
+    ),
     "begin": _begin,
     "guess": games.guess,
     "resign": games.give_up,
     "save": games.save,
     "hints": games.hints,
     "stats": lambda words=None: api.stats.stats_json(api.stats.own_stats(words)),
-    "unkeep": lambda puzzle, share, words=None: api.stats.remove(puzzle, words, share),
     "groups": lambda: api.groups.groups_json(api.groups.groups()),
     "addToGroup": lambda group, file, name=None: api.groups.update_json(
         api.groups.add_to_group(group, file, name=name)
@@ -172,9 +194,10 @@ OPERATIONS: dict[str, Callable[..., object]] = {
     "lists": lambda: api.lists.lists_and_options_json(api.lists.lists()),
     "list": _list,
     "addList": _add_list,
-    "removeList": lambda name: api.lists.remove_list(name),
+    "removeList": lambda name, yes=False: api.lists.remove_list(name, yes=yes),
     "history": lambda: api.history.status_json(),
     "addAnswers": lambda answers: api.history.add_answers(answers),
+    "removeAnswers": lambda puzzles: api.history.remove(puzzles),
     "importHistory": _import_history,
     "player": lambda: {"owner": True, "may_be_owner": False, "owner_has_data": False},
     "exportData": lambda: api.players.export_json(),

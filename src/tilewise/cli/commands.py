@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
+from tilewise.cli.outputs import check_outputs
 from tilewise.core.errors import TilewiseError
 
 _COMMANDS = {
@@ -17,6 +18,7 @@ _COMMANDS = {
     "play": "play",
     "autoplay": "play",
     "stats": "stats",
+    "games": "record",
     "groups": "kept_groups",
     "review": "review",
     "crowd": "crowd",
@@ -86,6 +88,10 @@ class _Group(_PlainHelp, TyperGroup):
 
 class _Command(_PlainHelp, TyperCommand):
     """A command whose usage line names each argument by its metavar alone."""
+
+    def invoke(self, ctx: Any) -> Any:
+        check_outputs(self.params, ctx.params)
+        return super().invoke(ctx)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         arguments = (param for param in self.params if isinstance(param, TyperArgument))

@@ -1,4 +1,4 @@
-"""`history sync`, `history import` and `history show`."""
+"""`history sync`, `history import`, `history show` and `history remove`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -34,13 +34,16 @@ def sync(
     ] = 10,
     json: opt.Json = False,
 ) -> None:
-    """Download the past answers that are missing. An interrupted run resumes."""
+    """Download the missing answers, and check those from files. An interrupted run resumes."""
     with progress_bar("Downloading") as progress:
-        added, past = api.sync(base_url, today, timeout, progress)
+        synced, past = api.sync(base_url, today, timeout, progress)
     if json:
-        print_json(api.sync_json(added, past))
+        print_json(api.sync_json(synced, past))
     else:
-        say(f"Downloaded {counted(added, 'answer')}." if added else "Nothing to download.")
+        fetched = counted(synced.fetched, "answer")
+        say(f"Downloaded {fetched}." if synced.fetched else "Nothing to download.")
+        if synced.replaced:
+            say(f"The NYT's replace the stored answers of: {listed(sorted(synced.replaced))}.")
         say(_completeness(past))
 
 
@@ -92,6 +95,19 @@ def show(
     say(_completeness(past), "dim")
 
 
+@history.command()
+def remove(
+    puzzles: Annotated[str, typer.Argument(metavar="A-B", help="The puzzles, such as 1881-1891.")],
+    json: opt.Json = False,
+) -> None:
+    """Remove stored answers. A sync fetches them again."""
+    done = api.remove(puzzles)
+    if json:
+        print_json(done)
+    else:
+        say(f"Removed {counted(done['removed'], 'answer')}.")
+
+
 def _verdict(word: Word, puzzles: list[int], past: PastAnswers) -> str:
     if puzzles:
         days = " and ".join(f"puzzle {puzzle} ({date_of(puzzle)})" for puzzle in puzzles)
@@ -103,7 +119,7 @@ def _verdict(word: Word, puzzles: list[int], past: PastAnswers) -> str:
 
 def _show_imported(imported: Imported, replace: bool) -> None:
     conflicts = imported.conflicts
-    replaced = f", {imported.replaced:,} replaced" if replace else ""
+    replaced = f", {imported.replaced:,} replaced" if replace or imported.replaced else ""
     say(
         f"Added {counted(imported.added, 'answer')}; {imported.unchanged:,} already stored"
         f"{replaced}, {counted(len(conflicts), 'conflict')}."
@@ -126,6 +142,11 @@ def _conflict_line(conflict: Conflict) -> str:
 
 
 def _completeness(past: PastAnswers) -> str:
+    doubt = f" Nothing confirms the numbers of {past.unconfirmed:,}; history sync checks them."
+    return _coverage(past) + doubt * bool(past.unconfirmed)
+
+
+def _coverage(past: PastAnswers) -> str:
     if not past.missing:
         return f"The history is complete: {counted(len(past.answers), 'answer')} before today."
     fix = "Run history sync, or history import FILE."

@@ -9,8 +9,9 @@ from rich.table import Table
 from tilewise.api import groups as api
 from tilewise.api.shares import skipped_line
 from tilewise.cli import options as opt
+from tilewise.cli.doubts import insist
 from tilewise.cli.output import out, plain_table, print_json, say, wrap
-from tilewise.cli.terminal import invite_paste
+from tilewise.cli.terminal import invite_paste, is_interactive
 from tilewise.core.calendar import date_of, parse_day
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted, listed
@@ -107,10 +108,15 @@ def remove(
     puzzle: Annotated[
         str | None, typer.Option(metavar="N", help="Remove only the results of this puzzle.")
     ] = None,
+    yes: opt.Yes = False,
     json: opt.Json = False,
 ) -> None:
     """Remove a group, or some of its results."""
     number = None if puzzle is None else parse_day(puzzle)
+    if not (yes or json) and is_interactive():
+        doomed = api.remove_group(group, name=name, puzzle=number, dry_run=True)
+        what = "the group" if name is None and puzzle is None else "from"
+        insist(f"Remove {what} {group}: {counted(doomed, 'result')}? That can't be undone.")
     removed = api.remove_group(group, name=name, puzzle=number)
     if json:
         print_json(api.removed_json(removed))

@@ -23,6 +23,7 @@ from tilewise.cli.output import (
     saving,
     say,
 )
+from tilewise.cli.outputs import output
 from tilewise.core.notation import Notation
 from tilewise.lab import reports
 from tilewise.lab.bots.bot import GUESS_TIMEOUT, START_TIMEOUT, Bot, names_a_file, strategies_in
@@ -124,10 +125,8 @@ def bench(
     ] = None,
     sample_failed: Annotated[int, typer.Option(min=0, help="Failed words to show.")] = 20,
     per_game: Annotated[bool, typer.Option("--per-game", help="List every game.")] = False,
-    json_out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the JSON.")] = None,
-    notes: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a Markdown summary.")
-    ] = None,
+    json_out: Annotated[Path | None, output(help="Write the JSON.")] = None,
+    notes: Annotated[Path | None, output(help="Write a Markdown summary.")] = None,
     model_path: opt.ModelPath = None,
     json: opt.Json = False,
 ) -> None:
@@ -232,9 +231,7 @@ def train(
         int | None, typer.Option(min=1, help="Other words to judge on. Same default.")
     ] = None,
     seed: opt.Seed = None,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The model to write.")] = Path(
-        "trained.json"
-    ),
+    out: Annotated[Path, output(help="The model to write.")] = Path("trained.json"),
     json: opt.Json = False,
 ) -> None:
     """Fit the weights of the trained strategy by random search."""
@@ -260,9 +257,7 @@ def _show_training(result: Training) -> None:
 @grouped
 def table(
     lists: opt.Lists,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the CSV here instead of printing it.")
-    ] = None,
+    out: Annotated[Path | None, output(help="Write the CSV here instead of printing it.")] = None,
     notation: opt.NotationOut = Notation.DIGITS,
     json: opt.Json = False,
 ) -> None:

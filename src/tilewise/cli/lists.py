@@ -1,12 +1,15 @@
 """`lists add`, `lists show` and `lists remove`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from tilewise.api import lists as api
 from tilewise.cli import options as opt
+from tilewise.cli.doubts import insist, settled
 from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
+from tilewise.cli.terminal import is_interactive
 from tilewise.lexicons.kept import KeptList
 
 lists = typer.Typer(help="Keep a word list under a name, for `--words`.")
@@ -30,12 +33,12 @@ def add(
     replace: Annotated[
         bool, typer.Option("--replace", help="Take the place of a list of this name.")
     ] = False,
+    yes: opt.Yes = False,
     json: opt.Json = False,
 ) -> None:
     """Keep a list with its folding. Its files are not needed again."""
-    kept = api.add_list(
-        name, answers, guesses, fold=fold, language=language, length=length, replace=replace
-    )
+    adding = partial(api.add_list, name, answers, guesses, fold=fold, language=language)
+    kept = settled(adding, not json, length=length, replace=replace, yes=yes)
     if json:
         print_json(api.lists_json([kept]))
         if caveat := api.caveat(kept):
@@ -65,9 +68,11 @@ def show(
 
 
 @lists.command()
-def remove(name: _Name, json: opt.Json = False) -> None:
-    """Remove a list. Its games stay in your statistics."""
-    api.remove_list(name)
+def remove(name: _Name, yes: opt.Yes = False, json: opt.Json = False) -> None:
+    """Remove a list. Its games stay in your record."""
+    if not (yes or json) and is_interactive():
+        yes = insist(f"Remove the list {name}? Games on it can't be finished or reviewed then.")
+    api.remove_list(name, yes=yes)
     if json:
         print_json(api.lists_json(api.lists()))
     else:

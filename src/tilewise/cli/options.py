@@ -73,6 +73,13 @@ NoSpoiler = Annotated[bool, typer.Option("--no-spoiler", help="Show no word.")]
 HighContrast = Annotated[
     bool, typer.Option("--high-contrast", help="Orange and blue, in place of green and yellow.")
 ]
+Reveal = Annotated[
+    bool, typer.Option("--reveal", help="Show today's answer, although you haven't finished.")
+]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Count this game in place of its day's other one.")
+]
+Yes = Annotated[bool, typer.Option("--yes", help="Don't ask first.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 ShowQuery = Annotated[
     bool, typer.Option("--show-query", help="Print SQL that selects the words left.")

@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tilewise.cli.direction import LEFT_TO_RIGHT, RIGHT_TO_LEFT, Anchors
-from tilewise.core.errors import FileError, TilewiseError
+from tilewise.core.errors import DoubtError, FileError, TilewiseError
 from tilewise.core.progress import Progress, silent
 from tilewise.core.text import escaped
 
@@ -109,7 +109,17 @@ class Notes(logging.Handler):
 
 
 def explained(error: TilewiseError) -> str:
+    if isinstance(error, DoubtError):
+        return error.explained(_as_option)
     return f"{error}\n{error.tip}".rstrip()
+
+
+def _as_option(name: str, value: object) -> str:
+    if value is None:
+        return f"without --{name}"
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--not-{name}"
+    return f"--{name} {value}"
 
 
 def print_error(message: str) -> None:

@@ -11,15 +11,17 @@ from tilewise.api import games
 from tilewise.api.query import query_json
 from tilewise.cli import options as opt
 from tilewise.cli.board import show_queries, suggestion_table
+from tilewise.cli.doubts import settled
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, print_json, say
 from tilewise.cli.prompt import Prompt
 from tilewise.cli.screen import Screen
 from tilewise.core.calendar import parse_day, today
 from tilewise.core.errors import TilewiseError
+from tilewise.core.played import Kind
 from tilewise.core.text import counted
 from tilewise.game.dealing import Variant
-from tilewise.game.game import Game, Kind
+from tilewise.game.game import Game
 from tilewise.game.hints import words_left
 from tilewise.game.saved import SavedGame
 from tilewise.lexicons.choices import Choices
@@ -66,6 +68,7 @@ def play(
     new: Annotated[
         bool, typer.Option("--new", help="Don't resume. A day's game is then only practice.")
     ] = False,
+    reveal: opt.Reveal = False,
     high_contrast: opt.HighContrast = False,
     show_query: opt.ShowQuery = False,
     json: opt.Json = False,
@@ -74,11 +77,11 @@ def play(
     choices, variant, words = _request(arguments, other, rules.choices(day), strategy.seed)
     screen = Screen(high_contrast)
     if not (words or json):
-        chooser, saved = strategy.choice.build(), games.resume(choices, variant, afresh=new)
+        chooser, saved = strategy.choice.build(), games.resume(choices, variant, new, reveal=reveal)
         _introduce(saved)
         Prompt(saved, screen, chooser, show_query).run()
         return
-    played = games.play(choices, variant, words, strategy.choice, suggestions, afresh=new)
+    played = games.play(choices, variant, words, strategy.choice, suggestions, new, reveal)
     if json:
         query = query_json(played.game.boards) if show_query else {}
         print_json(games.play_json(played, high_contrast) | query)
@@ -95,12 +98,14 @@ def autoplay(
     strategy: opt.Strategy,
     day: opt.Day,
     arguments: Arguments = None,
+    reveal: opt.Reveal = False,
     high_contrast: opt.HighContrast = False,
     json: opt.Json = False,
 ) -> None:
     """Play the given words, and then the first suggestion until the game is solved."""
     choices, variant, words = _request(arguments, other, rules.choices(day), strategy.seed)
-    game, steps = games.autoplay(choices, variant, words, strategy.choice)
+    begin = partial(games.autoplay, choices, variant, words, strategy.choice)
+    game, steps = settled(begin, not json, reveal=reveal)
     if json:
         *_, end = steps
         print_json(games.autoplay_json(end, strategy.choice))
@@ -144,6 +149,8 @@ def _introduce(saved: SavedGame) -> None:
     say(game.deal.title, "bold")
     if saved.is_practice:
         note("This is practice: it isn't saved or counted.")
+    elif saved.rival:
+        note(f"This won't count: your record has a game of that day, {saved.rival.outcome}.")
     elif game.over:
         note("You have played this game. --new plays it again, as practice.")
     elif game.guesses:
@@ -151,7 +158,12 @@ def _introduce(saved: SavedGame) -> None:
             "" if game.deal.rule is choices.rule else f", in the {game.deal.rule} mode it began in"
         )
         note(f"Resuming after {counted(len(game.guesses), 'guess')}{rule}.")
-    elif game.deal.kind is Kind.SCHEDULE and choices.words is None and day <= today():
+    elif (
+        saved.kind is Kind.DAILY
+        and not saved.setup.kept
+        and choices.words is None
+        and day <= today()
+    ):
         note(f"`tilewise history sync{' --today' if day == today() else ''}` fetches the NYT's.")
 
 

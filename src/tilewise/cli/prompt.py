@@ -9,13 +9,14 @@ from tilewise.cli.screen import Screen
 from tilewise.cli.terminal import ask, command_in, enable_line_editing
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
+from tilewise.core.played import Kind, Played
 from tilewise.core.position import Strategy
-from tilewise.game.game import Game, Kind
+from tilewise.game.game import Game
 from tilewise.game.hints import graded_hints
+from tilewise.game.reading import is_reviewable
 from tilewise.game.saved import SavedGame
 
 _HELP = "Type a word. Also: hint (?), which tells more each time; quit (q)."
-_REVIEWED = (Kind.NYT, Kind.SCHEDULE)
 _COMMANDS = {"?": "hint", "h": "hint", "q": "quit", "exit": "quit"}
 
 
@@ -105,13 +106,18 @@ class Prompt:
         self.warned = bool(self.saved.failure)
 
     def _leave(self) -> None:
-        day = self.game.deal.puzzle
-        kept = self.saved.setup.kept
-        is_kept_daily = kept and day is not None and len(self.game.deal.answers) == 1
-        is_reviewed = is_kept_daily or self.game.deal.kind in _REVIEWED
-        if self.game.over and self.saved.is_saved and is_reviewed:
-            options = f" --words {kept}" * bool(kept) + f" --puzzle {day}" * (day != today())
-            note(f"`tilewise review{options}` goes through it.")
+        entry = self.saved.entry
+        if entry and self.saved.is_saved and is_reviewable(entry):
+            note(f"`tilewise review{_naming(entry)}` goes through it.")
         if self.game.guesses and not self.game.over:
             is_saved = self.saved.is_saved
             note("Saved. The same command resumes." if is_saved else "This game isn't saved.")
+
+
+def _naming(game: Played) -> str:
+    """The options by which `review` finds the game."""
+    is_found_by_day = game.counts and (game.kind is Kind.NYT or game.list) and game.day
+    if not is_found_by_day:
+        return f" --game {game.id}"
+    day = f" --puzzle {game.puzzle}" * (game.puzzle != today())
+    return f" --words {game.list}" * bool(game.list) + day

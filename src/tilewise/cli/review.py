@@ -1,23 +1,30 @@
 """`review`."""
 
+import dataclasses
 from collections.abc import Container
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from rich.text import Text
 
 from tilewise.api import reviews
+from tilewise.api.advice import StrategyChoice
 from tilewise.cli import options as opt
 from tilewise.cli.board import likeliest, tiles
+from tilewise.cli.doubts import settled
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
 from tilewise.core.calendar import date_of
+from tilewise.core.errors import DoubtError, TilewiseError
 from tilewise.core.lexicon import Lexicon
+from tilewise.core.played import Kind
 from tilewise.core.text import counted
 from tilewise.core.words import Clue, Word
-from tilewise.game.kept import list_of
+from tilewise.game.keeping import Kept
+from tilewise.game.reading import Account
 from tilewise.game.review import Review, Turn
 from tilewise.game.sharing import in_palette
+from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.offensive import offensive_words
 from tilewise.solver.strategies import DEFAULT
 
@@ -41,16 +48,32 @@ def review(
     remember: Annotated[
         bool, typer.Option("--remember", help="Judge as if you knew every past answer.")
     ] = False,
-    keep: Annotated[bool, typer.Option("--keep", help="Add the game to `stats`.")] = False,
+    lost: Annotated[bool, typer.Option("--lost", help="You gave up after these words.")] = False,
+    game: Annotated[
+        str | None, typer.Option(metavar="ID", help="A game of your record, as `games` lists it.")
+    ] = None,
+    reveal: opt.Reveal = False,
+    keep: Annotated[bool, typer.Option("--keep", help="Add the game to your record.")] = False,
+    replace: opt.Replace = False,
+    again: Annotated[
+        bool | None,
+        typer.Option(
+            "--again/--not-again",
+            help="Your record has these words on another day: keep both, or move that game.",
+        ),
+    ] = None,
     no_spoiler: opt.NoSpoiler = False,
     high_contrast: opt.HighContrast = False,
     json: opt.Json = False,
 ) -> None:
     """Go through a game turn by turn: its skill, its luck, and what would have been better."""
-    chooser = wishes.of(DEFAULT)
-    result = reviews.review(rules.choices(day), played or (), answer, chooser, remember, image)
-    if keep:
-        keep_review(result)
+    if not keep and (replace or again is not None):
+        raise TilewiseError("--replace, --again and --not-again are for --keep.")
+    choices, account = rules.choices(day), Account(played or (), answer, lost, reveal, game)
+    if image is not None:  # it is read once, however many questions follow
+        account = reviews.pictured(choices, account, image)
+    reviewing = Reviewing(choices, account, wishes.of(DEFAULT), remember)
+    result = settled(reviewing.run, not json, keep=keep, replace=replace, again=again)
     if json:
         as_json = reviews.summary_json if no_spoiler else reviews.review_json
         print_json(as_json(result, high_contrast))
@@ -60,10 +83,39 @@ def review(
         show_review(result, high_contrast)
 
 
-def keep_review(result: Review) -> None:
-    reviews.keep(result)
-    stats = f"stats --words {kept}" if (kept := list_of(result)) else "stats"
-    note(f"Kept as puzzle {result.puzzle}. `tilewise {stats}` shows your skill and luck over time.")
+class Reviewing(NamedTuple):
+    choices: Choices
+    account: Account
+    chooser: StrategyChoice
+    remember: bool
+
+    def run(
+        self, keep: bool = False, replace: bool = False, again: bool | None = None, **told: Any
+    ) -> Review:
+        """The review. `told` has the player's answers to the questions so far."""
+        choices = dataclasses.replace(self.choices, puzzle=told.pop("puzzle", self.choices.puzzle))
+        reading = reviews.read(choices, dataclasses.replace(self.account, **told))
+        keeping = reviews.Keeping(replace, again) if keep else None
+        result, kept = reviews.review(reading, self.chooser, self.remember, keeping)
+        if kept:
+            note_kept(kept)
+        return result
+
+
+def note_kept(kept: Kept) -> None:
+    game, (_, misfiled, replaced) = kept
+    if misfiled:
+        note(f"It takes the place of {misfiled.title}, which had the same words.")
+    if replaced:
+        note(
+            f"That day's other game is set aside. `tilewise games restore {replaced.id}` undoes it."
+        )
+    if game.kind is Kind.PRACTICE:
+        note("Kept with that practice game. `tilewise games` lists it.")
+        return
+    stats = f"stats --words {game.list}" if game.list else "stats"
+    place = f"with {game.title}" if game.kind is Kind.DAILY else f"as puzzle {game.puzzle}"
+    note(f"Kept {place}. `tilewise {stats}` shows your skill and luck over time.")
 
 
 def show_review(result: Review, high_contrast: bool) -> None:
@@ -94,17 +146,21 @@ def _outcome(result: Review) -> str:
 
 
 def _occasion(result: Review) -> str:
-    assert result.start
+    assert result.start and result.reading
+    game, is_doubted = result.reading.game, isinstance(result.reading.obstacle, DoubtError)
     words = f"{result.start.lexicon.name}, {result.start.rule} mode"
     if result.puzzle is None:
-        return f"A game of no particular day ({words})."
-    if list_of(result):
+        is_practice = game.kind is Kind.PRACTICE
+        return f"{'A practice game' if is_practice else 'A game of no particular day'} ({words})."
+    if game.list:
         return f"The game of {date_of(result.puzzle)} ({words})."
     day = f"{result.puzzle} of {date_of(result.puzzle)}"
     return {
-        "answer": f"Puzzle {day}, found from its answer ({words}).",
+        "answer": f"Puzzle {day}, found from its answer ({words})."
+        + " It may be another day's, since answers can come again." * is_doubted,
+        "record": f"Puzzle {day}, as in your record ({words}).",
         "today": f"Taken for today's puzzle, {day} ({words}).",
-        "schedule": f"Game {day} on the classic schedule, not the NYT's ({words}).",
+        "schedule": f"Game {day}, on Tilewise's own daily word and not the NYT's ({words}).",
     }.get(result.puzzle_from or "", f"Puzzle {day} ({words}).")
 
 

@@ -129,6 +129,8 @@ def _in_bands(columns: list[list[Text]], game: Game, spaced: bool = False) -> li
 
 
 def _missed(game: Game) -> str:
+    if game.keeps_secret:
+        return "The answer stays hidden until you finish the day's game. --reveal shows it."
     boards = zip(game.deal.answers, game.boards.positions, strict=False)
     words = [game.lexicon.named(answer) for answer, board in boards if not board.won]
     if len(words) > 1:

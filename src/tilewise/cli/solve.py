@@ -8,17 +8,19 @@ from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle, show_tried_lines
 from tilewise.cli.advice import situation
 from tilewise.cli.board import offer_sync, show_hint, show_tried
 from tilewise.cli.direction import anchored
+from tilewise.cli.doubts import settled
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import explained, note, percent, print_error, say
 from tilewise.cli.people import People
-from tilewise.cli.review import keep_review, show_review
+from tilewise.cli.review import Reviewing, note_kept, show_review
 from tilewise.cli.terminal import ask, command_in, confirm, enable_line_editing, is_interactive
 from tilewise.core.boards import Boards, Row
-from tilewise.core.errors import TilewiseError
+from tilewise.core.errors import DoubtError, TilewiseError
 from tilewise.core.notation import split_clue
 from tilewise.core.text import listed
 from tilewise.core.words import TURNS, Pattern, Word
 from tilewise.game.absurdle import reply
+from tilewise.game.reading import Account
 from tilewise.lexicons.choices import Choices
 
 _HELP = """\
@@ -73,11 +75,18 @@ def _offer_review(dialogue: "_Dialogue") -> None:
         note(f"To see your skill and luck{how}: tilewise review {' '.join(words)}")
     elif confirm("\nReview this game?"):
         # The advice knew the past answers, so following it must not be marked down.
-        result = reviews.review_in(setup, words[:TURNS], words[-1], dialogue.strategy, True)
+        account = Account(words[:TURNS], words[-1])
+        reviewing = Reviewing(setup.choices, account, dialogue.strategy, remember=True)
+        result = reviewing.run()
         say()
         show_review(result, dialogue.high_contrast)
-        if reviews.can_keep(result) and confirm("\nKeep it in your statistics?"):
-            keep_review(result)
+        obstacle = result.reading.obstacle if result.reading else None
+        can_keep = obstacle is None or isinstance(obstacle, DoubtError)
+        if can_keep and confirm("\nKeep it in your statistics?"):
+            try:
+                note_kept(reviews.keep(result))
+            except DoubtError:
+                settled(reviewing.run, keep=True)
 
 
 @dataclass

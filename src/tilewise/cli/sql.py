@@ -10,6 +10,7 @@ import typer
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import explained, note, print_error, print_json
+from tilewise.cli.outputs import output
 from tilewise.cli.sql_results import as_objects, print_table
 from tilewise.cli.terminal import enable_line_editing, is_interactive
 from tilewise.core.errors import TilewiseError
@@ -40,7 +41,7 @@ def sql(
     ] = None,
     export: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the tables and `score` as a DuckDB database."),
+        output(help="Write the tables and `score` as a DuckDB database."),
     ] = None,
     json: opt.Json = False,
 ) -> None:

@@ -17,7 +17,7 @@ from tilewise.cli.terminal import invite_paste
 from tilewise.core.calendar import date_of, parse_day
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted, joined, listed
-from tilewise.game.record import Record
+from tilewise.game.results import Record
 from tilewise.game.stats import OpenerUse, Stats, Tally
 from tilewise.history.dates import DateOrder
 from tilewise.lexicons.kept import list_key
@@ -100,10 +100,14 @@ def _import(files: list[str], name: str | None, date_order: DateOrder | None, js
     if json:
         print_json(api.import_json(done))
         return
-    added, unchanged, conflicts = done.shares
+    added, unchanged, conflicts, removed = done.shares
     say(f"Added {counted(added, 'game')}; {unchanged:,} already stored.")
     if conflicts:
-        say(f"These puzzles keep the share imported earlier: {listed(conflicts)}.")
+        say(f"These puzzles keep the game that they had: {listed(conflicts)}.")
+        say("Their shares are set aside. `tilewise games restore DAY` counts one instead.", "dim")
+    if removed:
+        say(f"You removed the shares of these puzzles, and they stay so: {listed(removed)}.")
+        say("`tilewise games restore DAY` brings one back.", "dim")
     if done.skipped:
         say(skipped_line(done.skipped), "dim")
     say()
@@ -120,15 +124,21 @@ def _remove(days: list[str], words: str | None, json: bool) -> None:
         return
     had = {"imported share": removed.share, "kept review": removed.review}
     say(f"Removed the {joined(name for name in had if had[name])} of puzzle {puzzle}.")
+    say(f"`tilewise games restore {puzzle}` undoes that.", "dim")
 
 
 def _show_own(own: Stats, words: str | None = None) -> None:
     if own.record.games:
         _show_record(own.record)
+    elif own.daily.games:
+        say("No game of the NYT's yet. Try `review --keep`, or `history sync --today` and `play`.")
     elif words:
         say(f"No daily game yet. Try `tilewise play --words {words}`, or `review --keep` with it.")
     else:
         say("No daily game yet. Try `tilewise play`, `review --keep` or `stats import FILE`.")
+    if own.daily.games:
+        say("\nTilewise's own daily word", "bold")
+        _show_record(own.daily)
     if own.reviews:
         _show_reviews(own)
     if own.openers:

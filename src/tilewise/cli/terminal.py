@@ -29,10 +29,10 @@ def ask(prompt: str) -> str | None:
     return line
 
 
-def confirm(question: str) -> bool:
-    """Whether the person says yes. Enter does too; the end of the input says no."""
-    reply = ask(f"{question} [Y/n] ")
-    return reply is not None and reply.lower() in ("", "y", "yes")
+def confirm(question: str, default: bool = True) -> bool:
+    """Whether the person says yes. Enter gives the default, and the end of the input says no."""
+    reply = ask(f"{question} [{'Y/n' if default else 'y/N'}] ")
+    return reply is not None and (reply.lower() in ("y", "yes") or (default and not reply))
 
 
 def command_in(line: str, aliases: Mapping[str, str], words: Container[str]) -> str | None:

@@ -9,6 +9,7 @@ from tilewise.api import trees
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, saving, say
+from tilewise.cli.outputs import output
 from tilewise.core.openings import opening_words
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.rules import Rule
@@ -44,7 +45,7 @@ def optimize(
     max_guesses: Annotated[
         int, typer.Option(min=1, max=MAX_CLUES, help="The limit of a game, its clues included.")
     ] = TURNS,
-    tree: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the best tree.")] = None,
+    tree: Annotated[Path | None, output(help="Write the best tree.")] = None,
     tree_format: Annotated[
         TreeFormat | None,
         typer.Option(case_sensitive=False, help="Default: by the suffix of --tree."),
@@ -58,7 +59,8 @@ def optimize(
     cache_mb: Annotated[int, _effort("The most memory for the cache.", min=1)] = CACHE_MB,
     threads: Annotated[int | None, _effort("Default: one for each core.", min=1, max=1024)] = None,
     checkpoint: Annotated[
-        Path | None, _effort("Save progress here, and resume from it.", metavar="FILE")
+        Path | None,
+        output(help="Save progress here, and resume from it.", rich_help_panel="Effort"),
     ] = None,
     scheduler: Annotated[
         str | None, _effort("Spread the openers over a Dask cluster.", metavar="ADDRESS")

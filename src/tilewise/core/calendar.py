@@ -34,6 +34,16 @@ def today() -> int:
     return machines_day() if (day := players_day.get()) is None else day
 
 
+def day_name(puzzle: int) -> str:
+    """The day for a sentence.
+
+    >>> day_name(1000)
+    '2024-03-15 (puzzle 1000)'
+    """
+    near = {0: "today", 1: "yesterday"}.get(today() - puzzle)
+    return f"{near or date_of(puzzle)} (puzzle {puzzle})"
+
+
 def machines_day() -> int:
     """Today's puzzle by this machine's clock."""
     return puzzle_on(datetime.date.fromtimestamp(time.time()))

@@ -1,5 +1,8 @@
 """What Tilewise raises for bad input. Each message names the cause and, if known, the fix."""
 
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
 
 class TilewiseError(ValueError):
     """Input that Tilewise can't use."""
@@ -24,3 +27,37 @@ class IllegalGuessError(TilewiseError):
 
 class FileError(TilewiseError):
     """A file that can't be read or written, or whose content is broken."""
+
+
+class Choice(NamedTuple):
+    """One way to settle a doubt."""
+
+    label: str
+    """As the player would say it, such as "I lost"."""
+    given: Mapping[str, object]
+    """The arguments to call again with. None leaves one out."""
+    asks: str | None = None
+    """An argument whose value only the player knows, such as "answer"."""
+
+
+class DoubtError(TilewiseError):
+    """Input that can be read in several ways, or a step that needs the player's consent.
+
+    Nothing was changed. A page or a prompt puts the `question`, with the likeliest choice first.
+    """
+
+    def __init__(self, question: str, *choices: Choice) -> None:
+        self.question, self.choices = question, choices
+        super().__init__(self.explained(lambda name, value: f"{name}={value}"))
+
+    def explained(self, spell: Callable[[str, object], str]) -> str:
+        """The question and the choices, with each argument as `spell` writes it."""
+        lines = [self.question]
+        for label, given, asks in self.choices:
+            arguments = {**given, **({asks: asks.upper()} if asks else {})}
+            spelt = [spell(name, value) for name, value in arguments.items()]
+            lines.append(f"- {label}: {' '.join(spelt)}")
+        return "\n".join(lines)
+
+    def details(self) -> dict[str, object]:
+        return {"question": self.question, "choices": [each._asdict() for each in self.choices]}

@@ -213,7 +213,7 @@ def crowd_for(
         puzzle=setup.choices.puzzle,
         method=method,
         habits=habits,
-        history={} if setup.choices.no_history else setup.history or {},
+        history={} if setup.choices.no_history else setup.answers.known,
         openers=openers,
     )
 

@@ -4,146 +4,193 @@ The document holds the rows of the store's tables, and names their version. So t
 migrations and checks also serve for reading it.
 """
 
+import base64
 import io
+import json
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
 from typing import Any, NamedTuple
 
+from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.errors import FileError
+from tilewise.core.played import Played
+from tilewise.core.text import quoted
+from tilewise.game import record
+from tilewise.game.commentary import Mistake
 from tilewise.game.groups import groups_in, join_groups
-from tilewise.game.kept import reviews_in
-from tilewise.game.saved import games_in
-from tilewise.lexicons.kept import join_lists, lists_in
-from tilewise.storage import store
-from tilewise.storage.files import check_format, is_json, parse_json, text_stream
+from tilewise.history.stored import Answer, Trust, is_answer, is_secret, save_rows
+from tilewise.lexicons.kept import join_lists, list_rows, lists_in
+from tilewise.storage import games, store
+from tilewise.storage.files import (
+    FilePath,
+    check_format,
+    is_json,
+    parse_json,
+    read_text,
+    text_stream,
+)
 
-FORMAT, VERSION = "tilewise-player", 1
+FORMAT, VERSION = "tilewise-player", 2
 
-_TABLES = ("games", "shares", "archive_shares", "reviews", "players", "results")
+_TABLES = {
+    1: ("games", "shares", "archive_shares", "reviews", "players", "results", "lists"),
+    2: ("games", "results", "players", "lists", "answers"),
+}
+"""By the version of the format. In version 2, `results` has the friends' rows of `games`."""
+
+_RESULT_COLUMNS = "player, id, puzzle, rule, patterns, guesses, won, archive"
+_ID = re.compile("g[0-9a-f]{11}")
+_GRID = re.compile(r'\["[012]{5}"(, "[012]{5}"){0,5}]')
 _LABEL = "The file"
 
 
 class Restored(NamedTuple):
-    """Counts of games, shares, reviews, friends' results and lists together."""
+    """The first three count games, friends' results and lists together."""
 
     added: int
     unchanged: int
     conflicts: int
-    """Left out, since this player has something else in their place."""
+    """Those in whose place this player has something else."""
+    answers: int
+    """The past answers that were new."""
+    grids: list[dict[str, Any]]
+    """Other people's grids without names. A page adds them to its export, and holds them itself."""
 
 
-def backup() -> dict[str, Any]:
-    """The player's tables, and the kept lists that their games need. The owner takes all lists."""
+def export_data() -> dict[str, Any]:
+    """The player's games and groups, the kept lists and the past answers, ready for JSON.
+
+    It gives no answer away: those of unfinished games are in Base64, and today's is left out.
+    """
     with store.reading() as own:
-        tables = {name: _table(own, name) for name in _TABLES}
-        used = own.execute("SELECT list FROM games UNION SELECT list FROM reviews").fetchall()
+        finished = games.finished_days(own)
+        tables = {
+            "games": _sealed(_table(own, "SELECT * FROM games WHERE player = 0")),
+            "results": _table(own, f"SELECT {_RESULT_COLUMNS} FROM games WHERE player != 0"),
+            "players": _table(own, "SELECT * FROM players"),
+        }
     with store.reading(shared=True) as shared:
-        tables["lists"] = lists = _table(shared, "lists")
-    if store.player.get() is not None:
-        lists["rows"] = [row for row in lists["rows"] if row[:1] in used]
+        tables["lists"] = _table(shared, "SELECT * FROM lists WHERE false") | {"rows": list_rows()}
+        tables["answers"] = answers = _table(shared, "SELECT * FROM answers")
+    answers["rows"] = [row for row in answers["rows"] if not is_secret(row[0], finished)]
     return {"format": FORMAT, "version": VERSION, "store": len(store.MIGRATIONS), "tables": tables}
 
 
-def _table(connection: sqlite3.Connection, name: str) -> dict[str, Any]:
-    cursor = connection.execute(f"SELECT * FROM {name}")
-    return {"columns": [column[0] for column in cursor.description], "rows": cursor.fetchall()}
+def _table(connection: sqlite3.Connection, query: str) -> dict[str, Any]:
+    cursor = connection.execute(query)
+    return {"columns": [each[0] for each in cursor.description], "rows": list(map(list, cursor))}
 
 
-def restore(content: bytes) -> Restored:
-    """Add a backup to what the player has. Nothing is replaced, so twice is the same as once."""
-    with closing(_opened(content)) as source:
+def _sealed(table: dict[str, Any]) -> dict[str, Any]:
+    answers, won = map(table["columns"].index, ("answers", "won"))
+    for row in table["rows"]:
+        if row[won] is None:
+            row[answers] = base64.b64encode(row[answers].encode()).decode()
+    return table
+
+
+def import_data(export: FilePath | bytes) -> Restored:
+    """Join an export with what the player has. No game is lost, and twice is the same as once."""
+    text = (
+        text_stream(io.BytesIO(export)).read() if isinstance(export, bytes) else read_text(export)
+    )
+    if not is_json(text):
+        raise FileError("This is not a file that Tilewise exported.")
+    document = check_format(parse_json(text, _LABEL), _LABEL, FORMAT, VERSION)
+    with closing(_opened(document)) as source:
         outcomes = join_lists(source)
         with store.writing() as own:
-            outcomes += _join_games(source, own)
-            outcomes += _join_rows(source, own, "shares", "puzzle", "patterns")
-            outcomes += _join_rows(source, own, "reviews", "list, puzzle", "guesses")
+            fates = record.enter_all(own, games.select(source))
+            outcomes += Counter(outcome for entry, outcome in fates if entry.guesses)
             outcomes += join_groups(source, own)
-            _join_rows(source, own, "archive_shares", "puzzle", "puzzle")
-    return Restored(*(outcomes[name] for name in Restored._fields))
+        # The file can't vouch for the NYT, so the next sync checks its answers.
+        rows = source.execute("SELECT * FROM answers").fetchall()
+        answers = [Answer(n, word, Trust(min(trust, Trust.FILE))) for n, word, trust in rows]
+    new_answers = len(answers) - len(save_rows(answers)) if answers else 0
+    counts = outcomes["added"], outcomes["unchanged"], outcomes["conflicts"]
+    return Restored(*counts, new_answers, document.get("grids", []))
 
 
-def _opened(content: bytes) -> sqlite3.Connection:
-    """The backup as a store in memory, with every row checked."""
-    if not is_json(text := text_stream(io.BytesIO(content)).read()):
-        raise FileError("This is not a file that Tilewise exported.")
-    document = parse_json(text, _LABEL)
-    version = check_format(document, _LABEL, FORMAT, VERSION).get("store")
-    if type(version) is int and version > len(store.MIGRATIONS):
+def _opened(document: dict[str, Any]) -> sqlite3.Connection:
+    """The export as a store in memory, with every row checked."""
+    version, store_version = int(document["version"]), document.get("store")
+    if type(store_version) is int and store_version > len(store.MIGRATIONS):
         raise FileError("The file is from a newer Tilewise. Upgrade this one.")
     try:
-        source = store.blank(document["store"])
-        for name in (*_TABLES, "lists"):
-            _fill(source, name, **document["tables"][name])
-        _check(store.upgraded(source, document["store"]))
-    except (sqlite3.Error, ValueError, TypeError, KeyError, OverflowError) as error:
-        raise FileError(f"The file is damaged ({error}). Export it again.") from None
+        if type(store_version) is not int or (store_version > 5) != (version > 1):
+            raise ValueError('its "store" is not the number of a version')
+        if not isinstance(grids := document.get("grids", []), list) or not all(
+            map(_is_grid, grids)
+        ):
+            raise ValueError('its "grids" are malformed')
+        source = store.blank(store_version)
+        for name in _TABLES[version]:
+            _fill(source, name, "games" if version > 1 and name == "results" else name, document)
+        if version > 1:
+            _unseal(source)
+        _check(store.upgraded(source, store_version))
+    except (sqlite3.Error, ValueError, TypeError, OverflowError) as error:
+        raise FileError(
+            f"The file is damaged: {str(error).rstrip('.')}. Export it again."
+        ) from None
     return source
 
 
-def _fill(source: sqlite3.Connection, name: str, columns: object, rows: list[list[object]]) -> None:
-    if columns != (wanted := _table(source, name)["columns"]):
-        raise ValueError(f"its {name} have other columns")
-    source.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(wanted))})", rows)
+def _is_grid(grid: object) -> bool:
+    match grid:
+        case {"puzzle": int(puzzle), "hard": bool(), "rows": list(rows), **rest} if not rest:
+            return 0 <= puzzle <= MAX_PUZZLE and bool(_GRID.fullmatch(json.dumps(rows)))
+    return False
+
+
+def _fill(source: sqlite3.Connection, name: str, table: str, document: dict[str, Any]) -> None:
+    wanted = _table(source, f"SELECT {'*' if name == table else _RESULT_COLUMNS} FROM {table}")
+    match document.get("tables"):
+        case dict(tables) if isinstance(given := tables.get(name), dict):
+            columns, rows = given.get("columns"), given.get("rows")
+        case _:
+            raise ValueError(f"it has no table of {name}")
+    if columns != wanted["columns"] or not isinstance(rows, list):
+        raise ValueError(f"its {name} have other columns, or no rows")
+    insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    for number, row in enumerate(rows, 1):
+        try:
+            source.execute(insert, row if isinstance(row, list) else [])
+        except (sqlite3.Error, OverflowError, UnicodeError):
+            raise ValueError(f"row {number} of its {name} has a wrong or missing value") from None
+
+
+def _unseal(source: sqlite3.Connection) -> None:
+    for id, sealed in source.execute("SELECT id, answers FROM games WHERE won IS NULL").fetchall():
+        try:
+            answers = base64.b64decode(sealed, validate=True).decode()
+        except ValueError:
+            raise ValueError(f"the answer of the game {quoted(id)} is unreadable") from None
+        source.execute("UPDATE games SET answers = ? WHERE id = ?", [answers, id])
 
 
 def _check(source: sqlite3.Connection) -> None:
     """Read every row as the program will, since one bad row would close the player's store."""
-    if any(game.won is not None and not game.guesses for game in games_in(source)):
-        raise ValueError("a finished game has no guess")
-    for (kept,) in source.execute("SELECT DISTINCT list FROM reviews").fetchall():
-        reviews_in(source, kept)
+    for game in games.select(source):
+        if fault := _fault(game):
+            raise ValueError(f"the game {quoted(game.id)} {fault}")
+    if not all(is_answer(word) for (word,) in source.execute("SELECT answer FROM answers")):
+        raise ValueError("a past answer is not a word of five letters")
     groups_in(source)
     lists_in(source)
 
 
-def _join_rows(
-    source: sqlite3.Connection, own: sqlite3.Connection, table: str, key: str, value: str
-) -> Counter[str]:
-    """Add the rows whose `key` is free. The `value` tells whether a taken one is the same."""
-    query = f"SELECT {value}, {key} FROM {table}"
-    held = {row[1:]: row[0] for row in own.execute(query)}
-    for row in source.execute(f"SELECT * FROM {table}"):
-        own.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    return Counter(store.outcome(held.get(row[1:]), row[0]) for row in source.execute(query))
-
-
-class _Game(NamedTuple):
-    """The columns of `games` that tell whether two rows are one game."""
-
-    id: int
-    slot: str
-    puzzle: int | None
-    answers: str
-    guesses: str
-    won: int | None
-
-    def leads_to(self, other: "_Game") -> bool:
-        """Whether the other is the same game, as far on or further."""
-        own, theirs = self.guesses.split(), other.guesses.split()
-        if self.won is None:
-            return self.answers == other.answers and theirs[: len(own)] == own
-        return (self.answers, own, self.won) == (other.answers, theirs, other.won)
-
-    def excludes(self, other: "_Game") -> bool:
-        """A day has one game for each answer. Any other slot has one game that is unfinished."""
-        if self.puzzle is None:
-            return self.won is None and other.won is None
-        return self.answers == other.answers
-
-
-def _join_games(source: sqlite3.Connection, own: sqlite3.Connection) -> Counter[str]:
-    """Of two copies of one game, the one that went further stays."""
-    query, outcomes = f"SELECT {', '.join(_Game._fields)} FROM games", Counter[str]()
-    for game in map(_Game._make, source.execute(f"{query} ORDER BY id").fetchall()):
-        held = list(map(_Game._make, own.execute(f"{query} WHERE slot = ?", [game.slot])))
-        behind = next((other.id for other in held if other.leads_to(game)), None)
-        if any(map(game.leads_to, held)):
-            outcomes["unchanged"] += 1
-        elif behind is None and any(map(game.excludes, held)):
-            outcomes["conflicts"] += 1
-        else:
-            _, *row = source.execute("SELECT * FROM games WHERE id = ?", [game.id]).fetchone()
-            own.execute(f"REPLACE INTO games VALUES (?{', ?' * len(row)})", [behind, *row])
-            outcomes["added"] += 1
-    return outcomes
+def _fault(game: Played) -> str | None:
+    if not all(map(_ID.fullmatch, (game.id, *game.aliases))):
+        return "has a malformed id"
+    if not "".join([*game.words, *game.answers, game.list, game.slot]).isprintable():
+        return "has control characters"
+    if game.over and not game.guesses:
+        return "is finished, but has no guess"
+    if game.words and game.patterns and len(game.words) != len(game.patterns):
+        return "has more words than rows of colours, or fewer"
+    if game.scores and not (game.answers and set(game.scores.mistakes) <= set(Mistake)):
+        return "has a review that makes no sense"
+    return None

@@ -6,12 +6,14 @@ import secrets
 from dataclasses import dataclass
 
 from tilewise.core.boards import Boards
-from tilewise.core.errors import TilewiseError
+from tilewise.core.calendar import day_name
+from tilewise.core.errors import Choice, DoubtError, TilewiseError
 from tilewise.core.lexicon import Lexicon
+from tilewise.core.played import DealKind
 from tilewise.core.position import Position
 from tilewise.core.text import counted
 from tilewise.core.words import Word, fold
-from tilewise.game.game import Deal, Game, Kind
+from tilewise.game.game import Deal, Game
 from tilewise.history.schedule import scheduled
 from tilewise.lexicons.choices import Choices, Setup
 from tilewise.lexicons.shipped import Shipped
@@ -66,11 +68,24 @@ def new_game(setup: Setup, variant: Variant = DAILY) -> Game:
 
 def game_of(setup: Setup, deal: Deal) -> Game:
     """The start of a deal, new or saved. Hints use the NYT's weights if the answer is the NYT's."""
-    is_weighted = deal.kind is Kind.NYT or setup.choices.words == Shipped.NYT
+    is_weighted = deal.kind is DealKind.NYT or setup.choices.words == Shipped.NYT
     lexicon = setup.start(deal.puzzle).lexicon if is_weighted else setup.lexicon
     deal = deal._replace(answers=tuple(map(lexicon.word, deal.answers)))
     start = Position(_including(lexicon, deal.answers), deal.rule)
     return Game(deal, Boards.of(start, len(deal.answers) or 1))
+
+
+def is_secret(setup: Setup, game: Game) -> bool:
+    """Whether the answer is the NYT's of a day that the player has still to finish."""
+    return game.deal.kind is DealKind.NYT and game.deal.puzzle in setup.answers.secret
+
+
+def spoiling(day: int, consent: str, *others: Choice) -> DoubtError:
+    return DoubtError(
+        f"This would show the answer of {day_name(day)}, which you haven't finished here.",
+        Choice(consent, {"reveal": True}),
+        *others,
+    )
 
 
 def slot_of(setup: Setup, variant: Variant) -> str:
@@ -111,21 +126,32 @@ def _check(variant: Variant, has_day: bool) -> None:
         )
 
 
-def _daily_answers(setup: Setup, count: int) -> tuple[Kind, tuple[Word, ...]]:
+def _daily_answers(setup: Setup, count: int) -> tuple[DealKind, tuple[Word, ...]]:
     day = setup.day
     if count > 1 or setup.choices.has_own_answers:
-        # Drawing the day's answer on one board would spoil that game.
-        return Kind.DRAWN, _draw(setup.lexicon, count, f"day {day} {count}", avoid=scheduled(day))
-    if setup.is_nyt and setup.history and day in setup.history:
-        return Kind.NYT, (setup.history[day],)
-    return Kind.SCHEDULE, (scheduled(day),)
+        return DealKind.DRAWN, _days_draw(setup.lexicon, count, day)
+    if setup.is_nyt and (answer := setup.answers.public.get(day, setup.answers.secret.get(day))):
+        return DealKind.NYT, (answer,)
+    return DealKind.SCHEDULE, (scheduled(day),)
 
 
-def _undated_answers(setup: Setup, variant: Variant) -> tuple[Kind, tuple[Word, ...]]:
+def daily_word(kept: Lexicon | None, day: int) -> Word:
+    """A kept list's word of the day or, without a list, Tilewise's own."""
+    return _days_draw(kept, 1, day)[0] if kept else scheduled(day)
+
+
+def _days_draw(lexicon: Lexicon, count: int, day: int) -> tuple[Word, ...]:
+    # Drawing the day's answer on one board would spoil that game.
+    return _draw(lexicon, count, f"day {day} {count}", avoid=scheduled(day))
+
+
+def _undated_answers(setup: Setup, variant: Variant) -> tuple[DealKind, tuple[Word, ...]]:
     if variant.random:
         seed = secrets.token_hex() if variant.seed is None else variant.seed
-        return Kind.RANDOM, _draw(setup.lexicon, variant.board_count, f"random {seed}")
-    return (Kind.CHOSEN, _chosen(setup, variant)) if variant.answers else (Kind.ABSURDLE, ())
+        return DealKind.RANDOM, _draw(setup.lexicon, variant.board_count, f"random {seed}")
+    return (
+        (DealKind.CHOSEN, _chosen(setup, variant)) if variant.answers else (DealKind.ABSURDLE, ())
+    )
 
 
 def _chosen(setup: Setup, variant: Variant) -> tuple[Word, ...]:

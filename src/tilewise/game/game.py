@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import reduce
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -11,36 +10,32 @@ from tilewise.core.boards import Boards, Row
 from tilewise.core.calendar import date_of
 from tilewise.core.errors import IllegalGuessError, TilewiseError
 from tilewise.core.lexicon import Lexicon
+from tilewise.core.played import DealKind
 from tilewise.core.position import MAX_CLUES, Strategy
 from tilewise.core.rules import Rule
 from tilewise.core.words import Word
 from tilewise.game import absurdle
+from tilewise.history.schedule import SCHEDULED
 from tilewise.solver.advice import Suggestion
 from tilewise.solver.best import best
 from tilewise.solver.boards import advise_boards, guesses_for
 from tilewise.solver.strategies import DEFAULT, resolve
 
 
-class Kind(StrEnum):
-    """Where the answers come from. Saved games hold these names."""
-
-    NYT = "nyt"
-    SCHEDULE = "schedule"
-    DRAWN = "drawn"
-    """By the day's number: for several boards, or from a user's list."""
-    RANDOM = "random"
-    CHOSEN = "chosen"
-    ABSURDLE = "absurdle"
-
-
 class Deal(NamedTuple):
     """Which game is played, and on which answers. With the guesses, it is all that is saved."""
 
-    kind: Kind
+    kind: DealKind
     puzzle: int | None
     answers: tuple[Word, ...]
     """One for each board. Absurdle has none."""
     rule: Rule
+
+    @property
+    def is_nyt(self) -> bool:
+        """Whether the answer is the NYT's. Its first puzzles followed the classic schedule."""
+        is_early = self.kind is DealKind.SCHEDULE and (self.puzzle or 0) < SCHEDULED
+        return self.kind is DealKind.NYT or is_early
 
     @property
     def title(self) -> str:
@@ -55,13 +50,13 @@ class Deal(NamedTuple):
     def _origin(self) -> str:
         day = f"{self.puzzle} ({date_of(self.puzzle or 0)})"
         return {
-            Kind.NYT: f"Wordle {day}: the NYT's answer",
-            Kind.SCHEDULE: f"Game {day}: the classic schedule, not the NYT's game",
-            Kind.DRAWN: f"Game {day}: drawn by its number, not the NYT's game",
-            Kind.RANDOM: "A random game",
-            Kind.CHOSEN: "A game of your choice",
-            Kind.ABSURDLE: "Absurdle",
-        }[self.kind]
+            DealKind.NYT: f"Wordle {day}: the NYT's answer",
+            DealKind.SCHEDULE: f"Game {day}: Tilewise's own daily word, not the NYT's game",
+            DealKind.DRAWN: f"Game {day}: drawn by its number, not the NYT's game",
+            DealKind.RANDOM: "A random game",
+            DealKind.CHOSEN: "A game of your choice",
+            DealKind.ABSURDLE: "Absurdle",
+        }[DealKind.NYT if self.is_nyt else self.kind]
 
 
 @dataclass(frozen=True)
@@ -74,6 +69,8 @@ class Game:
     """Whether it goes on past its limit, as in autoplay."""
     resigned: bool = False
     """Whether the player gave up, which loses it."""
+    keeps_secret: bool = False
+    """Whether a loss leaves the answer hidden, since the player's real game is still to come."""
 
     @property
     def lexicon(self) -> Lexicon:
@@ -146,7 +143,7 @@ class Game:
     @property
     def revealed(self) -> tuple[Word, ...]:
         """The answers, once the game is over. Absurdle's is a word that it still allowed."""
-        if not self.over:
+        if not self.over or (self.keeps_secret and not self.solved):
             return ()
         if self.resigned and not self.deal.answers:
             return (next(iter(self.boards.foremost.candidates)),)

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
-from tilewise.core.calendar import MAX_PUZZLE, chosen_puzzle, today
+from tilewise.core.calendar import chosen_puzzle, today
 from tilewise.core.errors import TilewiseError
+from tilewise.core.rules import Rule, rule_of
 from tilewise.core.share import Entry, Post
 from tilewise.core.text import MAX_NAME, counted, display_name, listed, quoted
 from tilewise.core.words import TURNS
@@ -23,7 +24,9 @@ from tilewise.storage import store
 MAX_PLAYERS = 1000
 
 _GRID = re.compile(r"(?:[012]{5}(?: [012]{5}){0,5})?")
-_RESULTS = frozenset([None, *range(1, TURNS + 1)])
+_GUESSES = range(1, TURNS + 1)
+_INSERT = """INSERT INTO games (player, id, puzzle, rule, patterns, guesses, won, archive)
+    VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7)"""
 
 
 class Member(NamedTuple):
@@ -118,8 +121,13 @@ def merge_players(group: str, *merges: str) -> Group:
         return _save(connection, group, roster.players)
 
 
-def remove_group(group: str, *, name: str | None = None, puzzle: int | None = None) -> int:
-    """Remove the group or, of it, only one player's results or one puzzle's. Gives how many."""
+def remove_group(
+    group: str, *, name: str | None = None, puzzle: int | None = None, dry_run: bool = False
+) -> int:
+    """Remove the group or, of it, only one player's results or one puzzle's. Gives how many.
+
+    A `dry_run` only counts them.
+    """
     puzzle = None if puzzle is None else chosen_puzzle(puzzle)
     with store.writing() as connection:
         group = _existing(connection, group)
@@ -131,7 +139,8 @@ def remove_group(group: str, *, name: str | None = None, puzzle: int | None = No
             raise TilewiseError(f"{quoted(whose)} has no result of puzzle {puzzle}.")
         for player, number in doomed:
             del player.entries[number]
-        _save(connection, group, [player for player in roster.players if player.entries])
+        if not dry_run:
+            _save(connection, group, [player for player in roster.players if player.entries])
     return len(doomed)
 
 
@@ -152,11 +161,14 @@ def join_groups(source: sqlite3.Connection, own: sqlite3.Connection) -> Counter[
             if held := max(namesakes, key=lambda each: each.name == player.name, default=None):
                 unmatched.remove(held)
             else:
-                players.append(held := Player(player.id, display_name(player.name) or "?"))
+                players.append(held := Player(player.id, player.name))
             outcomes.update(
                 store.outcome(held.entries.get(n), e) for n, e in player.entries.items()
             )
-            held.entries = player.entries | held.entries
+            for puzzle, entry in player.entries.items():
+                kept = held.entries.setdefault(puzzle, entry)
+                if kept.guesses == entry.guesses and not kept.rows:  # a score gains its grid
+                    held.entries[puzzle] = entry
             held.spellings |= player.spellings
             held.accounts |= player.accounts
         _save(own, name, players)
@@ -250,20 +262,23 @@ def _load(connection: sqlite3.Connection, group: str) -> list[Player]:
     query = "SELECT id, name, spellings, accounts FROM players WHERE group_name = ? ORDER BY id"
     players = []
     for number, name, spellings, accounts in connection.execute(query, [group]).fetchall():
-        names, entries = set(spellings.split("\n")), _entries(connection, number)
+        # An imported file may have put any text here.
+        names = {shown for each in spellings.split("\n") if (shown := display_name(each))}
+        name, entries = display_name(name) or "?", _entries(connection, number)
         players.append(Player(name, name, entries, names, set(accounts.split())))
     return players
 
 
 def _entries(connection: sqlite3.Connection, player: int) -> dict[int, Entry]:
-    """Results are many, so they are checked here and not each time that the store is opened."""
-    query = "SELECT puzzle, hard, patterns, guesses, archive FROM results WHERE player = ?"
+    query = "SELECT puzzle, rule, patterns, guesses, won, archive FROM games WHERE player = ?"
     entries = {}
-    for puzzle, hard, grid, guesses, archive in connection.execute(query, [player]):
-        is_puzzle = isinstance(puzzle, int) and 0 <= puzzle <= MAX_PUZZLE
-        if not (is_puzzle and guesses in _RESULTS and _GRID.fullmatch(str(grid))):
+    for puzzle, rule, grid, guesses, won, archive in connection.execute(
+        f"{query} ORDER BY puzzle", [player]
+    ):
+        if not (isinstance(puzzle, int) and guesses in _GUESSES and _GRID.fullmatch(str(grid))):
             raise sqlite3.DatabaseError(f"a result of player {player} makes no sense")
-        entries[puzzle] = Entry(puzzle, bool(hard), tuple(grid.split()), guesses, bool(archive))
+        result, rows = guesses if won else None, tuple(grid.split())
+        entries[puzzle] = Entry(puzzle, rule == Rule.HARD, rows, result, bool(archive))
     if not entries:
         raise sqlite3.DatabaseError(f"player {player} has no result")
     return entries
@@ -275,7 +290,7 @@ def _save(connection: sqlite3.Connection, group: str, players: list[Player]) -> 
         raise TilewiseError(f"A group can't have more players than the limit of {MAX_PLAYERS:,}.")
     connection.execute("PRAGMA secure_delete = ON")  # so that a removed name leaves the file
     theirs = "SELECT id FROM players WHERE group_name = ?"
-    connection.execute(f"DELETE FROM results WHERE player IN ({theirs})", [group])
+    connection.execute(f"DELETE FROM games WHERE player IN ({theirs})", [group])
     connection.execute("DELETE FROM players WHERE group_name = ?", [group])
     _tell_namesakes_apart(players)
     for player in players:
@@ -283,10 +298,10 @@ def _save(connection: sqlite3.Connection, group: str, players: list[Player]) -> 
         row = group, player.name, spellings, accounts
         number = connection.execute("INSERT INTO players VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
         results = (
-            (number, puzzle, guesses, hard, is_archive, " ".join(rows))
-            for puzzle, hard, rows, guesses, is_archive in player.entries.values()
+            (number, n, rule_of(hard), " ".join(rows), guesses or TURNS, bool(guesses), is_archive)
+            for n, hard, rows, guesses, is_archive in player.entries.values()
         )
-        connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", results)
+        connection.executemany(_INSERT, results)
     return _summary(group, players)
 
 

@@ -13,7 +13,7 @@ from tilewise.core.text import counted
 from tilewise.game.chat import Found, add_files, merge_for_now, read_numbered
 from tilewise.game.groups import kept_roster
 from tilewise.game.periods import puzzles_in, renumbered
-from tilewise.game.record import LOSS, Record, Result
+from tilewise.game.results import LOSS, Record, Result
 from tilewise.game.roster import Player, note_guesses
 from tilewise.history.dates import DateOrder, date_order_named
 from tilewise.shares.files import Source

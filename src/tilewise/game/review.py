@@ -12,6 +12,7 @@ from tilewise.core.position import Position
 from tilewise.core.words import TURNS, Clue, Pattern, Word
 from tilewise.game.commentary import Commentary, Mistake
 from tilewise.game.difficulty import typical_guesses
+from tilewise.game.reading import Reading
 from tilewise.lexicons.shipped import Shipped, is_english
 from tilewise.solver.appraisal import appraise
 from tilewise.solver.best import Analysis
@@ -53,10 +54,16 @@ class Review:
     """How many guesses people are predicted to need for this answer."""
     puzzle: int | None = None
     puzzle_from: str | None = None
-    """How the puzzle is known: it was `given`, or found by its `answer`, or taken for `today`'s.
-    `schedule` marks a saved game that followed the classic schedule and not the NYT."""
+    """How the puzzle is known: it was `given`, or found by its `answer` or in the `record`, or
+    taken for `today`'s. `schedule` marks a game on Tilewise's own daily word, and not the NYT's."""
     start: Position | None = field(default=None, repr=False, compare=False)
     """The position that the game was judged from."""
+    resigned: bool = False
+    """Whether it is lost even if it has guesses to spare."""
+    remembers: bool = False
+    """Whether the player was taken to know the past answers."""
+    reading: Reading | None = field(default=None, repr=False, compare=False)
+    """Which game of the record it is or would be, if it was reviewed as the game of a day."""
 
     @property
     def won(self) -> bool:
@@ -64,7 +71,7 @@ class Review:
 
     @property
     def over(self) -> bool:
-        return self.won or len(self.turns) >= self._limit
+        return self.won or self.resigned or len(self.turns) >= self._limit
 
     @property
     def _limit(self) -> int:

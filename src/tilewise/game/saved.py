@@ -11,29 +11,13 @@ from typing import NamedTuple
 
 from tilewise.core.calendar import today
 from tilewise.core.errors import IllegalGuessError, TilewiseError
-from tilewise.core.rules import Rule
-from tilewise.core.words import Word
-from tilewise.game.dealing import DAILY, Variant, game_of, new_game, slot_of
-from tilewise.game.game import Deal, Game, Kind
+from tilewise.core.played import DealKind, Kind, Played, Source, Status
+from tilewise.game import record
+from tilewise.game.dealing import DAILY, Variant, game_of, is_secret, new_game, slot_of
+from tilewise.game.game import Deal, Game
 from tilewise.lexicons.choices import Setup
+from tilewise.storage import games as table
 from tilewise.storage import store
-
-_SELECT = "SELECT id, kind, puzzle, answers, rule, guesses, won, list FROM games"
-_CURRENT = f"slot = ? AND (won IS NULL OR puzzle IS NOT NULL) ORDER BY kind != '{Kind.NYT}', id"
-"""A day's game stays in its slot when it is over, and any other makes way for the next."""
-_LATEST = "slot = ? ORDER BY won IS NOT NULL, id DESC"
-
-
-class StoredGame(NamedTuple):
-    """A row of the table `games`."""
-
-    id: int
-    deal: Deal
-    guesses: tuple[Word, ...]
-    won: bool | None
-    """None until the game is over."""
-    kept: str
-    """The name of its kept list, if it was played on one."""
 
 
 class Receipt(NamedTuple):
@@ -45,24 +29,15 @@ class Receipt(NamedTuple):
     """Why the guess could not follow those made there."""
 
 
-def games_in(connection: sqlite3.Connection) -> list[StoredGame]:
-    return _select(connection, "true ORDER BY id")
-
-
-def finished_games() -> list[StoredGame]:
-    """The games that are over, in the order in which they began."""
-    with store.reading() as connection:
-        return _select(connection, "won IS NOT NULL ORDER BY id")
-
-
 class SavedGame:
     """A game in play, kept in step with the store. It goes on when the store fails.
 
-    With `afresh`, an unfinished game is dropped. A day's game is then replayed without saving,
+    With `afresh`, an unfinished game is removed. A day's game is then replayed without saving,
     since its first try stands. Only a stand-in from the schedule makes way for the NYT's own game.
     With `finished`, the last game of a kind that has no day is resumed even if it is over.
 
-    A day that is still to come is practice too.
+    A day that is still to come is not saved either. A game that isn't saved doesn't show a secret
+    answer, unless the player asks to `reveal` it.
     """
 
     def __init__(
@@ -72,6 +47,7 @@ class SavedGame:
         afresh: bool = False,
         saves: bool = True,
         finished: bool = False,
+        reveal: bool = False,
     ) -> None:
         setup = _as_begun(setup, variant) if saves and not afresh else setup
         self.setup, self.game = setup, new_game(setup, variant)
@@ -79,21 +55,28 @@ class SavedGame:
         self.is_practice = not saves or (afresh and variant.is_daily and not self._has_stand_in())
         self.failure: store.StoreError | None = None
         """Why the game is not saved as it stands."""
-        self._id: int | None = None
-        self._kept = 0
-        """How many of the guesses are in the store."""
+        self.entry: Played | None = None
+        """The game as the record had it last."""
+        self.rival: Played | None = None
+        """The day's other game, if that counts in place of this one."""
         try:
             if afresh and not self.is_practice:
                 self._start_afresh()
             elif not self.is_practice:
-                self._resume(_LATEST if finished and not variant.is_daily else _CURRENT)
+                self._resume(even_if_over=finished)
         except store.StoreError as error:
             self.failure = error
-        self.is_practice |= variant.is_daily and setup.day > today() and self._id is None
+        self.is_practice |= variant.is_daily and setup.day > today() and self.entry is None
+        if self.is_practice and not reveal and is_secret(setup, self.game):
+            self.game = replace(self.game, keeps_secret=True)
 
     @property
     def is_saved(self) -> bool:
         return not (self.is_practice or self.failure)
+
+    @property
+    def kind(self) -> Kind:
+        return self.entry.kind if self.entry else self._news(self.game).kind
 
     def guess(self, word: str) -> Receipt:
         """Play a word and save it. A word that is refused raises an error, and costs no turn."""
@@ -108,7 +91,7 @@ class SavedGame:
         """Take in the guesses that another process has saved."""
         if self.is_saved:
             with suppress(store.StoreError):
-                self._resume(_CURRENT)
+                self._resume()
 
     def save(self) -> Receipt:
         """Store the game as it stands. After a failure, the next call brings its guesses along."""
@@ -116,70 +99,122 @@ class SavedGame:
             return Receipt()
         try:
             with store.writing() as connection:
-                saved = self._find(connection, _CURRENT)
+                saved = self._find(connection)
                 game, receipt = self._joined(saved)
-                number = self._write(connection, saved.id if saved else None, game)
+                entry = saved if saved and saved.over else self._write(connection, saved, game)
+                rival = self._rival(connection, game)
         except store.StoreError as error:
             self.failure = error
             return Receipt()
-        self.game, self._id, self._kept, self.failure = game, number, len(game.guesses), None
+        self.game, self.entry, self.rival, self.failure = game, entry, rival, None
         return receipt
 
     def _has_stand_in(self) -> bool:
         """Whether the day was begun on the schedule, and its real answer is known by now."""
         with suppress(store.StoreError), store.reading() as connection:
-            kinds = {game.deal.kind for game in _select(connection, _CURRENT, self.slot)}
-            return self.game.deal.kind is Kind.NYT and kinds == {Kind.SCHEDULE}
+            kinds = {game.kind for game in _in_slot(connection, self.slot, self.game)}
+            return self.game.deal.kind is DealKind.NYT and kinds == {Kind.DAILY}
         return False
 
-    def _resume(self, condition: str) -> None:
+    def _resume(self, even_if_over: bool = False) -> None:
         with store.reading() as connection:
-            saved = self._find(connection, condition)
-        if saved:
-            self.game, self._id, self._kept = self._replayed(saved), saved.id, len(saved.guesses)
+            saved = self._find(connection, even_if_over)
+            game = self._replayed(saved) if saved else self.game
+            self.rival = self._rival(connection, game)
+        self.game, self.entry = game, saved or self.entry
 
     def _start_afresh(self) -> None:
         with store.writing() as connection:
-            connection.execute("DELETE FROM games WHERE slot = ? AND won IS NULL", [self.slot])
+            for game in _in_slot(connection, self.slot, self.game):
+                if not game.over:
+                    record.discard(connection, game)
             if self.game.deal.puzzle is not None:  # or a finished stand-in would still hold the day
-                self._id = self._write(connection, None, self.game)
+                self.entry = self._write(connection, None, self.game)
 
-    def _find(self, connection: sqlite3.Connection, condition: str) -> StoredGame | None:
-        """This game's row or, until it has one, the slot's first that meets the condition."""
-        if self._id is not None:
-            found = _select(connection, "id = ?", self._id)
-        else:
-            found = _select(connection, condition, self.slot)
-        return found[0] if found else None
+    def _find(self, connection: sqlite3.Connection, even_if_over: bool = False) -> Played | None:
+        """This game's entry or, until it has one, the game to resume.
 
-    def _joined(self, saved: StoredGame | None) -> tuple[Game, Receipt]:
+        A day's game stays when it is over, also one that is known from a review. Any other makes
+        way for the next.
+        """
+        if self.entry:
+            return table.with_id(connection, self.entry.id)
+        games, news = _in_slot(connection, self.slot, self.game), self._news(self.game)
+        if news.puzzle is None:
+            games = [game for game in games if even_if_over or not game.over]
+            return max(games, key=lambda game: (not game.over, game.added), default=None)
+        games += filter(self._is_own_result, table.on_day(connection, news))
+        return min(games, key=lambda g: (g.kind != Kind.NYT, not g.counts, g.added), default=None)
+
+    def _is_own_result(self, entry: Played) -> bool:
+        """Whether an entry of the day is a finished game of this very deal."""
+        is_spelt = all(word in self.game.lexicon.spellings.ids for word in entry.words)
+        return entry.counts and entry.answers == self.game.deal.answers and is_spelt
+
+    def _rival(self, connection: sqlite3.Connection, game: Game) -> Played | None:
+        news = self._news(game)
+        if game.over:
+            return record.rival(connection, news)
+        return next((other for other in table.on_day(connection, news) if other.counts), None)
+
+    def _joined(self, saved: Played | None) -> tuple[Game, Receipt]:
         """The saved game, followed by the guesses made here that it lacks."""
-        if saved is None or (len(saved.guesses) == self._kept and saved.won is None):
+        kept = self.entry.guesses if self.entry else 0
+        if saved is None or (saved.guesses == kept and not saved.over):
             return self.game, Receipt()
         game = self._replayed(saved)
-        for word in self.game.guesses[self._kept :]:
+        for word in self.game.guesses[kept:]:
             try:
-                game = game if word in saved.guesses[self._kept :] else game.after(word)
+                game = game if word in saved.words[kept:] else game.after(word)
             except IllegalGuessError as error:
                 return game, Receipt(True, str(error))
         return game.given_up() if self.game.resigned else game, Receipt(True)
 
-    def _replayed(self, saved: StoredGame) -> Game:
+    def _replayed(self, saved: Played) -> Game:
         """The rule may change until the first guess. A loss with guesses to spare was given up."""
-        deal = saved.deal if saved.guesses else saved.deal._replace(rule=self.game.deal.rule)
+        dealt = self.game.deal
+        rule = saved.rule if saved.words else dealt.rule
+        deal = Deal(saved.deal or dealt.kind, dealt.puzzle, saved.answers, rule)
         try:
-            game = game_of(self.setup, deal).after(*saved.guesses)
+            game = game_of(self.setup, deal).after(*saved.words)
             return game.given_up() if saved.won is False else game
         except TilewiseError as error:
             raise store.StoreError(f"The saved game can't be replayed: {error}") from None
 
-    def _write(self, connection: sqlite3.Connection, number: int | None, game: Game) -> int | None:
-        kind, puzzle, answers, rule = game.deal
-        deal = (self.slot, kind, puzzle, " ".join(answers), rule)
-        state = (" ".join(game.guesses), game.won if game.over else None)
-        words = (self.setup.kept, self.setup.lexicon.fold)
-        statement = "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        return connection.execute(statement, (number, *deal, *state, *words)).lastrowid
+    def _write(self, connection: sqlite3.Connection, saved: Played | None, game: Game) -> Played:
+        now = record.moment(connection)
+        news = self._news(game)._replace(
+            id=saved.id if saved else record.new_id(), added_on=today(), added=now
+        )
+        # To play on undoes a removal that was made in another window.
+        is_removed = saved and saved.status is Status.REMOVED
+        return record.enter(connection, news._replace(decided=now) if is_removed else news)
+
+    def _news(self, game: Game) -> Played:
+        """The game as an entry, without its id and its moments."""
+        deal, kept = game.deal, self.setup.kept
+        is_own = deal.kind is DealKind.SCHEDULE or (kept and deal.kind is DealKind.DRAWN)
+        kind = Kind.DAILY if is_own and len(deal.answers) == 1 else Kind.PRACTICE
+        return Played(
+            "",
+            Kind.NYT if deal.is_nyt else kind,
+            deal.puzzle,
+            deal.rule,
+            tuple(row.pattern for row in game.rows),
+            game.guesses,
+            deal.answers,
+            game.won if game.over else None,
+            (Source.PLAYED,),
+            kept,
+            deal=deal.kind,
+            slot=self.slot,
+        )
+
+
+def _in_slot(connection: sqlite3.Connection, slot: str, game: Game) -> list[Played]:
+    """A game that was moved to another day has left its slot."""
+    condition = "slot = ? AND puzzle IS ? AND status != 'removed'"
+    return table.select(connection, condition, slot, game.deal.puzzle)
 
 
 def _as_begun(setup: Setup, variant: Variant) -> Setup:
@@ -192,20 +227,7 @@ def _as_begun(setup: Setup, variant: Variant) -> Setup:
         return setup
     with suppress(TilewiseError), store.reading() as connection:
         unfolded = replace(choices, fold="none").resolve()
-        if _select(connection, _CURRENT, slot_of(unfolded, variant)):
+        begun = "slot = ? AND status != 'removed' AND (won IS NULL OR puzzle IS NOT NULL)"
+        if table.select(connection, begun, slot_of(unfolded, variant)):
             return unfolded
     return setup
-
-
-def _select(connection: sqlite3.Connection, condition: str, *values: object) -> list[StoredGame]:
-    rows = connection.execute(f"{_SELECT} WHERE {condition}", values)
-    return [
-        StoredGame(
-            number,
-            Deal(Kind(kind), puzzle, tuple(answers.split()), Rule(rule)),
-            tuple(guesses.split()),
-            None if won is None else bool(won),
-            kept,
-        )
-        for number, kind, puzzle, answers, rule, guesses, won, kept in rows
-    ]

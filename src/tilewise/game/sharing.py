@@ -3,10 +3,11 @@
 from itertools import zip_longest
 
 from tilewise.core.notation import Notation, format_pattern
+from tilewise.core.played import DealKind
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.share import Share
-from tilewise.game.game import Game, Kind
+from tilewise.game.game import Game
 from tilewise.lexicons.kept import kept_name
 from tilewise.shares.text import share_text
 
@@ -18,7 +19,7 @@ _MOST_GRIDS = 8
 def share_of(game: Game, high_contrast: bool = False) -> str:
     """The share text. Only the NYT's game is headed "Wordle", so that no other is taken for it."""
     hard, boards = game.deal.rule is not Rule.NORMAL, game.boards.positions
-    if game.deal.kind is Kind.NYT and not game.resigned:  # the NYT's losses have six rows
+    if game.deal.kind is DealKind.NYT and not game.resigned:  # the NYT's losses have six rows
         rows = tuple(clue.pattern for clue in boards[0].clues)
         text = share_text(Share(game.deal.puzzle, hard, rows))
     else:
@@ -33,7 +34,9 @@ def in_palette(text: str, high_contrast: bool) -> str:
 
 def _name(game: Game) -> str:
     kind, puzzle, answers, _ = game.deal
-    name = {Kind.SCHEDULE: "classic", Kind.DRAWN: "daily", Kind.CHOSEN: "custom"}.get(kind, kind)
+    name = {DealKind.SCHEDULE: "classic", DealKind.DRAWN: "daily", DealKind.CHOSEN: "custom"}.get(
+        kind, kind
+    )
     name = f"{kept} {name}" if (kept := kept_name(game.lexicon)) else name
     number = "" if puzzle is None else f" #{puzzle}"
     return name + number + (f" ({len(answers)} boards)" if len(answers) > 1 else "")

@@ -1,4 +1,4 @@
-"""One's own results: the games played here, the reviews kept, and the shares imported."""
+"""The statistics of the record, and the shares and reviews that are added to it or taken back."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -8,27 +8,36 @@ from typing import NamedTuple
 
 from tilewise.core.calendar import chosen_puzzle, date_of, today
 from tilewise.core.errors import TilewiseError
-from tilewise.core.share import Entry, Share
+from tilewise.core.merging import merged
+from tilewise.core.played import Kind, Played, Source, Status, share_id
+from tilewise.core.rules import Rule, rule_of
+from tilewise.core.share import Entry
 from tilewise.core.words import Word
+from tilewise.game import record
 from tilewise.game.commentary import Mistake
-from tilewise.game.game import Deal, Kind
-from tilewise.game.kept import KeptReview, kept_reviews
-from tilewise.game.record import Record, Result, result_of
-from tilewise.game.saved import StoredGame, finished_games
-from tilewise.lexicons.choices import named_lexicon
-from tilewise.lexicons.kept import kept_name
+from tilewise.game.results import Record, Result
+from tilewise.storage import games as table
 from tilewise.storage import store
-
-_DAILY = (Kind.NYT, Kind.SCHEDULE)
 
 
 class Tally(NamedTuple):
-    """The finished games of one kind that has no place in the record."""
+    """The finished games of one kind that has no streaks."""
 
     kind: str
     games: int
     wins: int
     mean: float | None
+
+
+class KeptReview(NamedTuple):
+    puzzle: int
+    answer: Word
+    rule: Rule
+    guesses: tuple[Word, ...]
+    won: bool
+    skill: int
+    luck: int
+    mistakes: tuple[Mistake, ...]
 
 
 class Month(NamedTuple):
@@ -50,14 +59,18 @@ class OpenerUse(NamedTuple):
 
 class Stats(NamedTuple):
     record: Record
+    """Of the NYT's game, or of a kept list's."""
     others: list[Tally]
     reviews: list[KeptReview]
+    """Of the daily games of both kinds, by their puzzles."""
     openers: list[OpenerUse]
     """Of the daily games whose words are known, most used first."""
+    daily: Record
+    """Of Tilewise's own word of the day, which is played where the NYT's is unknown."""
 
     @property
     def months(self) -> list[Month]:
-        by_month = groupby(self.reviews, lambda kept: f"{date_of(kept.puzzle):%Y-%m}")
+        by_month = groupby(self.reviews, lambda kept: date_of(kept.puzzle).isoformat()[:7])
         months = {month: list(reviews) for month, reviews in by_month}
         return [
             Month(month, len(own), fmean(r.skill for r in own), fmean(r.luck for r in own))
@@ -74,106 +87,132 @@ class ImportedShares(NamedTuple):
     added: int
     unchanged: int
     conflicts: list[int]
-    """The puzzles that keep another share, imported earlier."""
+    """The puzzles that keep another game. The share is set aside."""
+    removed: list[int]
+    """The puzzles whose share the player has removed. It stays so."""
 
 
 class Removed(NamedTuple):
-    """What a puzzle had in the store."""
+    """What a puzzle had in the record."""
 
     share: bool
     review: bool
 
 
 def stats(words: str | None = None) -> Stats:
-    """The user's record in the NYT's game, or on the kept list that `words` names.
-
-    A day counts once: by its imported share, else its kept review, else its first game here.
-    """
-    kept_list = _list_called(words)
-    reviews = kept_reviews(kept_list)
-    days: dict[int, KeptReview | StoredGame] = {kept.puzzle: kept for kept in reviews}
+    """The statistics of the NYT's game, or of the kept list that `words` names."""
+    with store.reading() as connection:
+        kept = record.list_called(connection, words)
+        games = table.select(connection, f"{table.COUNTS} AND ? IN ('', list)", kept)
+        daily = sorted((g for g in games if g.day and g.list == kept), key=lambda g: g.puzzle or 0)
+        reviews = _reviews(daily)  # within the block, an unknown mistake is told as damage
     others: dict[str, list[Result]] = defaultdict(list)
-    # The NYT's game of a day comes before a stand-in that was played while its answer was missing.
-    for game in sorted(finished_games(), key=lambda game: game.deal.kind is not Kind.NYT):
-        if game.kept != kept_list:
-            if not kept_list:
-                others[f"list {game.kept}"].append(_result(game))
-        elif _is_daily(game) and game.deal.puzzle is not None and game.deal.puzzle <= today() + 1:
-            days.setdefault(game.deal.puzzle, game)
-        else:
-            others[_label(game.deal)].append(_result(game))
-    results = {puzzle: _result(game) for puzzle, game in days.items()}
-    shares, archive = ({}, frozenset()) if kept_list else _stored_shares()
-    results |= {puzzle: result_of(share) for puzzle, share in shares.items()}
+    for game in games:
+        if game.list != kept or not game.day:
+            others[_label(game, kept)].append(_result(game))
     tallies = [_tally(*entry) for entry in sorted(others.items())]
-    return Stats(Record(results, today(), archive), tallies, reviews, _openers(days))
+    main = _record(daily, Kind.DAILY if kept else Kind.NYT)
+    return Stats(
+        main, tallies, reviews, _openers(daily), _record([] if kept else daily, Kind.DAILY)
+    )
 
 
-def _list_called(words: str | None) -> str:
-    """Games on the shipped lexicons have one record, under the empty name."""
-    return "" if words is None else kept_name(named_lexicon(words))
+def _record(daily: list[Played], kind: Kind) -> Record:
+    games = {game.puzzle or 0: game for game in daily if game.kind is kind}
+    archive = frozenset(puzzle for puzzle, game in games.items() if game.archive)
+    return Record({puzzle: _result(game) for puzzle, game in games.items()}, today(), archive)
 
 
-def _is_daily(game: StoredGame) -> bool:
-    return len(game.deal.answers) == 1 if game.kept else game.deal.kind in _DAILY
+def _reviews(daily: list[Played]) -> list[KeptReview]:
+    return [
+        KeptReview(
+            game.puzzle or 0,
+            game.answers[0],
+            scores.rule,
+            game.words,
+            bool(game.won),
+            scores.skill,
+            scores.luck,
+            tuple(map(Mistake, scores.mistakes)),
+        )
+        for game in daily
+        if (scores := game.scores)
+    ]
 
 
-def remove_game(puzzle: int, words: str | None = None, *, with_share: bool = True) -> Removed:
-    """Take a puzzle's kept review out of the statistics, by default with its imported share."""
-    puzzle, kept_list = chosen_puzzle(puzzle), _list_called(words)
-    with store.writing() as connection:
-        statement = "DELETE FROM reviews WHERE list = ? AND puzzle = ?"
-        review, share = connection.execute(statement, [kept_list, puzzle]).rowcount > 0, False
-        if with_share and not kept_list:
-            connection.execute("DELETE FROM archive_shares WHERE puzzle = ?", [puzzle])
-            share = connection.execute("DELETE FROM shares WHERE puzzle = ?", [puzzle]).rowcount > 0
-        if not (share or review):
-            raise TilewiseError(f"Puzzle {puzzle} has no imported share and no kept review.")
-    return Removed(share, review)
-
-
-def _openers(days: Mapping[int, KeptReview | StoredGame]) -> list[OpenerUse]:
-    results: dict[Word, dict[int, Result]] = defaultdict(dict)
-    for puzzle, game in days.items():
-        results[game.guesses[0]][puzzle] = _result(game)
-    records = {word: Record(own, today()) for word, own in results.items()}
-    uses = [OpenerUse(word, record.games, record.score) for word, record in records.items()]
+def _openers(daily: list[Played]) -> list[OpenerUse]:
+    results: dict[Word, list[Result]] = defaultdict(list)
+    for game in daily:
+        if game.words:
+            results[game.words[0]].append(_result(game))
+    records = {word: Record(dict(enumerate(own)), today()) for word, own in results.items()}
+    uses = [OpenerUse(word, each.games, each.score) for word, each in records.items()]
     return sorted(uses, key=lambda use: (-use.games, use.word))
 
 
-def import_shares(shares: Mapping[int, Entry]) -> ImportedShares:
-    """Store all the shares or none. A puzzle that has one keeps it."""
-    added, conflicts = 0, []
-    with store.writing() as connection:
-        held = dict(connection.execute("SELECT puzzle, patterns FROM shares"))
-        for puzzle, share in sorted(shares.items()):
-            patterns = " ".join(share.rows)
-            if puzzle not in held:
-                row = (puzzle, share.hard, patterns)
-                added += connection.execute("INSERT INTO shares VALUES (?, ?, ?)", row).rowcount
-                if share.is_archive:
-                    connection.execute("INSERT OR IGNORE INTO archive_shares VALUES (?)", [puzzle])
-            elif held[puzzle] != patterns:
-                conflicts.append(puzzle)
-    return ImportedShares(added, len(shares) - added - len(conflicts), conflicts)
+def _result(game: Played) -> Result:
+    return game.guesses if game.won else None
 
 
-def _stored_shares() -> tuple[dict[int, Share], frozenset[int]]:
-    """The imported shares, and the puzzles of those that are from the archive."""
-    with store.reading() as connection:
-        rows = connection.execute("SELECT puzzle, hard, patterns FROM shares").fetchall()
-        archive = frozenset(n for (n,) in connection.execute("SELECT puzzle FROM archive_shares"))
-    return {n: Share(n, bool(hard), tuple(grid.split())) for n, hard, grid in rows}, archive
-
-
-def _result(game: KeptReview | StoredGame) -> Result:
-    return len(game.guesses) if game.won else None
-
-
-def _label(deal: Deal) -> str:
-    return f"{len(deal.answers)} boards" if len(deal.answers) > 1 else deal.kind
+def _label(game: Played, kept: str) -> str:
+    if game.list != kept:
+        return f"list {game.list}"
+    return f"{len(game.answers)} boards" if len(game.answers) > 1 else str(game.deal)
 
 
 def _tally(kind: str, results: list[Result]) -> Tally:
     wins = [result for result in results if result]
     return Tally(kind, len(results), len(wins), sum(wins) / len(wins) if wins else None)
+
+
+def import_shares(shares: Mapping[int, Entry]) -> ImportedShares:
+    """Add all the shares or none. A share of a game that the record has is that game."""
+    with store.writing() as connection:
+        now = record.moment(connection)
+        fates = record.enter_all(connection, [_shared(*item, now) for item in shares.items()])
+    outcomes = Counter(outcome for _, outcome in fates)
+    by_day = sorted(zip(shares, fates, strict=True))
+    conflicts = [puzzle for puzzle, (_, outcome) in by_day if outcome == "conflicts"]
+    removed = [puzzle for puzzle, (entry, _) in by_day if entry.status is Status.REMOVED]
+    return ImportedShares(outcomes["added"], outcomes["unchanged"], conflicts, removed)
+
+
+def _shared(puzzle: int, share: Entry, now: int) -> Played:
+    facts = rule_of(share.hard), share.rows, (), (), share.guesses is not None, (Source.SHARE,)
+    game = Played(share_id(puzzle, share.rows), Kind.NYT, puzzle, *facts)
+    return game._replace(archive=share.is_archive, added_on=today(), added=now)
+
+
+def remove_game(puzzle: int, words: str | None = None, *, with_share: bool = True) -> Removed:
+    """Take back a puzzle's kept review, by default with its imported share.
+
+    A game that was played here stays. What is taken back is a removed game, and can be restored.
+    """
+    puzzle, unwanted = chosen_puzzle(puzzle), {Source.REVIEW, *[Source.SHARE] * with_share}
+    with store.writing() as connection:
+        condition = "list = ? AND puzzle = ? AND kind != 'practice' AND status != 'removed'"
+        held = table.select(connection, condition, record.list_called(connection, words), puzzle)
+        if not (found := unwanted & {source for game in held for source in game.sources}):
+            raise TilewiseError(
+                f"Puzzle {puzzle} has no imported share and no kept review.",
+                tip=f"To remove a game that was played here: tilewise games remove {puzzle}",
+            )
+        now = record.moment(connection)
+        parts = [part for game in held for part in _taken_apart(game, unwanted, now)]
+        table.exchange(connection, held, merged(parts))
+    return Removed(Source.SHARE in found, Source.REVIEW in found)
+
+
+def _taken_apart(game: Played, unwanted: set[Source], now: int) -> list[Played]:
+    """What stays of the game without these sources, and a removed copy with what they gave."""
+    left = tuple(source for source in game.sources if source not in unwanted)
+    if left == game.sources:
+        return [game]
+    gone = game._replace(status=Status.REMOVED, decided=now)
+    if not left:
+        return [gone]
+    stays = game._replace(sources=left, scores=None, archive=game.archive and Source.SHARE in left)
+    if Source.PLAYED not in left:
+        stays = stays._replace(words=(), answers=())
+    taken = tuple(source for source in game.sources if source in unwanted)
+    return [stays, gone._replace(id=record.new_id(), aliases=(), sources=taken, slot="", deal=None)]

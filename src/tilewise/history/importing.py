@@ -6,7 +6,8 @@ from tilewise.core.calendar import today
 from tilewise.core.words import Word
 from tilewise.history.dates import DateOrder
 from tilewise.history.reading import MAX_BYTES, PuzzleAnswer, parse_history
-from tilewise.history.stored import known_answers, save_answers
+from tilewise.history.schedule import first_answers
+from tilewise.history.stored import Answer, Trust, known_answers, save_rows, stored_history
 from tilewise.storage.files import FilePath, read_text
 
 
@@ -39,21 +40,24 @@ def import_history(
 ) -> Imported:
     """Store the answers that the store lacks. A file with a broken line stores nothing.
 
-    With `replace` the file wins over the store. Within the file, a puzzle's first line wins.
+    The file wins over a stored number that nothing confirms and, with `replace`, over any answer.
+    Within the file, a puzzle's first line wins.
     """
-    known = {} if replace else known_answers()
-    answers, skipped = parse_history(read_text(path, MAX_BYTES), path, known, order, shift)
-    firsts = {given.puzzle: given.answer for given in reversed(answers)}
-    held = save_answers(firsts.items(), replace)
-    kept = firsts if replace else firsts | held
-    conflicts = [_conflict(a, kept[a.puzzle]) for a in answers if a.answer != kept[a.puzzle]]
+    known, unconfirmed = ({}, {}) if replace else (known_answers(), known_answers(Trust.NUMBER))
+    text = read_text(path, MAX_BYTES)
+    answers, skipped = parse_history(text, path, known, order, shift, unconfirmed)
+    firsts = {n: Answer(n, word, trust) for _, n, word, trust in answers[::-1] if trust is not None}
+    held = save_rows(firsts.values(), replace)
+    stored = stored_history()
+    kept = [(first_answers() if a.trust is None else stored).get(a.puzzle) for a in answers]
+    conflicts = [_conflict(a, w) for a, w in zip(answers, kept, strict=True) if a.answer != w]
     added = len(firsts) - len(held)
-    replaced = sum(kept[puzzle] != answer for puzzle, answer in held.items())
+    replaced = sum(stored.get(puzzle) != answer for puzzle, answer in held.items())
     unchanged = len(answers) - added - replaced - len(conflicts)
     return Imported(added, unchanged, replaced, conflicts, skipped)
 
 
-def _conflict(given: PuzzleAnswer, stored: Word) -> Conflict:
+def _conflict(given: PuzzleAnswer, stored: Word | None) -> Conflict:
     if given.puzzle >= today():
         return Conflict(given.line.place, given.puzzle, None, None)
     return Conflict(given.line.place, given.puzzle, stored, given.answer)

@@ -13,7 +13,8 @@ from tilewise.core.words import Word
 from tilewise.history.dates import DateOrder
 from tilewise.history.entries import Entry, masked, names_an_answer, object_entries, table_entries
 from tilewise.history.plain import plain_entries
-from tilewise.history.schedule import SCHEDULED, schedule
+from tilewise.history.schedule import first_answers
+from tilewise.history.stored import Trust
 from tilewise.storage.files import FilePath, json_lines_as_list, parse_json, read_text
 from tilewise.storage.tables import Line, json_table, split_cells, split_lines
 
@@ -23,8 +24,8 @@ MAX_LINE_LENGTH = 2_000
 
 _SHIFTED_RUN = 3
 """So many known answers in a row, all off by the same amount, are no chance repeats."""
-_MANY_EARLY = 10
-"""So many numbers below `SCHEDULED` are enough to tell line numbers from a few typos."""
+_MANY_WRONG = 3
+"""So many wrong answers for the first puzzles, if they are half of those given, are no typos."""
 
 _JSON = re.compile(r'\s*+(\{|\[\s*+[\[{"])')  # "[209] tangy" is a plain list
 # A # begins a comment, but not in "#Wordle 209" or a spreadsheet's "#REF!".
@@ -42,6 +43,8 @@ class PuzzleAnswer(NamedTuple):
     line: Line
     puzzle: int
     answer: Word
+    trust: Trust | None = Trust.FILE
+    """None for a line that is known to be wrong."""
 
 
 def read_history(path: FilePath, known: Mapping[int, Word] | None = None) -> dict[int, Word]:
@@ -56,6 +59,8 @@ def read_history(path: FilePath, known: Mapping[int, Word] | None = None) -> dic
     if skipped:
         note = f"{path}: skipped {counted(skipped, 'word')} with no date or puzzle number."
         logging.getLogger("tilewise").warning("%s", note)
+    if wrong := next((given for given in answers if given.trust is None), None):
+        wrong.line.warn(f"the NYT's puzzle {wrong.puzzle} had another answer. Check the numbers")
     firsts: dict[int, PuzzleAnswer] = {}
     for given in answers:
         first = firsts.setdefault(given.puzzle, given)
@@ -72,11 +77,13 @@ def parse_history(
     known: Mapping[int, Word],
     order: DateOrder | None = None,
     shift: int = 0,
+    unconfirmed: Mapping[int, Word] | None = None,
 ) -> tuple[list[PuzzleAnswer], int]:
     """The answers in the file's order, and how many words were skipped for having no day.
 
     `order` settles dates such as 01/02/2022, and `shift` is added to each puzzle number.
-    The numbers of undated lines are checked against the dated lines and `known`.
+    The numbers of undated lines are checked against the dated lines and `known`. If those say
+    nothing of them, they must at least agree with the `unconfirmed` answers.
     """
     found = _json_entries(text, path) if _JSON.match(text) else _text_entries(text, path)
     entries = [entry for entry in found if entry.date or entry.number is not None]
@@ -93,9 +100,17 @@ def parse_history(
         else:
             undated.append(answers[-1])
     if undated:
-        scheduled = dict(enumerate(schedule()[:SCHEDULED]))
-        _check_offsets(_offsets(undated, {**known, **dated, **scheduled}), shift)
-        _check_early(undated, scheduled)
+        offsets = _offsets(undated, {**known, **dated, **first_answers()})
+        is_confirmed = any(offset == 0 for offset, _ in offsets)
+        _check_offsets(offsets, shift)
+        if not is_confirmed:
+            _check_offsets(_offsets(undated, unconfirmed or {}), shift)
+        wrong = _wrong_early(undated)
+        trust = Trust.FILE if is_confirmed else Trust.NUMBER
+        answers = [
+            given if entry.date else given._replace(trust=None if given[1:3] in wrong else trust)
+            for entry, given in zip(entries, answers, strict=True)
+        ]
     return answers, len(found) - len(entries)
 
 
@@ -206,16 +221,13 @@ def _check_offsets(offsets: list[tuple[int, PuzzleAnswer]], shift: int) -> None:
         )
 
 
-def _check_early(undated: list[PuzzleAnswer], scheduled: dict[int, Word]) -> None:
-    """Compare the first puzzles with the schedule, to catch numbers that only count the lines."""
-    early = [given for given in undated if given.puzzle in scheduled]
-    wrong = [given for given in early if scheduled[given.puzzle] != given.answer]
-    if len(early) >= _MANY_EARLY and 2 * len(wrong) >= len(early):
+def _wrong_early(undated: list[PuzzleAnswer]) -> set[tuple[int, Word]]:
+    """The first puzzles' answers that are wrong. Numbers that only count the lines are refused."""
+    early = [given for given in undated if given.puzzle in first_answers()]
+    wrong = [given for given in early if first_answers()[given.puzzle] != given.answer]
+    if len(wrong) >= _MANY_WRONG and 2 * len(wrong) >= len(early):
         raise early[0].line.error(
             "these were not the answers of the first puzzles, so the numbers seem to count "
             "lines.\nAdd dates, or use the game's own numbers"
         )
-    if wrong:
-        wrong[0].line.warn(
-            f"the NYT's puzzle {wrong[0].puzzle} had another answer. Check the numbers"
-        )
+    return {(given.puzzle, given.answer) for given in wrong}

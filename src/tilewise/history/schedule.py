@@ -1,5 +1,6 @@
 """The answers that the game was launched with, in their order."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -20,3 +21,9 @@ def schedule() -> tuple[Word, ...]:
 def scheduled(game: int) -> Word:
     """The answer of a game. After its last game the schedule starts again."""
     return schedule()[game % len(schedule())]
+
+
+@cache
+def first_answers() -> Mapping[int, Word]:
+    """The NYT's answers that are known without a history, by puzzle."""
+    return dict(enumerate(schedule()[:SCHEDULED]))

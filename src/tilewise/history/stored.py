@@ -1,14 +1,38 @@
 """The answers in the local store. They may include today's and later ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import pairwise
+from typing import NamedTuple
 
 from tilewise.core.calendar import today
 from tilewise.core.errors import NotationError
 from tilewise.core.text import quoted
 from tilewise.core.words import Word, parse_word
-from tilewise.storage import store
+from tilewise.storage import games, store
+
+
+class Trust(IntEnum):
+    """How sure it is that a stored answer is its puzzle's. A surer one replaces it."""
+
+    NUMBER = 0
+    """A file gave it under a number that nothing confirms. Lists count from 0 or from 1."""
+    FILE = 1
+    NYT = 2
+
+
+_DROP_MISNUMBERED = f"""DELETE FROM answers
+    WHERE trust = {Trust.NUMBER:d} AND answer = ?1 AND puzzle BETWEEN ?2 - 7 AND ?2 + 7"""
+"""The editor repeats no word within a week, so its unconfirmed copy has the wrong number."""
+
+
+class Answer(NamedTuple):
+    """A row of the table `answers`."""
+
+    puzzle: int
+    answer: Word
+    trust: Trust
 
 
 def is_answer(text: str) -> bool:
@@ -16,26 +40,52 @@ def is_answer(text: str) -> bool:
     return len(text) == 5 and text.isascii() and text.isalpha()
 
 
-def stored_history() -> dict[int, Word]:
+def stored_history(least: Trust = Trust.NUMBER) -> dict[int, Word]:
     """Each stored puzzle's answer, oldest first. Empty if there is no store."""
     with store.reading(shared=True) as connection:
-        return dict(connection.execute("SELECT puzzle, answer FROM answers ORDER BY puzzle"))
+        query = "SELECT puzzle, answer FROM answers WHERE trust >= ? ORDER BY puzzle"
+        return dict(connection.execute(query, [least]))
 
 
-def save_answers(answers: Iterable[tuple[int, Word]], replace: bool = False) -> dict[int, Word]:
+def save_answers(answers: Iterable[tuple[int, Word]], trust: Trust = Trust.NYT) -> dict[int, Word]:
+    """As `save_rows`, for answers that are all equally sure."""
+    return save_rows(Answer(puzzle, answer, trust) for puzzle, answer in answers)
+
+
+def save_rows(rows: Iterable[Answer], replace: bool = False) -> dict[int, Word]:
     """Store all the answers or none, and return what the store held for those puzzles before.
 
-    A puzzle that has an answer keeps it, unless `replace` is set.
+    A puzzle keeps its answer unless the new one is surer, or `replace` is set.
     """
     held = {}
     with store.writing(shared=True) as connection:
-        for puzzle, answer in answers:
-            found = connection.execute("SELECT answer FROM answers WHERE puzzle = ?", [puzzle])
-            if row := found.fetchone():
-                held[puzzle] = row[0]
-            if not row or (replace and row[0] != answer):
-                connection.execute("REPLACE INTO answers VALUES (?, ?)", [puzzle, answer])
+        for row in rows:
+            query = "SELECT answer, trust FROM answers WHERE puzzle = ?"
+            if old := connection.execute(query, [row.puzzle]).fetchone():
+                held[row.puzzle] = old[0]
+            if not old or row.trust > old[1] or (replace and row.answer != old[0]):
+                connection.execute("REPLACE INTO answers VALUES (?, ?, ?)", row)
+            if row.trust > Trust.NUMBER:
+                connection.execute(_DROP_MISNUMBERED, [row.answer, row.puzzle])
     return held
+
+
+def remove_answers(first: int, last: int | None = None) -> int:
+    """Remove the stored answers of a puzzle, or of a range with both its ends. Gives how many."""
+    with store.writing(shared=True) as connection:
+        statement = "DELETE FROM answers WHERE puzzle BETWEEN ? AND ?"
+        return connection.execute(statement, [first, first if last is None else last]).rowcount
+
+
+def finished_days() -> dict[int, Word]:
+    """The NYT's puzzles that the player has finished, each with its answer or, for a share, ""."""
+    with store.reading() as connection:
+        return games.finished_days(connection)
+
+
+def is_secret(puzzle: int, finished: Mapping[int, Word]) -> bool:
+    """Whether the player may still play the puzzle on its day, so that nothing may tell of it."""
+    return puzzle >= today() and puzzle not in finished
 
 
 @dataclass(frozen=True)
@@ -44,6 +94,8 @@ class PastAnswers:
 
     answers: dict[int, Word]
     today: int
+    unconfirmed: int = 0
+    """How many of them have only a number that nothing confirms."""
 
     @property
     def missing(self) -> int:
@@ -71,15 +123,19 @@ class PastAnswers:
 
 def stored_past() -> PastAnswers:
     now = today()
-    return PastAnswers({n: word for n, word in stored_history().items() if n < now}, now)
+    with store.reading(shared=True) as connection:
+        query = "SELECT puzzle, answer, trust FROM answers WHERE puzzle < ? ORDER BY puzzle"
+        rows = connection.execute(query, [now]).fetchall()
+    unconfirmed = sum(trust == Trust.NUMBER for _, _, trust in rows)
+    return PastAnswers({puzzle: answer for puzzle, answer, _ in rows}, now, unconfirmed)
 
 
-def known_answers() -> dict[int, Word]:
+def known_answers(least: Trust = Trust.FILE) -> dict[int, Word]:
     """The stored past answers, to check a file's puzzle numbers against.
 
     If the store can't be read there are none, so that a history file still works in its place.
     """
     try:
-        return stored_past().answers
+        return {n: word for n, word in stored_history(least).items() if n < today()}
     except store.StoreError:
         return {}

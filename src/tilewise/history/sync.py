@@ -1,4 +1,4 @@
-"""Downloading the answers that the store lacks. This imports httpx, so import it late."""
+"""Downloading the NYT's answers. This imports httpx, so import it late."""
 
 import threading
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from tilewise.core.progress import Progress, silent
 from tilewise.core.text import counted, listed
 from tilewise.core.words import Word
 from tilewise.history.endpoint import ATTEMPTS, Endpoint, HostError, endpoint_url
-from tilewise.history.stored import save_answers, stored_history
+from tilewise.history.stored import Trust, save_answers, stored_history
 from tilewise.network import FetchError, TransientError
 
 PARALLEL_REQUESTS = 4
@@ -27,15 +27,23 @@ class Synced(NamedTuple):
 
     wanted: int
     added: list[int]
+    """The puzzles that the store lacked."""
+    replaced: list[int]
+    """Those for which it had another answer."""
+    confirmed: list[int]
     failed: dict[int, str]
     """The cause of each failure, by puzzle."""
+
+    @property
+    def fetched(self) -> int:
+        return len(self.added) + len(self.replaced) + len(self.confirmed)
 
 
 class SyncError(TilewiseError):
     """A download that left some answers out. Those that came are stored."""
 
     def __init__(self, cause: str, synced: Synced) -> None:
-        stored = f"Stored {len(synced.added):,} of {counted(synced.wanted, 'missing answer')}."
+        stored = f"Stored {synced.fetched:,} of {counted(synced.wanted, 'wanted answer')}."
         tip = "Run history sync again to resume, or use history import FILE."
         super().__init__(f"{cause}. {stored}", tip)
         self.synced = synced
@@ -54,8 +62,8 @@ def sync_history(
     with_today: bool = False,
     timeout: float = 10,
     progress: Progress = silent,
-) -> int:
-    """Download the missing past answers, store each as it comes, and return their number.
+) -> Synced:
+    """Download the past answers that didn't come from the NYT yet, and store each as it comes.
 
     If any answer can't be had, the others are still stored, and a `SyncError` is raised.
     """
@@ -64,35 +72,37 @@ def sync_history(
         raise TilewiseError("The timeout must be above 0 and at most 600 seconds.")
     puzzles = _missing(today() + 1 if with_today else today())
     puzzles.sort(key=lambda puzzle: puzzle != today())  # someone may be waiting to play it
+    synced = Synced(len(puzzles), [], [], [], {})
     if not puzzles:
-        return 0
+        return synced
     save_answers([])  # a store that can't be opened for writing fails before any request
-    synced = Synced(len(puzzles), [], {})
     progress(0, synced.wanted)
     with closing(Endpoint(url, timeout)) as endpoint:
         _download(endpoint, puzzles, synced, progress)
     if synced.failed:
         days = [f"{date_of(puzzle)} ({cause})" for puzzle, cause in sorted(synced.failed.items())]
         raise SyncError(f"No answer came for {listed(days, 3)}", synced)
-    return len(synced.added)
+    return synced
 
 
 def _missing(end: int) -> list[int]:
-    """The puzzles before `end` that the store lacks.
+    """The puzzles before `end` that the store lacks, and then those that it has from a file.
 
     New days come before old gaps, so that a run of days that always fail can't hold them up.
     """
-    stored = stored_history()
+    stored, fetched = stored_history(), stored_history(Trust.NYT)
     latest = max((puzzle for puzzle in stored if puzzle < end), default=-1)
-    return [puzzle for puzzle in (*range(latest + 1, end), *range(latest)) if puzzle not in stored]
+    missing = [day for day in (*range(latest + 1, end), *range(latest)) if day not in stored]
+    return missing + [day for day in reversed(stored) if day < end and day not in fetched]
 
 
 def _download(endpoint: Endpoint, puzzles: list[int], synced: Synced, progress: Progress) -> None:
-    failures = 0
+    failures, held = 0, stored_history()
     for puzzle, outcome in _outcomes(endpoint, puzzles):
         if isinstance(outcome, str):
             save_answers([(puzzle, outcome)])
-            synced.added.append(puzzle)
+            checked = synced.confirmed if held.get(puzzle) == outcome else synced.replaced
+            (checked if puzzle in held else synced.added).append(puzzle)
             failures = 0
         elif isinstance(outcome, FetchError):
             synced.failed[puzzle] = str(outcome)
@@ -103,7 +113,7 @@ def _download(endpoint: Endpoint, puzzles: list[int], synced: Synced, progress: 
                 raise SyncError(f"Gave up on {endpoint}: it keeps failing ({outcome})", synced)
         else:
             raise outcome
-        progress(len(synced.added) + len(synced.failed), synced.wanted)
+        progress(synced.fetched + len(synced.failed), synced.wanted)
 
 
 def _outcomes(endpoint: Endpoint, puzzles: list[int]) -> Iterator[_Outcome]:

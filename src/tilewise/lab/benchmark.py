@@ -74,7 +74,7 @@ def _replay(
     if history is None:  # the store may hold today's answer, and a report would spoil it
         known = before(today(), stored_history())
     else:
-        known = Choices(history=history).resolve(replays=True).history or {}
+        known = Choices(history=history).read_history().public
     if isinstance(puzzles, str):
         puzzles = parse_puzzles(puzzles)
     elif isinstance(puzzles, tuple):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.openings import opening_words
 from tilewise.core.position import Position, Strategy
@@ -18,7 +17,7 @@ from tilewise.game.autoplay import fixed_guess
 from tilewise.lab.playing import Player, play_schedule
 from tilewise.lab.results import Report
 from tilewise.lab.schedules import GAMES, Schedule, drawn_boards, each_answer, real_puzzles
-from tilewise.lexicons.choices import Choices, Setup, before
+from tilewise.lexicons.choices import Choices, Setup
 from tilewise.lexicons.shipped import Shipped
 from tilewise.trees.setting import start_of
 from tilewise.trees.treefile import TreeFile
@@ -100,9 +99,7 @@ class Trial:
         )
 
     def _real_answers(self, puzzles: range) -> dict[int, Word]:
-        known = self._setup.history or {}
-        if self.choices.history is None:  # the store may hold today's, and a report would spoil it
-            known = before(today(), known)
+        known = self._setup.answers.public
         return answers_of(evenly_spaced(puzzles, self.word_limit), known)
 
 

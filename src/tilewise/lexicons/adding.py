@@ -18,11 +18,14 @@ def add_list(
     language: str | None = None,
     length: int | None = None,
     replace: bool = False,
+    yes: bool = False,
 ) -> KeptList:
     """Keep a list in the store, so that `name` serves wherever a lexicon is named.
 
     `answers`, `guesses` and `fold` are as in `start`. Or else a `language`, such as "de", gives its
     commonest words of a `length`, by default five. Those are no game's own list.
+
+    If to `replace` a list would strand the player's games, a `DoubtError` asks for their `yes`.
     """
     checked_name(name, replace)  # before the slow part
     if (answers is None) == (language is None) or (language and guesses):
@@ -39,4 +42,4 @@ def add_list(
         lexicon = frequent_words(language, 5 if length is None else length, fold)
         if fold is None and lexicon.fold == "none":
             note_marked_letters(lexicon)
-    return keep_list(name, lexicon, language, replace)
+    return keep_list(name, lexicon, language, replace, yes)

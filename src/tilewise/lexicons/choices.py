@@ -7,16 +7,17 @@ and `Setup.start` gives the position before the first guess.
 import datetime
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tilewise.core.calendar import chosen_puzzle, today
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule, parse_rule
 from tilewise.core.words import Word, fold
-from tilewise.history.schedule import SCHEDULED, schedule
-from tilewise.history.stored import known_answers, stored_history
+from tilewise.history.schedule import first_answers
+from tilewise.history.stored import finished_days, is_secret, known_answers, stored_history
 from tilewise.lexicons.kept import KeptList, kept_list, kept_name
 from tilewise.lexicons.own import WordList, chosen_fold, note_marked_letters, read_list, with_lists
 from tilewise.lexicons.shipped import Shipped, everyday_lexicon, nyt_lexicon, shipped_lexicon
@@ -29,6 +30,36 @@ History: TypeAlias = Mapping[int, Word]
 
 _WORTH_A_SYNC = 7
 """Fewer missing answers hardly change the advice."""
+
+
+class Answers(NamedTuple):
+    """The NYT's answers that are at hand, by who may know them."""
+
+    public: History
+    """Those of past days, and of any other day that the player has finished."""
+    secret: History
+    """Those of today and later. They may deal a game, and nothing else may depend on them."""
+    own: History
+    """Those of the player's finished games."""
+
+    @classmethod
+    def split(cls, answers: History, finished: History, with_own: bool) -> "Answers":
+        secret = {n: word for n, word in answers.items() if is_secret(n, finished)}
+        public = {n: word for n, word in answers.items() if n not in secret}
+        return cls(public, secret, {n: word for n, word in finished.items() if word and with_own})
+
+    @property
+    def known(self) -> History:
+        """All that the player can know."""
+        return {**self.own, **self.public}
+
+    @property
+    def official(self) -> History:
+        """All that don't rest on the player's own word."""
+        return {**first_answers(), **self.public, **self.secret}
+
+
+NO_ANSWERS = Answers({}, {}, {})
 
 
 @dataclass(frozen=True)
@@ -66,7 +97,7 @@ class Choices:
         fold = chosen_fold(base, self.fold, self.answers)
         answers = read_list(self.answers, "all", fold)
         guesses = read_list(self.guesses, "answers", fold)
-        history = self._read_history(is_needed=is_nyt or replays)
+        history = self.read_history(is_needed=is_nyt or replays, with_own=not replays)
         lexicon = with_lists(base, answers, guesses, fold)
         if fold is None and (answers or guesses):
             note_marked_letters(lexicon)
@@ -93,18 +124,18 @@ class Choices:
             return self.fold
         return self.fold or kept_list(self._list_name).fold
 
-    def _read_history(self, is_needed: bool) -> History | None:
+    def read_history(self, is_needed: bool = True, with_own: bool = True) -> Answers:
         warn = logging.getLogger("tilewise").warning
         if self.history is not None:
-            history = _given_history(self.history)  # a broken file is an error even if unused
+            answers = _given_answers(self.history)  # a broken file is an error even if unused
             if not is_needed:
                 warn("The history has no effect here: it is for a real puzzle on the words of nyt.")
-            return history
+            return answers
         try:
-            return stored_history() if is_needed else None
+            return _stored_answers(with_own) if is_needed else NO_ANSWERS
         except StoreError as error:
             warn("Going on without past answers. %s", error)
-            return None
+            return NO_ANSWERS
 
 
 @dataclass(frozen=True)
@@ -118,8 +149,8 @@ class Setup:
     """Whether `start` weighs the words by the model of the NYT's editor."""
     day: int
     """The chosen puzzle, or else today's at the time of resolving."""
-    history: History | None
-    """Every real answer at hand, today's too. None if it wasn't needed or couldn't be read."""
+    answers: Answers
+    """`NO_ANSWERS` if they weren't needed or couldn't be read."""
     own_guesses: WordList | None
 
     def start(self, puzzle: int | None = None) -> Position:
@@ -127,7 +158,7 @@ class Setup:
         if not self.is_nyt:
             return Position(self.lexicon, self.choices.rule)
         puzzle = self.day if puzzle is None else puzzle
-        past = {} if self.choices.no_history else before(puzzle, self.history or {})
+        past = {} if self.choices.no_history else before(puzzle, self.answers.known)
         lexicon = with_lists(nyt_lexicon(past, puzzle), None, self.own_guesses, self.lexicon.fold)
         return Position(lexicon, self.choices.rule)
 
@@ -145,9 +176,8 @@ class Setup:
 
     @property
     def real_answers(self) -> History:
-        """The NYT's answers that are known: the history, and the first puzzles' in any case."""
-        first = dict(enumerate(schedule()[:SCHEDULED]))
-        return {**first, **(self.history or {})} if self.is_nyt else {}
+        """The NYT's answers that the player can know, with the first puzzles' in any case."""
+        return {**first_answers(), **self.answers.known} if self.is_nyt else {}
 
     def last_uses(self, puzzle: int) -> dict[Word, int]:
         """Each word that was an answer before the puzzle, with the latest such puzzle."""
@@ -158,10 +188,10 @@ class Setup:
     def answers_to_sync(self) -> int:
         """How many past answers a sync would add to the day's weights; 0 if too few to matter."""
         uses_store = self.choices.history is None and not self.choices.no_history
-        if not (self.is_nyt and uses_store) or self.history is None:
+        if not (self.is_nyt and uses_store) or self.answers is NO_ANSWERS:
             return 0
         last = min(self.day, today())
-        missing = last - len(before(last, self.history))
+        missing = last - len(before(last, self.answers.known))
         return missing if missing >= _WORTH_A_SYNC else 0
 
 
@@ -188,8 +218,8 @@ def start(
         return Choices(words, answers, guesses, parse_rule(rule), fold=fold).resolve().start()
     if isinstance(puzzle, datetime.date):
         puzzle = chosen_puzzle(date=puzzle)
-    if history is None:
-        history = stored_history()  # a program is told of a damaged store, where a person goes on
+    if history is None:  # a program is told of a damaged store, where a person goes on
+        history = _stored_answers(with_own=True).known
     choices = Choices(words, None, guesses, parse_rule(rule), puzzle, history, fold=fold)
     return choices.resolve().start()
 
@@ -203,9 +233,17 @@ def before(puzzle: int, history: History) -> History:
     return {number: word for number, word in history.items() if number < puzzle}
 
 
-def _given_history(source: FilePath | History) -> History:
+def _stored_answers(with_own: bool) -> Answers:
+    return Answers.split(stored_history(), finished_days(), with_own)
+
+
+def _given_answers(source: FilePath | History) -> Answers:
+    """A program knows what it passes. A file may hold today's answer without its user knowing."""
     if isinstance(source, Mapping):
-        return {puzzle: fold(word) for puzzle, word in source.items()}
+        return Answers({puzzle: fold(word) for puzzle, word in source.items()}, {}, {})
     from tilewise.history.reading import read_history  # slow to import, and seldom needed
 
-    return read_history(source, known_answers())
+    finished: History = {}
+    with suppress(StoreError):  # the file may stand in for a damaged store
+        finished = finished_days()
+    return Answers.split(read_history(source, known_answers()), finished, with_own=False)

@@ -1,23 +1,31 @@
-"""The word lists that a user keeps in the store, each under a name."""
+"""The word lists that a user keeps in the store, each under a name.
+
+All players share the lists of the owner's store. Before one of those changes, each other player
+who has a game on it gets a copy in their own store, and goes on with that.
+"""
 
 import json
-import logging
 import sqlite3
 import unicodedata
 from collections import Counter
 from functools import lru_cache
+from typing import Any, TypeAlias
 
-from tilewise.core.errors import TilewiseError
+from tilewise.core.errors import Choice, DoubtError, TilewiseError
 from tilewise.core.folding import NONE
 from tilewise.core.lexicon import Lexicon
-from tilewise.core.text import listed, quoted
+from tilewise.core.played import Played
+from tilewise.core.text import counted, listed, quoted
 from tilewise.lexicons.shipped import Shipped
-from tilewise.storage import store
+from tilewise.storage import games, store
 
 MAX_LISTS = 100
 
 _MAX_NAME = 40
 _SELECT = "SELECT name, fold, language, answers, guesses FROM lists"
+_INSERT = "INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?, ?)"
+
+_Row: TypeAlias = tuple[Any, ...]
 
 
 class KeptList(Lexicon):
@@ -33,8 +41,24 @@ def kept_name(lexicon: Lexicon) -> str:
 
 
 def list_names() -> list[str]:
-    with store.reading(shared=True) as connection:
-        return [name for (name,) in connection.execute("SELECT name FROM lists ORDER BY name")]
+    return sorted({name for (name,) in _visible("SELECT name FROM lists")})
+
+
+def list_rows() -> list[_Row]:
+    return sorted({row[0]: row for row in _visible(_SELECT)}.values())
+
+
+def _visible(query: str, *values: object) -> list[_Row]:
+    """The rows of the shared lists, and after them those of the player's own copies."""
+    rows = []
+    for shared in (True,) if store.player.get() is None else (True, False):
+        with store.reading(shared) as connection:
+            rows += connection.execute(query, values).fetchall()
+    return rows
+
+
+def _row(name: str) -> _Row | None:
+    return next(reversed(_visible(f"{_SELECT} WHERE name = ?", name)), None)
 
 
 def lists(name: str | None = None) -> list[KeptList]:
@@ -43,9 +67,7 @@ def lists(name: str | None = None) -> list[KeptList]:
 
 
 def kept_list(name: str) -> KeptList:
-    with store.reading(shared=True) as connection:
-        row = connection.execute(f"{_SELECT} WHERE name = ?", [list_key(name)]).fetchone()
-    if row is None:
+    if (row := _row(list_key(name))) is None:
         raise _unknown(name, [*Shipped, *list_names()], "lexicon")
     try:
         return _lexicon(*row)
@@ -83,24 +105,69 @@ def checked_name(name: str, replace: bool) -> str:
     return key
 
 
-def keep_list(name: str, lexicon: Lexicon, language: str | None, replace: bool) -> KeptList:
+def keep_list(
+    name: str, lexicon: Lexicon, language: str | None, replace: bool, yes: bool
+) -> KeptList:
     weights = lexicon.weights[lexicon.answer_ids] / lexicon.weights.max()
     answers = dict(zip(lexicon.answers, weights.tolist(), strict=True))
     others = " ".join(word for word in lexicon.guesses if word not in answers)
     words = json.dumps(answers, ensure_ascii=False), others
     row = checked_name(name, replace), lexicon.fold, language, *words
-    verb = "REPLACE" if replace else "INSERT OR IGNORE"
-    with store.writing(shared=True) as connection:
-        old = connection.execute(f"{_SELECT} WHERE name = ?", row[:1]).fetchone()
-        if not connection.execute(f"{verb} INTO lists VALUES (?, ?, ?, ?, ?)", row).rowcount:
+    old = _row(row[0]) if replace else None
+    if old == row:
+        return _lexicon(*row)
+    if old:
+        _ask_about_own_games(row[0], _lexicon(*row), yes)
+    with store.writing(shared=not old or _prepare_change(old)) as connection:
+        if old:
+            connection.execute("DELETE FROM lists WHERE name = ?", row[:1])
+        if not connection.execute(_INSERT, row).rowcount:
             raise TilewiseError(f"Another program has just kept a list called {row[0]}.")
-        is_played = connection.execute("SELECT 1 FROM games WHERE list = ?", row[:1]).fetchone()
-    if is_played and old not in (None, row):
-        logging.getLogger("tilewise").warning(
-            "Games on the earlier words of %s still count, but may not resume or open for review.",
-            row[0],
-        )
     return _lexicon(*row)
+
+
+def games_on(name: str, connection: sqlite3.Connection) -> list[Played]:
+    return games.select(connection, "list = ? AND guesses AND status != 'removed'", name)
+
+
+def _ask_about_own_games(name: str, new: Lexicon | None, yes: bool) -> None:
+    """Stop before a change that would strand an unfinished game, or make one's words unknown."""
+    with store.reading() as connection:
+        stranded = [game for game in games_on(name, connection) if not _survives(game, new)]
+    if stranded and not yes:
+        raise DoubtError(
+            f"You have {counted(len(stranded), 'game')} on {name} that could no longer be "
+            "finished or reviewed. Your record would keep the rows.",
+            Choice(f"{'Replace' if new else 'Remove'} the list anyway", {"yes": True}),
+        )
+
+
+def _survives(game: Played, new: Lexicon | None) -> bool:
+    if not game.over:
+        return new is not None and f"/{new.fingerprint}" in game.slot
+    is_spelt = new and all(word in new.spellings.ids for word in game.words)
+    return new is None or bool(is_spelt and all(map(new.probability, game.answers)))
+
+
+def _prepare_change(row: _Row) -> bool:
+    """Give the list's other players their copy. False if it is this player's own copy already."""
+    if store.player.get() is not None:
+        with store.reading() as own:
+            if own.execute("SELECT 1 FROM lists WHERE name = ?", row[:1]).fetchone():
+                return False
+        with store.reading(shared=True) as owners:
+            if games_on(row[0], owners):
+                raise TilewiseError(
+                    f"This computer's owner has games on {row[0]}, so only they can change it. "
+                    "A new list can have another name."
+                )
+    for path in store.other_players():
+        with store.reading(path=path) as theirs:
+            plays_on_it = bool(games_on(row[0], theirs))
+        if plays_on_it:
+            with store.writing(path=path) as theirs:
+                theirs.execute(_INSERT, row)
+    return True
 
 
 def lists_in(connection: sqlite3.Connection) -> list[KeptList]:
@@ -109,22 +176,27 @@ def lists_in(connection: sqlite3.Connection) -> list[KeptList]:
 
 
 def join_lists(source: sqlite3.Connection) -> Counter[str]:
-    """Add the lists of another store. A name that is taken keeps its words."""
+    """Add the lists of another store. Where a shared list has the name, a player gets a copy."""
     outcomes: Counter[str] = Counter()
     for row in source.execute(_SELECT).fetchall():
         row = checked_name(row[0], replace=True), *row[1:]
-        with store.writing(shared=True) as connection:
-            held = connection.execute(f"{_SELECT} WHERE name = ?", row[:1]).fetchone()
-            connection.execute("INSERT OR IGNORE INTO lists VALUES (?, ?, ?, ?, ?)", row)
+        if (held := _row(row[0])) != row:
+            with store.writing(shared=held is None) as connection:
+                is_free = held is None or not games_on(row[0], connection)
+                held = None if is_free and connection.execute(_INSERT, row).rowcount else held
         outcomes[store.outcome(held, row)] += 1
     return outcomes
 
 
-def remove_list(name: str) -> None:
-    """Remove a kept list. Its games stay, and count again if a list takes its name."""
-    key = _known(name)
-    with store.writing(shared=True) as connection:
-        connection.execute("DELETE FROM lists WHERE name = ?", [key])
+def remove_list(name: str, *, yes: bool = False) -> None:
+    """Remove a kept list. Its games stay in the record.
+
+    If the player has an unfinished game on it, a `DoubtError` asks for their `yes`.
+    """
+    row = _row(_known(name)) or ()
+    _ask_about_own_games(row[0], None, yes)
+    with store.writing(_prepare_change(row)) as connection:
+        connection.execute("DELETE FROM lists WHERE name = ?", row[:1])
 
 
 def _known(name: str) -> str:

@@ -17,113 +17,25 @@ from pathlib import Path
 from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.errors import FileError, TilewiseError
 from tilewise.storage.folders import data_folder
-
-MIGRATIONS: list[tuple[str, ...]] = [
-    (
-        """CREATE TABLE answers (
-            puzzle INTEGER PRIMARY KEY CHECK (puzzle >= 0),
-            answer TEXT NOT NULL CHECK (length(answer) = 5)
-        )""",
-    ),
-    (
-        # Words are joined by spaces. An id is never used again, since a process may still hold it.
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            slot TEXT NOT NULL,
-            kind TEXT NOT NULL,
-            puzzle INTEGER,
-            answers TEXT NOT NULL,
-            rule TEXT NOT NULL,
-            guesses TEXT NOT NULL,
-            won INTEGER  -- null until the game is over
-        )""",
-        "CREATE INDEX games_by_slot ON games (slot)",
-        """CREATE TABLE shares (
-            puzzle INTEGER PRIMARY KEY CHECK (puzzle >= 0),
-            hard INTEGER NOT NULL,
-            patterns TEXT NOT NULL
-        )""",
-    ),
-    (
-        """CREATE TABLE reviews (
-            puzzle INTEGER PRIMARY KEY CHECK (puzzle >= 0),
-            answer TEXT NOT NULL,
-            rule TEXT NOT NULL,
-            guesses TEXT NOT NULL,
-            won INTEGER NOT NULL,
-            skill INTEGER NOT NULL,
-            luck INTEGER NOT NULL,
-            mistakes TEXT NOT NULL  -- names, joined by spaces
-        )""",
-    ),
-    (
-        """CREATE TABLE players (
-            id INTEGER PRIMARY KEY,
-            group_name TEXT NOT NULL,
-            name TEXT NOT NULL,
-            spellings TEXT NOT NULL,  -- a name on each line
-            accounts TEXT NOT NULL  -- digests of ids, joined by spaces
-        )""",
-        """CREATE TABLE results (
-            player INTEGER NOT NULL REFERENCES players,
-            puzzle INTEGER NOT NULL,
-            guesses INTEGER,  -- null for a loss
-            hard INTEGER NOT NULL,
-            archive INTEGER NOT NULL,
-            patterns TEXT NOT NULL,  -- empty if only the score is known
-            PRIMARY KEY (player, puzzle)
-        ) WITHOUT ROWID""",
-        "CREATE TABLE archive_shares (puzzle INTEGER PRIMARY KEY)",
-    ),
-    (
-        """CREATE TABLE lists (
-            name TEXT PRIMARY KEY,
-            fold TEXT NOT NULL,
-            language TEXT,  -- if the list was made from the frequencies of its words
-            answers TEXT NOT NULL,  -- a JSON object from word to weight
-            guesses TEXT NOT NULL  -- the other accepted words
-        )""",
-        # `list` names a kept list, and is empty for any other lexicon.
-        "ALTER TABLE games ADD COLUMN list TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE games ADD COLUMN fold TEXT NOT NULL DEFAULT 'none'",
-        "ALTER TABLE reviews RENAME TO reviews_by_day",
-        """CREATE TABLE reviews (
-            puzzle INTEGER NOT NULL CHECK (puzzle >= 0),
-            answer TEXT NOT NULL,
-            rule TEXT NOT NULL,
-            guesses TEXT NOT NULL,
-            won INTEGER NOT NULL,
-            skill INTEGER NOT NULL,
-            luck INTEGER NOT NULL,
-            mistakes TEXT NOT NULL,
-            list TEXT NOT NULL DEFAULT '',
-            PRIMARY KEY (list, puzzle)
-        )""",
-        "INSERT INTO reviews SELECT *, '' FROM reviews_by_day",
-        "DROP TABLE reviews_by_day",
-    ),
-]
-"""Item n holds the statements that take version n to n + 1. Append; never edit a released one."""
+from tilewise.storage.schema import MIGRATIONS as MIGRATIONS
+from tilewise.storage.schema import Step
 
 APPLICATION_ID = int.from_bytes(b"Tlws")
 LOCK_SECONDS = 5.0
 
-_IS_PUZZLE = f"puzzle BETWEEN 0 AND {MAX_PUZZLE}"
+_DAMAGE = (
+    *(sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR),
+    sqlite3.SQLITE_CONSTRAINT,  # an older version's row that the migration can't take
+)
+
 _SOUND_ROWS = {
-    "answers": f"{_IS_PUZZLE} AND typeof(answer) = 'text'",
-    "games": f"(puzzle IS NULL OR {_IS_PUZZLE}) AND typeof(answers) = 'text' "
-    "AND typeof(guesses) = 'text' AND ifnull(won, 0) IN (0, 1)",
-    "shares": f"{_IS_PUZZLE} AND typeof(patterns) = 'text' "
-    "AND patterns GLOB '[012]*' AND patterns NOT GLOB '*[^012 ]*'",
-    "reviews": f"{_IS_PUZZLE} AND typeof(answer) = 'text' AND typeof(guesses) = 'text' "
-    "AND trim(guesses) != '' AND won IN (0, 1) AND skill BETWEEN 0 AND 99 "
-    "AND luck BETWEEN 0 AND 99 AND typeof(mistakes) = 'text'",
+    "answers": f"puzzle BETWEEN 0 AND {MAX_PUZZLE} AND typeof(answer) = 'text'",
     "players": "typeof(group_name) = 'text' AND typeof(name) = 'text' "
     "AND typeof(spellings) = 'text' AND typeof(accounts) = 'text'",
     "lists": "typeof(name) = 'text' AND typeof(fold) = 'text' AND typeof(answers) = 'text' "
     "AND typeof(guesses) = 'text'",
 }
-"""A condition on the rows of each table. SQLite doesn't enforce the types of columns."""
+"""A condition on the rows of the tables whose own constraints don't cover their types."""
 
 player: ContextVar[str | None] = ContextVar("player", default=None)
 """The key of the player whose store is meant. None is the machine's owner."""
@@ -144,10 +56,15 @@ def store_path(shared: bool = False) -> Path:
     return data_folder() / "players" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.sqlite"
 
 
+def other_players() -> list[Path]:
+    """The stores of the players who are neither the owner nor this one."""
+    return sorted(set((data_folder() / "players").glob("*.sqlite")) - {store_path()})
+
+
 @contextmanager
-def reading(shared: bool = False) -> Iterator[sqlite3.Connection]:
+def reading(shared: bool = False, path: Path | None = None) -> Iterator[sqlite3.Connection]:
     """The store at the current version, without creating or migrating its file."""
-    path = store_path(shared)
+    path = path or store_path(shared)
     with _explaining(path, "read"), closing(_connect(path if path.exists() else None)) as store:
         store.execute("BEGIN")  # the version and the rows come from one moment
         if _version(store, path) == len(MIGRATIONS):
@@ -159,9 +76,9 @@ def reading(shared: bool = False) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def writing(shared: bool = False) -> Iterator[sqlite3.Connection]:
+def writing(shared: bool = False, path: Path | None = None) -> Iterator[sqlite3.Connection]:
     """One transaction on the store, which is created or migrated if need be."""
-    path = store_path(shared)
+    path = path or store_path(shared)
     with _explaining(path, "write"):
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(_connect(path, "rwc")) as store:  # closing rolls back
@@ -173,8 +90,7 @@ def writing(shared: bool = False) -> Iterator[sqlite3.Connection]:
 def blank(version: int) -> sqlite3.Connection:
     """An empty store of that version, in memory."""
     store = _connect(None)
-    for statement in chain.from_iterable(MIGRATIONS[:version]):
-        store.execute(statement)
+    _run(store, MIGRATIONS[:version])
     return store
 
 
@@ -217,9 +133,9 @@ def upgraded(store: sqlite3.Connection, version: int) -> sqlite3.Connection:
     Without the check a damaged store could seem to have fewer rows, and a write could spread
     the damage.
     """
-    _migrate(store, version)
     if store.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+    _migrate(store, version)
     for table, is_sound in _SOUND_ROWS.items():
         if row := store.execute(f"SELECT rowid FROM {table} WHERE NOT ({is_sound})").fetchone():
             raise sqlite3.DatabaseError(f"row {row[0]} of the table {table} makes no sense")
@@ -228,10 +144,17 @@ def upgraded(store: sqlite3.Connection, version: int) -> sqlite3.Connection:
 
 def _migrate(store: sqlite3.Connection, version: int) -> None:
     if version < len(MIGRATIONS):
-        for statement in chain.from_iterable(MIGRATIONS[version:]):
-            store.execute(statement)
+        _run(store, MIGRATIONS[version:])
         store.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         store.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _run(store: sqlite3.Connection, migrations: list[tuple[Step, ...]]) -> None:
+    for step in chain.from_iterable(migrations):
+        if isinstance(step, str):
+            store.execute(step)
+        else:
+            step(store)
 
 
 @contextmanager
@@ -254,7 +177,7 @@ def _cause(error: Exception) -> str:
             return "the disk is full.\nFree some space and try again."
         case sqlite3.SQLITE_BUSY:
             return "another program keeps it locked.\nTry again when that has ended."
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
+        case code if code in _DAMAGE:
             fix = "Restore it from a backup, or move it away to start afresh."
             return f"it is damaged ({error}).\n{fix}"
     return f"{error}.\n{elsewhere}"

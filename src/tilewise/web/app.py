@@ -15,7 +15,7 @@ from tilewise.api import schema
 from tilewise.api.open_games import UnknownGameError
 from tilewise.core.errors import TilewiseError
 from tilewise.core.stopping import Abandoned
-from tilewise.web import games, history, leagues, lists, players, routes, streams
+from tilewise.web import games, history, leagues, lists, players, record, routes, streams
 from tilewise.web.guard import MAX_BODY, Guard, refusal, too_large
 from tilewise.web.visits import Visits
 from tilewise.web.work import BusyError
@@ -44,7 +44,7 @@ def create_app(host: str = "127.0.0.1", token: str | None = None) -> Guard:
         },
     )
     problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": schema.Problem}}
-    for module in (routes, games, leagues, lists, streams, history, players):
+    for module in (routes, games, record, leagues, lists, streams, history, players):
         app.include_router(module.router, prefix="/api", responses=problems)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise
     app.mount("/", StaticFiles(directory=_STATIC, html=True))

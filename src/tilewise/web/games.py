@@ -1,11 +1,11 @@
-"""The routes of games and of the player's statistics."""
+"""The routes of games that take one guess at a time."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from tilewise.api import schema, stats
+from tilewise.api import schema
 from tilewise.api.open_games import OpenGames, variant_of
 from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import named_puzzle
@@ -46,6 +46,9 @@ class GameRequest(RuleRequest):
     finished: bool = Field(
         default=False, description="With `save`: resume a game without a day even if it is over."
     )
+    reveal: bool = Field(
+        default=False, description="An unsaved loss shows today's answer, though unfinished."
+    )
 
     def choices(self) -> Choices:
         return Choices(self.words, rule=self.rule, puzzle=named_puzzle(self.puzzle, self.date))
@@ -66,7 +69,8 @@ class GuessRequest(Body):
 @quick
 def begin(asked: GameRequest) -> schema.Game:
     """Start a game: today's, another day's, a random or a chosen one, or Absurdle."""
-    return open_games.begin(asked.choices(), asked.variant(), asked.new, asked.save, asked.finished)
+    how = asked.new, asked.save, asked.finished, asked.reveal
+    return open_games.begin(asked.choices(), asked.variant(), *how)
 
 
 @router.get("/games/{id}")
@@ -100,17 +104,3 @@ def save(id: str) -> schema.Game:
 def hints(id: str, count: Annotated[int, Query(ge=1, le=4)] = 1) -> schema.Json:
     """The first hints for this turn, from a nudge up to the best word."""
     return open_games.hints(id, count)
-
-
-@router.get("/stats", name="stats")
-@quick
-def own_stats(words: Words | None = None) -> schema.Json:
-    """The record of the daily games, with skill and luck from the kept reviews."""
-    return stats.stats_json(stats.own_stats(words))
-
-
-@router.delete("/stats/{puzzle}")
-@quick
-def remove(puzzle: int, words: Words | None = None, share: bool = True) -> schema.Json:
-    """Remove the puzzle's kept review and, unless `share` is false, its imported share."""
-    return stats.removed_json(puzzle, stats.remove(puzzle, words, share))

@@ -12,6 +12,7 @@ from tilewise.api.schema import Json
 from tilewise.core.calendar import machines_day, players_day, today
 from tilewise.core.progress import Progress
 from tilewise.core.stopping import check_wanted
+from tilewise.web.requests import Word
 from tilewise.web.streams import sent
 from tilewise.web.work import Lane, quick
 
@@ -28,6 +29,13 @@ _downloading = Lane(1)
 def status() -> Json:
     """How many past answers are `stored` and `missing`, and whether it `has_today`'s."""
     return history.status_json()
+
+
+@router.delete("")
+@quick
+def remove(puzzles: Word) -> Json:
+    """Remove the stored answers of a range such as 1881-1891. Only the owner may."""
+    return history.remove(puzzles)
 
 
 @router.post("/sync", response_class=EventSourceResponse)

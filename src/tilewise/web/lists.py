@@ -19,6 +19,7 @@ class ListRequest(Body):
     language: Words | None = Field(default=None, description="In place of `answers`.")
     length: int | None = Field(default=None, description="With `language`. Default: 5.")
     replace: bool = False
+    yes: bool = Field(default=False, description="Replace it even if that strands own games.")
 
 
 @router.get("/lists", name="lists")
@@ -49,9 +50,9 @@ def one_list(name: Name) -> schema.Json:
 
 @router.delete("/lists/{name}")
 @quick
-def remove_list(name: Name) -> schema.Lists:
+def remove_list(name: Name, yes: bool = False) -> schema.Lists:
     """Remove a list, and give those that are left."""
-    lists.remove_list(name)
+    lists.remove_list(name, yes=yes)
     return lists.lists_json(lists.lists())
 
 

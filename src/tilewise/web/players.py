@@ -40,11 +40,11 @@ async def choose_player(asked: PlayerRequest, request: Request, response: Respon
 @router.get("/export")
 @quick
 def export() -> Json:
-    """The player's games, reviews, shares and groups, and the kept lists that these need."""
+    """The player's games and groups, the kept lists and the past answers."""
     return players.export_json()
 
 
 @router.post("/import", name="import", openapi_extra=FILE)
 async def restore(request: Request) -> Json:
-    """Add an export to what the player has. Nothing is replaced."""
+    """Join an export with what the player has. No game is lost."""
     return await slow(players.import_json)(await request.body())

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field, StringConstraints
 
-from tilewise.api import advice, crowd
+from tilewise.api import advice, crowd, reviews
 from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.errors import TilewiseError
 from tilewise.core.rules import Rule, rule_of
 from tilewise.core.share import Share
 from tilewise.core.words import TURNS
+from tilewise.game.reading import Account, Reading
 from tilewise.history.dates import DateOrder
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.kept import list_key
@@ -130,16 +131,31 @@ class SplitRequest(CluesRequest):
     guess: Word
 
 
-class ReviewRequest(DayRequest, Wishes):
+class ReadingRequest(DayRequest):
     guesses: tuple[Word, ...] = Field(
-        default=(), max_length=TURNS, description="Words, or clues. Default: the day's saved game."
+        default=(), max_length=TURNS, description="Words, or clues. Default: a game of the record."
     )
     answer: Word | None = Field(
         default=None, description="Default: the puzzle's if it is known, else the last guess."
     )
+    lost: bool = Field(default=False, description="The game was given up.")
+    reveal: bool = Field(default=False, description="Show today's answer, though unfinished.")
+    game: Word | None = Field(default=None, description="Its id in the record. Default: the day's.")
+
+    def reading(self) -> Reading:
+        account = Account(self.guesses, self.answer, self.lost, self.reveal, self.game)
+        return reviews.read(self.choices(), account)
+
+
+class ReviewRequest(ReadingRequest, Wishes):
     remember: bool = Field(default=False, description="Judge by the past answers too.")
-    keep: bool = Field(default=False, description="Add the game to the statistics.")
+    keep: bool = Field(default=False, description="Add the game to the record.")
     replace: bool = Field(default=False, description="With `keep`: in place of the day's other.")
+    again: bool | None = Field(
+        default=None,
+        description="With `keep`, if the record has these words on another day: true if they "
+        "were played on both, and false to move that game.",
+    )
 
 
 class TextRequest(Body):

@@ -70,11 +70,16 @@ def _lane(asked: requests.CluesRequest) -> Lane:
 @slow
 def review(asked: requests.ReviewRequest) -> schema.Review:
     """Skill, luck and a comment for each turn of a game, and the bot's own game."""
-    game = asked.choices(), asked.guesses, asked.answer
-    result = reviews.review(*game, asked.chooser(), asked.remember)
-    if asked.keep:
-        reviews.keep(result, asked.replace)
+    keep = reviews.Keeping(asked.replace, asked.again) if asked.keep else None
+    result, _ = reviews.review(asked.reading(), asked.chooser(), asked.remember, keep)
     return reviews.review_json(result)
+
+
+@router.post("/review/reading", tags=["advice"])
+@quick
+def reading(asked: requests.ReadingRequest) -> schema.Json:
+    """The answer and the day that a review would go by, and what keeping it would do."""
+    return reviews.reading_json(asked.reading())
 
 
 @router.post("/scan", tags=["advice"], openapi_extra=requests.PICTURE)

@@ -3,6 +3,7 @@
 import { sharedFiles, status } from "./engine/engine.js";
 import * as explore from "./pages/explore.js";
 import * as friends from "./pages/friends/friends.js";
+import * as games from "./pages/games.js";
 import * as lists from "./pages/lists.js";
 import * as play from "./pages/play/play.js";
 import * as review from "./pages/review/review.js";
@@ -24,7 +25,7 @@ import { html, nothing, render } from "./vendor/lit.js";
 /** @import { Folder } from "./parts/drops.js" */
 
 /** @type {Record<string, {title: string, view: (params: Params) => View, drawn?: () => void}>} */
-const PAGES = { solve, play, review, friends, explore, settings, lists };
+const PAGES = { solve, play, review, friends, explore, settings, lists, games };
 const TABS = /** @type {const} */ (["solve", "play", "review", "friends", "explore"]);
 const TAKE_LISTS = ["solve", "play", "review"];
 

@@ -13,13 +13,18 @@ interface Replies {
   split: { guess: string; groups: Outcome[] };
   scan: { rows: ScannedRow[]; may_hide_rows: boolean };
   review: Review;
+  reading: Reading;
   begin: Game;
   guess: Game;
   resign: Game;
   save: Game;
   hints: { hints: string[] };
   stats: Stats;
-  unkeep: unknown;
+  record: { games: Entry[]; total: number };
+  entry: Entry;
+  moveGame: Entry;
+  discardGame: Entry;
+  restoreGame: Entry;
   groups: { groups: Group[] };
   addToGroup: { group: Group; added: number; conflicts: unknown[]; new_players: string[]; skipped: Counts };
   mergePlayers: Group;
@@ -34,12 +39,13 @@ interface Replies {
   list: { lists: WordList[]; letters: Record<string, string>; tiles: Record<string, string> };
   addList: { lists: WordList[]; notes: string[] };
   removeList: unknown;
-  history: { missing: number; has_today: boolean };
-  importHistory: { added: number; conflicts: unknown[] };
+  history: { stored: number; missing: number; unconfirmed: number; has_today: boolean };
+  removeAnswers: { removed: number };
+  importHistory: { added: number; replaced: number; conflicts: unknown[] };
   player: { owner: boolean; may_be_owner: boolean; owner_has_data: boolean };
   choosePlayer: unknown;
-  exportData: unknown;
-  importData: { added: number; unchanged: number; conflicts: number };
+  exportData: object;
+  importData: { added: number; unchanged: number; conflicts: number; answers: number; grids: Grid[] };
 }
 
 /** The events of each stream, as their kind and their data. */
@@ -77,6 +83,8 @@ interface Details {
   corrections?: (Row & { row: number; remaining: number })[];
   accepted?: string[];
   added?: number;
+  question?: string;
+  choices?: { label: string; given: Input; asks: string | null }[];
 }
 
 interface Row {
@@ -162,6 +170,40 @@ interface Review {
   summary: string;
 }
 
+interface Reading {
+  words: string[];
+  answer: string;
+  won: boolean | null;
+  puzzle: number | null;
+  puzzle_from: string | null;
+  kind: string;
+  lexicon: string | null;
+  assumes_win: boolean;
+  held: Entry | null;
+  misfiled: Entry | null;
+  obstacle: (Details & { error: string }) | null;
+}
+
+interface Entry {
+  id: string;
+  puzzle: number | null;
+  date: string | null;
+  kind: string;
+  list: string | null;
+  deal: string | null;
+  rule: string;
+  won: boolean | null;
+  guesses: number;
+  words: string[] | null;
+  patterns: string[];
+  answers: string[] | null;
+  source: string;
+  sources: ("played" | "share" | "review")[];
+  archive: boolean;
+  status: string;
+  review: { skill: number; luck: number; rule: string; remember: boolean } | null;
+}
+
 interface Game {
   id: string;
   kind: string;
@@ -176,6 +218,9 @@ interface Game {
   keyboard: Record<string, string>;
   saved: boolean;
   nyt_known: boolean;
+  counts_as: string;
+  entry: string | null;
+  aside: boolean;
   share: string | null;
   share_high_contrast: string | null;
   notice: string | null;
@@ -191,12 +236,16 @@ interface KeptReview {
   luck: number;
 }
 
-interface Stats {
+interface Sums {
   games: number;
   win_rate: number | null;
   current_streak: number;
   longest_streak: number;
   distribution: Counts;
+}
+
+interface Stats extends Sums {
+  daily: Sums;
   others: { kind: string; games: number; wins: number }[];
   reviews: KeptReview[];
   months: { month: string; games: number; skill: number; luck: number }[];

@@ -124,21 +124,33 @@ function add() {
   act("list", async (signal) => {
     if (!name.trim()) throw new Failure("Give the list a name.");
     if (source !== "text" && !language) throw new Failure("Choose a language.");
-    const { lists, notes } = await call("addList", { name, replace, ...words }, signal);
+    const added = await insisting((yes) => call("addList", { name, replace, yes, ...words }, signal));
+    if (!added) return undefined;
+    const { lists, notes } = added;
     tab.set("list form", BLANK);
     refresh();
     return html`<h3>Added.</h3>${summary(lists[0])}${notes.map((text) => note(inOrder(text)))}${uses(lists[0])}`;
   });
 }
 
+/** The engine stops a change that would strand the player's games, until they say yes. @template T @param {(yes: boolean) => Promise<T>} change */
+async function insisting(change) {
+  try {
+    return await change(false);
+  } catch (error) {
+    const { question, choices } = Failure.of(error).details;
+    if (!choices) throw error;
+    return confirm(`${question} ${choices[0].label}?`) ? change(true) : undefined;
+  }
+}
+
 /** @param {string} name */
 function remove(name) {
-  if (
-    !confirm(`Remove the list ${name}${abilities.isShared ? ", for everyone who uses this Tilewise" : ""}?`)
-  )
-    return;
+  const others = abilities.isShared ? " Anyone else who has a game on it keeps a copy." : "";
+  if (!confirm(`Remove the list ${name}?${others}`)) return;
   act("list removal", async (signal) => {
-    await call("removeList", { name }, signal);
+    const remove = (/** @type {boolean} */ yes) => call("removeList", { name, yes }, signal).then(() => true);
+    if (!(await insisting(remove))) return;
     if (device.get("list", "") === name) device.set("list", undefined);
     refresh();
   });

@@ -2,11 +2,12 @@
 
 import { abilities, call } from "../engine/engine.js";
 import { button, fileButton, linkButton, toggle } from "../parts/controls.js";
-import { pastAnswers } from "../parts/history.js";
+import { mendingAnswers, pastAnswers } from "../parts/history.js";
 import { note, progressOf } from "../parts/messages.js";
-import { counted } from "../parts/text.js";
+import { counted, joined } from "../parts/text.js";
 import { act } from "../state/actions.js";
 import { isoDate, today } from "../state/day.js";
+import { holdGrids, looseGrids } from "../state/grids.js";
 import { device } from "../state/memory.js";
 import { ask, refresh } from "../state/replies.js";
 import { html, nothing } from "../vendor/lit.js";
@@ -19,10 +20,10 @@ export function view() {
     <section class="card">
       <h2>Your data</h2>
       <p>This browser has its own games, reviews and groups. To move them to another device, export them here and import them there.</p>
-      <div class="controls">${button("Export", exportData)}${fileButton("Import", ([file]) => importFile(file))}</div>
+      <div class="controls">${button("Export", exportData)}${fileButton("Import", ([file]) => importFile(file))}${linkButton("Your games", "#/games")}</div>
       ${progressOf("data", "Working…")}${owner()}
     </section>
-    ${pastAnswers(1)}
+    ${pastAnswers(1)}${mendingAnswers()}
     <section class="card"><h2>Word lists</h2><p>Play in another language, or with words of another length.</p>${linkButton("Add or remove word lists", "#/lists")}</section>
     ${abilities.isShared ? nothing : note(html`Tilewise runs on this device, and sends nothing that you enter. <a href="licences.txt">Licences</a>`)}
   </div>`;
@@ -36,9 +37,8 @@ function look(name, label) {
 
 function exportData() {
   act("data", async (signal) => {
-    const file = new Blob([JSON.stringify(await call("exportData", {}, signal))], {
-      type: "application/json",
-    });
+    const data = { ...(await call("exportData", {}, signal)), grids: looseGrids() };
+    const file = new Blob([JSON.stringify(data)], { type: "application/json" });
     const download = `tilewise-${isoDate(today())}.json`;
     Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
     return `Saved as ${download}.`;
@@ -48,10 +48,13 @@ function exportData() {
 /** @param {File} file */
 export function importFile(file) {
   act("data", async (signal) => {
-    const { added, unchanged, conflicts } = await call("importData", { file }, signal);
+    const { added, unchanged, conflicts, answers, grids } = await call("importData", { file }, signal);
+    holdGrids(grids);
     refresh();
-    const kept = conflicts ? ` ${counted(conflicts, "record")} differed from yours, and yours stay.` : "";
-    return `Imported ${counted(added, "record")}${unchanged ? `; you had ${unchanged} already` : ""}.${kept}`;
+    const more = [answers && counted(answers, "past answer"), grids.length && counted(grids.length, "grid")];
+    const gained = joined([counted(added, "record"), ...more.filter((text) => typeof text === "string")]);
+    const differing = html`<p>${counted(conflicts, "record")} differed from yours. Where a day has two games, the first counts, and <a href="#/games">the other is set aside</a>.</p>`;
+    return html`<p>Imported ${gained}${unchanged ? `; you had ${unchanged} already` : ""}.</p>${conflicts ? differing : nothing}`;
   });
 }
 

@@ -2,11 +2,13 @@
 
 import { abilities, call, Failure, follow } from "../engine/engine.js";
 import { act, action } from "../state/actions.js";
+import { puzzleOn } from "../state/day.js";
+import { tab } from "../state/memory.js";
 import { ask, refresh } from "../state/replies.js";
 import { redraw } from "../state/screen.js";
 import { html, nothing } from "../vendor/lit.js";
-import { button, fileButton } from "./controls.js";
-import { problem, progressOf } from "./messages.js";
+import { button, dayInput, field, fileButton, fold, form } from "./controls.js";
+import { note, problem, progressOf } from "./messages.js";
 import { counted, number } from "./text.js";
 
 /** Fewer missing answers hardly change the advice. */
@@ -52,12 +54,12 @@ export function fetching() {
 function importing() {
   const take = (/** @type {File[]} */ [file]) =>
     act("history", async (signal) => {
-      const { added, conflicts } = await call("importHistory", { file, name: file.name }, signal);
+      const { added, replaced, conflicts } = await call("importHistory", { file, name: file.name }, signal);
       refresh();
       const kept = conflicts.length
         ? ` ${counted(conflicts.length, "day")} had another answer, which stays.`
         : "";
-      return `Added ${counted(added, "answer")}.${kept}`;
+      return `Added ${counted(added, "answer")}${replaced ? `, and corrected ${number(replaced)}` : ""}.${kept}`;
     });
   return [fileButton("Import a file of past answers", take), progressOf("history", "Reading the answers…")];
 }
@@ -73,4 +75,31 @@ export function pastAnswers(least = WORTH_FETCHING) {
     ${error ? problem(error) : nothing}
     ${abilities.syncs ? (fetching() ?? button("Fetch the past answers", fetchAnswers)) : importing()}
   </section>`;
+}
+
+/** For answers that an import has put on the wrong days. They are every player's, so this is the owner's. */
+export function mendingAnswers() {
+  const [{ stored = 0, unconfirmed = 0 } = {}, player] = [ask("history").value, ask("player").value];
+  if (!player?.owner || !(stored || action("answers").outcome)) return nothing;
+  const [first, last] = ["From", "To"].map((label) => puzzleOn(tab.get(`answers ${label}`, "")));
+  const day = (/** @type {string} */ label) =>
+    field(
+      label,
+      dayInput(tab.get(`answers ${label}`, ""), (date) => tab.set(`answers ${label}`, date)),
+    );
+  const remove = () =>
+    act("answers", async (signal) => {
+      const { removed } = await call("removeAnswers", { puzzles: `${first}-${last}` }, signal);
+      refresh();
+      return `Removed ${counted(removed, "answer")}.`;
+    });
+  const content = () => [
+    unconfirmed ? note(`Nothing confirms the days of ${counted(unconfirmed, "imported answer")}.`) : nothing,
+    form(
+      remove,
+      html`${day("From")}${day("To")}<button ?disabled=${first === undefined || last === undefined}>Remove them</button>`,
+    ),
+    progressOf("answers", "Removing…"),
+  ];
+  return html`<section class="card folds">${fold("mending answers", "Remove past answers", content)}</section>`;
 }

@@ -1,6 +1,7 @@
 // Waiting, and what went wrong, in a player's words.
 
 import { action } from "../state/actions.js";
+import { dayName } from "../state/day.js";
 import { html, nothing } from "../vendor/lit.js";
 import { button } from "./controls.js";
 import { inOrder } from "./text.js";
@@ -14,9 +15,18 @@ const CAUSES = {
   store: "Your saved games can't be reached just now. Nothing is lost.",
 };
 
-/** The engine writes colours as digits. @param {string} text */
-const spoken = (text) =>
-  inOrder(text)
+const DAY = /(?:on )?(?:[\d-]{10}|today|yesterday) \(puzzle (\d+)\)/gi;
+
+/** @param {string} written @param {string} puzzle @param {number} place */
+function spokenDay(written, puzzle, place) {
+  const name = dayName(Number(puzzle));
+  if (/^\d/.test(name)) return written.startsWith("on ") ? `on ${name}` : name;
+  return place ? name.replace(/, .*/, "").toLowerCase() : name;
+}
+
+/** The engine writes colours as digits, and days with their puzzles' numbers. @param {string} text */
+export const spoken = (text) =>
+  inOrder(text.replace(DAY, spokenDay))
     .split(/=?\b([012]{5})\b/)
     .map((part, i) => (i % 2 ? squares(part) : part));
 

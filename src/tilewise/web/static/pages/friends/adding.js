@@ -6,7 +6,8 @@ import { messageOf, note, problem, progressOf } from "../../parts/messages.js";
 import { counted, joined } from "../../parts/text.js";
 import { act, action, forget } from "../../state/actions.js";
 import { today } from "../../state/day.js";
-import { device, tab } from "../../state/memory.js";
+import { dropGrids, holdGrids } from "../../state/grids.js";
+import { tab } from "../../state/memory.js";
 import { refresh } from "../../state/replies.js";
 import { amend, route } from "../../state/route.js";
 import { html, nothing } from "../../vendor/lit.js";
@@ -17,21 +18,9 @@ import { leftOut } from "./verdict.js";
 
 const FIRST_GROUP = "Family";
 const HOW_IT_LOOKS = "One is a line such as “Wordle 1,900 4/6”, with its coloured squares.";
-const MOST_LOOSE = 1000;
 
 /** Chats that came while another was being read. @type {(File | Folder)[]} */
 const waitingChats = [];
-
-export const looseGrids = () => device.get("grids", /** @type {Grid[]} */ ([]));
-
-/** @param {Grid} grid */
-const keyOf = ({ puzzle, hard, rows }) => `${puzzle} ${hard} ${rows}`;
-
-/** The held grids without those that are among these. @param {Grid[]} grids */
-function looseWithout(grids) {
-  const keys = new Set(grids.map(keyOf));
-  return looseGrids().filter((grid) => !keys.has(keyOf(grid)));
-}
 
 /** @param {Blob} file @param {AbortSignal} signal */
 async function gridsIn(file, signal) {
@@ -72,13 +61,12 @@ async function add(chat, group, signal) {
     const failure = Failure.of(error);
     if (failure.status !== 422 || failure.mayPass) throw failure;
     const grids = await gridsIn(file, signal);
-    const all = [...looseWithout(grids), ...grids].sort((a, b) => (a.puzzle ?? 0) - (b.puzzle ?? 0));
-    device.set("grids", all.slice(-MOST_LOOSE));
+    const holdsAll = holdGrids(grids);
     const why = /no author|^No share/.test(failure.message)
       ? "They have no names, so they are"
       : html`${messageOf(failure)} So they are`;
     return html`<p>Read ${counted(grids.length, "grid")}. ${why} not in the league, but they count for the answer.
-      ${all.length > MOST_LOOSE ? "Only the latest 1,000 are held." : ""}</p>
+      ${holdsAll ? "" : "Only the latest 1,000 are held."}</p>
       ${new Set(grids.map(({ puzzle }) => puzzle)).size === grids.length ? signing(file, grids, group) : nothing}`;
   }
 }
@@ -90,7 +78,7 @@ function signing(file, grids, group) {
     const name = `${new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")}`;
     act("chat", async (signal) => {
       const outcome = await addToGroup(file, group, name, signal);
-      device.set("grids", looseWithout(grids));
+      dropGrids(grids);
       refresh();
       return outcome;
     });

@@ -6,12 +6,13 @@ import { pastAnswers } from "../../parts/history.js";
 import { note, shown } from "../../parts/messages.js";
 import { counted } from "../../parts/text.js";
 import { dayName, puzzleIn, puzzleName, today } from "../../state/day.js";
+import { dropGrids, looseGrids } from "../../state/grids.js";
 import { device } from "../../state/memory.js";
 import { ask } from "../../state/replies.js";
 import { go, lastPlace, link } from "../../state/route.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { withCrowd } from "../solve/game.js";
-import { addChats, addingCard, additions, looseGrids } from "./adding.js";
+import { addChats, addingCard, additions } from "./adding.js";
 import { leagueCard, mending, openersCard } from "./league.js";
 import { race, verdictOf } from "./verdict.js";
 import { world } from "./world.js";
@@ -78,7 +79,7 @@ function verdictCard(group, params) {
       ${today() in days ? nothing : note("Nobody has shared today's puzzle yet.")}${known ? view(known) : other()}`;
     },
   );
-  const loose = html`<div class="titled">${note(`${counted(shares.length, "grid")} without a name.`)}${button("Forget them", () => device.set("grids", []), "quiet")}</div>`;
+  const loose = html`<div class="titled">${note(`${counted(shares.length, "grid")} without a name.`)}${button("Forget them", () => dropGrids(shares), "quiet")}</div>`;
   return html`<section class="card verdict">${content}${shares.length ? loose : nothing}</section>`;
 }
 

@@ -17,6 +17,7 @@ import { keptName, withAlphabet, wordsChoice } from "../../parts/lists.js";
 import { messageOf, note, shown } from "../../parts/messages.js";
 import { copyButton, isHighContrast } from "../../parts/sharing.js";
 import { ownCode } from "../../parts/spoilers.js";
+import { briefRecord, record } from "../../parts/statistics.js";
 import { inOrder, times } from "../../parts/text.js";
 import { row } from "../../parts/tiles.js";
 import { action } from "../../state/actions.js";
@@ -26,7 +27,6 @@ import { ask } from "../../state/replies.js";
 import { amend, go, isOn, link, route } from "../../state/route.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { keyboard, leaveFocus, onKey } from "./keyboard.js";
-import { briefRecord, record } from "./record.js";
 import { Table } from "./table.js";
 
 /** @import { Alphabet } from "../../parts/alphabet.js" */
@@ -135,15 +135,17 @@ function caption(own, game, params) {
     : nothing;
   if (!game.saved)
     return html`${spoken}<p class="urgent">This game isn't saved yet. Tilewise keeps trying.</p>`;
-  return html`${spoken}${game.kind === "schedule" ? standIn(own, game) : html`<p>${nameOf(game, params)}</p>`}`;
+  if (game.aside)
+    return html`${spoken}<p>This won't count: <a href="#/games">you have another game of this day</a>.</p>`;
+  return html`${spoken}${game.counts_as === "daily" && !params.words ? standIn(own, game) : html`<p>${nameOf(game, params)}</p>`}`;
 }
 
 /** @param {Game} game @param {Params} params */
-function nameOf({ kind, puzzle }, { mode, words, hard }) {
+function nameOf({ kind, counts_as, puzzle }, { mode, words, hard }) {
   if (puzzle === null) return kind === "absurdle" ? "The word keeps changing. Corner it." : "A random word";
   if (mode === "archive" && puzzle === today() - 1)
     return html`Yesterday's. <a href=${link("play", { words, hard })}>Play today's</a>`;
-  if (kind !== "nyt") return html`${dayName(puzzle)} · <bdi>${words}</bdi>`;
+  if (counts_as !== "nyt") return html`${dayName(puzzle)} · <bdi>${words}</bdi>`;
   return mode === "archive"
     ? `The NYT's No. ${puzzle.toLocaleString("en")}`
     : `The NYT's Wordle · ${puzzleName(puzzle)}`;
@@ -174,18 +176,23 @@ function board({ alphabet, typed, flipping }, { rows, limit, over }) {
 
 /** @param {Table} own @param {Game} game */
 function ending(own, game) {
-  const { won, rows, answers, kind, rule, puzzle, lexicon } = game;
+  const { won, rows, answers, kind, rule, puzzle, lexicon, entry, saved, counts_as } = game;
   const { alphabet } = own;
+  const unsaved =
+    kind === "nyt" || alphabet.name
+      ? { puzzle }
+      : { practice: true, words: lexicon === "classic" && lexicon };
   const review = link("review", {
     game: ownCode({ guesses: rows.map(({ word }) => word), answer: answers?.[0] }),
-    words: alphabet.name ?? (keptName(lexicon) || lexicon === "nyt" ? undefined : lexicon),
-    puzzle: kind === "schedule" ? undefined : puzzle,
+    words: alphabet.name,
     hard: rule !== "normal",
+    lost: !won,
+    ...(saved ? { id: entry } : unsaved),
   });
   const lost = answers ? html`The word was ${alphabet.word(answers[0])}.` : "Out of guesses.";
   return html`<div class="ending ${own.flipping < 0 ? "" : "late"}" tabindex="-1" data-focus>
     <p class="success" role="status">${won ? `Solved in ${rows.length}.` : lost}</p>
-    ${puzzle === null ? nothing : briefRecord(alphabet.name)}
+    ${puzzle === null ? nothing : briefRecord(alphabet.name, counts_as)}
     <div class="controls centred">
       ${copyButton("Share", (isHighContrast() ? game.share_high_contrast : game.share) ?? "", "primary")}
       ${kind === "absurdle" ? nothing : linkButton("Review", review)}

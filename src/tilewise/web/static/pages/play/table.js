@@ -3,7 +3,8 @@
 import { call, Failure } from "../../engine/engine.js";
 import { messageOf } from "../../parts/messages.js";
 import { tab } from "../../state/memory.js";
-import { askBy, learn, refresh } from "../../state/replies.js";
+import { recordChanged } from "../../state/record.js";
+import { askBy, learn } from "../../state/replies.js";
 import { redraw } from "../../state/screen.js";
 
 /** @import { Alphabet } from "../../parts/alphabet.js" */
@@ -132,7 +133,7 @@ export class Table {
     this.game = game;
     this.turn.message = game.notice ?? undefined;
     learn("begin", this.deal, game);
-    if (game.over) refresh("stats");
+    if (game.over) recordChanged();
   }
 
   /**

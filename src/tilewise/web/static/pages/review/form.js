@@ -1,7 +1,7 @@
 // Review's form. All that applies to a game stands in it.
 
 import { dayInput, field, fold, form, textInput, toggle } from "../../parts/controls.js";
-import { LEXICONS, wordsChoice } from "../../parts/lists.js";
+import { keptName, LEXICONS, wordsChoice } from "../../parts/lists.js";
 import { warning } from "../../parts/messages.js";
 import { pictureButton, reading, readPicture } from "../../parts/screenshots.js";
 import { ownCode } from "../../parts/spoilers.js";
@@ -14,10 +14,16 @@ import { html, nothing } from "../../vendor/lit.js";
 
 const TURNS = 6;
 
-/** `carried` has the words that the answer and the day came with. Another game's words clear both. */
+/** `carried` has the words that the answer and the day came with. */
 const BLANK = { guesses: "", answer: "", date: "", carried: "", fault: "" };
 
-const draft = () => tab.get("review form", BLANK);
+const typed = () => tab.get("review form", BLANK);
+
+/** Another game's words take neither the answer nor the day. They come back with the first game's. */
+function draft() {
+  const { guesses, carried, fault } = typed();
+  return carried && !isSameGame(guesses, carried) ? { ...BLANK, guesses, fault } : typed();
+}
 
 /** @param {Partial<typeof BLANK>} change */
 const edit = (change) => tab.set("review form", { ...draft(), fault: "", ...change });
@@ -25,8 +31,18 @@ const edit = (change) => tab.set("review form", { ...draft(), fault: "", ...chan
 /** @param {Params} params */
 const settingsOf = ({ words, hard, remember }) => ({ words, hard, remember });
 
-/** @param {Params} params */
-const isHard = ({ hard }) => (hard === undefined ? device.get("hard", false) : isOn(hard));
+/** The form remembers its own rule, which is not Play's. @param {Params} params */
+const isHard = ({ hard }) => (hard === undefined ? device.get("review hard", false) : isOn(hard));
+
+/** Whether the text has the earlier words with some added, or but for a typo or one of several. @param {string} text @param {string} earlier */
+function isSameGame(text, earlier) {
+  const words = earlier
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  const left = words.filter((word) => text.toLowerCase().includes(word)).length;
+  return left >= Math.min(words.length, Math.max(2, words.length - 1)) || isTypoOf(text, earlier);
+}
 
 /** Whether two texts differ only within three characters. @param {string} one @param {string} other */
 function isTypoOf(one, other) {
@@ -40,12 +56,22 @@ function isTypoOf(one, other) {
 /** Open the form, empty or with a game. @param {Params} params @param {{guesses: string[], answer?: string, puzzle?: number}} [game] */
 export function openForm(params, game) {
   const date = game?.puzzle === undefined ? "" : isoDate(game.puzzle);
-  edit(
+  tab.set(
+    "review form",
     game
-      ? { guesses: game.guesses.join(" "), answer: game.answer ?? "", date, carried: game.guesses.join(" ") }
+      ? {
+          ...BLANK,
+          guesses: game.guesses.join(" "),
+          answer: game.answer ?? "",
+          date,
+          carried: game.guesses.join(" "),
+        }
       : BLANK,
   );
-  go("review", game ? { ...settingsOf(params), hard: params.hard ?? "0" } : { words: params.words });
+  // The words of a practice game were its deal's, and not the player's choice.
+  const words = isOn(params.practice) ? keptName(params.words) : params.words;
+  const { id, practice } = params;
+  go("review", game ? { ...settingsOf(params), hard: params.hard ?? "0", id, practice } : { words });
 }
 
 /** @param {string[]} guesses @param {Params} params @param {typeof BLANK} rest */
@@ -56,22 +82,23 @@ function submit(guesses, params, { answer, date }) {
     return edit({ fault: `A game has at most six guesses, and these are ${guesses.length}.` });
   if ((puzzle ?? 0) > today() + 1) return edit({ fault: "That day is still to come." });
   if ((puzzle ?? 0) < 0) return edit({ fault: "Wordle began on 19 June 2021." });
-  edit({ carried: draft().guesses });
   go("review", {
     game: ownCode({ guesses, answer: answer.trim() || undefined }),
     puzzle,
     ...settingsOf(params),
     hard: isHard(params),
+    ...(draft().guesses === typed().carried && { id: params.id, practice: params.practice }),
   });
+  edit({ carried: draft().guesses });
 }
 
 /** A picture brings its own answer. It takes the day and the settings only if they are in view. @param {File} file */
 export function takePicture(file) {
   const { params } = route();
-  const isInView = !params.game && !draft().carried;
+  const isInView = !params.game && !typed().carried;
   readPicture(file, params.words, (rows) => {
     const clues = rows.map(({ word, pattern }) => `${word}=${pattern}`);
-    submit(clues, params.game ? { words: params.words } : params, {
+    submit(clues, params.game ? { words: keptName(params.words), hard: "0" } : settingsOf(params), {
       ...BLANK,
       date: isInView ? draft().date : "",
     });
@@ -80,10 +107,14 @@ export function takePicture(file) {
 
 /** @param {Alphabet} alphabet @param {Params} params */
 export function reviewForm(alphabet, params) {
-  const { guesses, answer, date, carried, fault } = draft();
+  const { guesses, answer, date, fault } = draft();
   const words = guesses.split(/\s+/).flatMap((text) => alphabet.split(text));
   const type = (/** @type {string} */ text) =>
-    edit({ ...(carried && !isTypoOf(text, carried) && BLANK), guesses: text });
+    tab.set("review form", { ...typed(), fault: "", guesses: text });
+  const setHard = (/** @type {boolean} */ hard) => {
+    device.set("review hard", hard);
+    amend("review", { ...params, hard: hard ? "1" : "0" });
+  };
   const placeholder = alphabet.name ? "with spaces between" : "audio crane tangy";
   const settings = () => html`<div class="controls">
     ${wordsChoice(LEXICONS, alphabet, params.words ?? "nyt", (list) => amend("review", { ...params, words: list }))}</div>`;
@@ -97,7 +128,7 @@ export function reviewForm(alphabet, params) {
       "Answer (if you lost)",
       textInput(answer, (word) => edit({ answer: word, carried: "" }), { alphabet }),
     )}
-    ${toggle("Hard mode", isHard(params), (hard) => amend("review", { ...params, hard: hard ? "1" : "0" }))}
+    ${toggle("Hard mode", isHard(params), setHard)}
     ${alphabet.name ? nothing : toggle("I know the past answers", isOn(params.remember), (remember) => amend("review", { ...params, remember }))}
     ${fault ? html`<div class="wide">${warning(fault)}</div>` : nothing}
     <button class="primary wide">Review</button>`;
@@ -106,6 +137,6 @@ export function reviewForm(alphabet, params) {
     ${pictureButton(takePicture, "large")}${reading()}
     <p class="or">or type the game</p>
     ${form(() => submit(words, params, draft()), fields)}
-    ${fold("review words", `Words: ${alphabet.name ?? Object(LEXICONS)[params.words ?? "nyt"]}`, settings)}
+    ${fold("review words", `Words: ${alphabet.name ?? Object(LEXICONS)[params.words ?? "nyt"]}`, settings, (params.words ?? "nyt") !== "nyt")}
   </section>`;
 }

@@ -1,29 +1,30 @@
 // Review: a game beside the bot's, with skill and luck for each turn.
 
-import { call, Failure } from "../../engine/engine.js";
+import { Failure } from "../../engine/engine.js";
 import { bars, figures } from "../../parts/charts.js";
-import { button, dayInput, field, form, textInput } from "../../parts/controls.js";
+import { button, linkButton } from "../../parts/controls.js";
+import { question, wordForm } from "../../parts/doubts.js";
 import { withAlphabet } from "../../parts/lists.js";
-import { note, problem, progressOf, waiting } from "../../parts/messages.js";
-import { doubts, reading } from "../../parts/screenshots.js";
+import { problem, waiting } from "../../parts/messages.js";
+import { doubts, reading as scanning } from "../../parts/screenshots.js";
 import { copyButton, inPalette } from "../../parts/sharing.js";
 import { isSeen, ownCode, playedIn } from "../../parts/spoilers.js";
 import { number } from "../../parts/text.js";
 import { grid, isWon } from "../../parts/tiles.js";
-import { act, here } from "../../state/actions.js";
-import { dayName, isoDate, puzzleIn, puzzleName, puzzleOn } from "../../state/day.js";
-import { tab } from "../../state/memory.js";
-import { ask, refresh } from "../../state/replies.js";
-import { amend, go, isOn, link } from "../../state/route.js";
+import { dayName, puzzleIn, puzzleName, today } from "../../state/day.js";
+import { ask } from "../../state/replies.js";
+import { amend, isOn, link } from "../../state/route.js";
 import { redraw } from "../../state/screen.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { openForm, reviewForm } from "./form.js";
+import { assumption, dayLine, keeping } from "./keeping.js";
+import { Subject } from "./subject.js";
 import { trends } from "./trends.js";
 import { scoring, turnCard } from "./turns.js";
 
 /** @import { Alphabet } from "../../parts/alphabet.js" */
 /** @import { Played } from "../../parts/spoilers.js" */
-/** @typedef {{alphabet: Alphabet, params: Params, played: Played, words: string[], question: Input}} Subject */
+/** @import { Reply } from "../../state/replies.js" */
 
 export { takePicture } from "./form.js";
 export const title = "Review";
@@ -42,14 +43,7 @@ function page(alphabet, params) {
   if (!played)
     return apology(params, problem(new Failure("This link is broken or cut short. Ask for it again.")));
   if (!isSeen(params.game)) return spoilerWarning(params, played);
-  const words = played.guesses.map((guess) => (alphabet.fits(guess) ? guess : guess.replace(/=[012]+$/, "")));
-  const settings = {
-    words: params.words,
-    puzzle: puzzleIn(params.puzzle),
-    hard: isOn(params.hard),
-    remember: isOn(params.remember),
-  };
-  return reviewed({ alphabet, params, played, words, question: { ...played, ...settings } });
+  return reviewed(new Subject(alphabet, params, played));
 }
 
 /** An address may give its words openly. They leave it, so that it is safe to pass on. @param {Alphabet} alphabet @param {Params} params */
@@ -78,70 +72,78 @@ function spoilerWarning(params, played) {
   );
 }
 
-/** @param {Subject} subject */
+/** Which game it is comes at once, and its review after a search. @param {Subject} subject */
 function reviewed(subject) {
-  const { alphabet, params, played, words, question } = subject;
+  const { alphabet, params, words } = subject;
   if (words.length > TURNS) return apology(params, problem(new Failure("A game has at most six guesses.")));
-  const { value: review, error, retry } = ask("review", question);
-  const correct = (/** @type {number} */ turn, /** @type {string} */ word) =>
-    tell(subject, { guesses: played.guesses.with(turn, played.guesses[turn].replace(words[turn], word)) });
-  const unsure = words.join() === played.guesses.join() ? nothing : doubts(alphabet, words, correct);
-  if (error) {
-    return apology(
-      params,
-      html`${problem(error, retry)}${unsure}${error.mayPass ? nothing : answerForm(subject)}${changeButton(subject)}`,
-    );
-  }
-  if (!review)
-    return html`<section class="card narrow">${waiting("Going through your game…", retry)}</section>`;
-  const isBare = !played.answer && words.join() === played.guesses.join();
-  if (isBare && !review.won) return apology(params, notThatDay(subject, review));
-  if (isBare && words.length === TURNS) return apology(params, didItWin(subject, review));
+  if (isOn(params.unfinished)) return apology(params, unfinished(subject));
+  const found = ask("reading", subject.account);
+  const reading = found.value;
+  if (!reading) return pending(subject, found);
+  if (mayBeWrongDay(subject, reading)) return apology(params, notThatDay(subject, reading));
+  const reply = ask("review", subject.reviewOf(reading));
+  if (!reply.value) return pending(subject, reply);
   return html`<div class="columns">
-    <div class="stack">${reading()}${unsure}${summary(subject, review)}</div>
-    <div class="stack">${review.turns.map((turn, index) => turnCard(alphabet, turn, index))}
+    <div class="stack">${scanning()}${unsure(subject)}${summary(subject, reading, reply.value)}</div>
+    <div class="stack">${reply.value.turns.map((turn, index) => turnCard(alphabet, turn, index))}
       <section class="card folds">${scoring()}</section>${trends(alphabet.name)}</div>
   </div>`;
 }
 
-/** @param {Subject} subject @param {Partial<Played>} change */
-const tell = ({ params, played }, change) =>
-  go("review", { ...params, game: ownCode({ ...played, ...change }) });
+/** The wait, the engine's question, or what went wrong. @param {Subject} subject @param {Reply<unknown>} reply */
+function pending(subject, { error, retry }) {
+  const { alphabet, params } = subject;
+  if (!error)
+    return html`<section class="card narrow">${waiting("Going through your game…", retry)}</section>`;
+  const tell = (/** @type {Input} */ told) => subject.tell(told);
+  const remedies = [
+    isOn(params.hard) ? button("Review it without hard mode", () => tell({ hard: false })) : nothing,
+    wordForm("The answer was", (answer) => tell({ answer }), alphabet),
+  ];
+  const content = error.details.choices
+    ? question(error.details, tell, alphabet)
+    : [problem(error, retry), error.mayPass ? nothing : remedies];
+  return apology(params, html`${content}${unsure(subject)}${changeButton(subject)}`);
+}
 
 /** @param {Subject} subject */
-function changeButton({ params, played, words }, answer = played.answer) {
-  return button(
-    "Change the game",
-    () => openForm(params, { guesses: words, answer, puzzle: puzzleIn(params.puzzle) }),
-    "quiet",
-  );
+function unsure(subject) {
+  const { alphabet, played, words } = subject;
+  const correct = (/** @type {number} */ turn, /** @type {string} */ word) =>
+    subject.tell({ guesses: played.guesses.with(turn, played.guesses[turn].replace(words[turn], word)) });
+  return subject.hasColours ? doubts(alphabet, words, correct) : nothing;
 }
-
-/** The day may be a slip, and its answer still to be played. @param {Subject} subject @param {Review} review */
-function notThatDay(subject, { answer, puzzle, turns }) {
-  const { word } = turns[turns.length - 1];
-  return html`<p class="lead">${subject.alphabet.word(word)} was not the answer of ${dayName(puzzle ?? 0)}.</p>
-    ${button("I won with it, on another day", () => tell(subject, { answer: word }), "primary")}
-    ${button("Show that day's answer", () => tell(subject, { answer }))}`;
-}
-
-/** Six words alone don't tell a win from a loss. @param {Subject} subject @param {Review} review */
-const didItWin = (subject, { answer }) =>
-  html`<p class="lead">Was ${subject.alphabet.word(answer)} the answer?</p>
-    ${button("Yes, I won", () => tell(subject, { answer }), "primary")}${answerForm(subject, "No, it was")}`;
 
 /** @param {Subject} subject */
-function answerForm(subject, label = "The answer was") {
-  const name = `answer of ${subject.params.game}`;
-  const answer = tab.get(name, "").trim();
-  const input = textInput(tab.get(name, ""), (word) => tab.set(name, word), { alphabet: subject.alphabet });
-  return form(() => answer && tell(subject, { answer }), html`${field(label, input)}<button>Review</button>`);
+const changeButton = ({ params, played, words, puzzle }, answer = played.answer) =>
+  button("Change the game", () => openForm(params, { guesses: words, answer, puzzle }), "quiet");
+
+/** @param {Subject} subject */
+const unfinished = (subject) =>
+  html`<p class="lead">A review would give the answer away, so finish the game first.</p>
+    ${linkButton("Get a hint", link("solve", { words: subject.params.words }), "primary")}${changeButton(subject)}`;
+
+/** The day may be a slip, and its answer still to be played. @param {Subject} subject @param {Reading} reading */
+function mayBeWrongDay({ played, params, hasColours }, { won, held }) {
+  const isTold = played.answer || hasColours || isOn(params.lost) || isOn(params.reveal);
+  return !(isTold || won || held);
 }
 
-/** @param {Subject} subject @param {Review} review */
-function summary(subject, review) {
-  const { alphabet, params, played } = subject;
-  const { turns, bot, won, over, skill, luck, puzzle, typical_guesses: typical } = review;
+/** @param {Subject} subject @param {Reading} reading */
+function notThatDay(subject, { words, answer, puzzle, won }) {
+  const last = words[words.length - 1];
+  const word = subject.alphabet.word(last);
+  const day = dayName(puzzle ?? today());
+  return html`<p class="lead">${word} was not the answer of ${day}.</p>
+    ${button("I lost", () => subject.tell({ answer, lost: true }), "primary")}
+    ${button(html`I won with ${word}, on another day`, () => subject.tell({ answer: last, puzzle: undefined }))}
+    ${won === null ? button("Not finished: show that day's answer", () => subject.tell({ answer })) : nothing}`;
+}
+
+/** @param {Subject} subject @param {Reading} reading @param {Review} review */
+function summary(subject, reading, review) {
+  const { alphabet, params } = subject;
+  const { turns, bot, won, over, skill, luck, typical_guesses: typical } = review;
   const [botWon, length] = [isWon(bot.at(-1)?.pattern ?? ""), turns.length];
   const headline = won
     ? `Solved in ${length}`
@@ -150,67 +152,19 @@ function summary(subject, review) {
   const race = [["The bot", botWon ? bot.length / 7 : 1, botWon ? bot.length : "X"]];
   if (over) race.unshift(["You", won ? length / 7 : 1, won ? length : "X"]);
   if (typical) race.push(["Typical player", typical / 7, number(typical, 1)]);
-  const shared = link("review", { ...params, game: ownCode({ ...played, answer: review.answer }), puzzle });
+  const shared = new URL(subject.sharedLink(reading), location.href).href;
   return html`<section class="card summary" tabindex="-1" data-focus>
     <p class="success">${headline}</p>
+    ${assumption(subject, reading)}
     ${figures([
       [skill, "skill"],
       [luck, "luck"],
     ])}
     <div class="versus"><div><h2>You</h2>${grid(alphabet, turns, "half")}</div><div><h2>The bot</h2>${grid(alphabet, bot, "half")}</div></div>
     ${bars(race)}
-    ${dayLine(subject, review)}
-    ${keeping(subject, review)}
-    <div class="controls centred">
-      ${copyButton("Share scores", inPalette(review.summary))}${copyButton("Copy link", new URL(shared, location.href).href)}
-    </div>
-    <div class="controls centred">${changeButton(subject, won ? undefined : review.answer)}${button("Review another game", () => openForm(params), "quiet")}</div>
+    ${dayLine(subject, reading)}
+    ${over ? keeping(subject, reading, review) : button("I gave up: count it as lost", () => subject.tell({ lost: true }))}
+    <div class="controls centred">${copyButton("Share scores", inPalette(review.summary))}${copyButton("Copy link", shared)}</div>
+    <div class="controls centred">${changeButton(subject, won ? "" : review.answer)}${button("Review another game", () => openForm(params), "quiet")}</div>
   </section>`;
-}
-
-/** The day, with all else that the review went by. @param {Subject} subject @param {Review} review */
-function dayLine({ params, played, question }, { puzzle, puzzle_from: from, answer, over }) {
-  const asked = puzzleIn(params.puzzle);
-  // The answer goes along. Without it, the wrong day's answer would be shown as this game's.
-  const change = (/** @type {string} */ date) =>
-    go("review", { ...params, game: ownCode({ ...played, answer }), puzzle: puzzleOn(date) });
-  const facts = [
-    from === "today" && "Taken for today's puzzle.",
-    from === "answer" && "The day is found from the answer.",
-    puzzle === null &&
-      over &&
-      (asked === undefined
-        ? "Give the day to add this game to your statistics."
-        : `${dayName(asked)} had another answer.`),
-    question.hard && "Hard mode.",
-    question.remember && "Judged as if you knew the past answers.",
-    params.words && params.words !== "nyt" && `Words: ${params.words}.`,
-  ];
-  const day = puzzle ?? asked;
-  return html`<div class="day">${dayInput(day === undefined ? "" : isoDate(day), change)}${note(facts.filter(Boolean).join(" "))}</div>`;
-}
-
-/** @param {Subject} subject @param {Review} review */
-function keeping({ alphabet, question }, { puzzle, over, turns, answer }) {
-  const stats = ask("stats", { words: alphabet.name }).value;
-  if (puzzle === null || !over || !stats) return nothing;
-  const kept = stats.reviews.find((each) => each.puzzle === puzzle);
-  if (kept?.words.join() === turns.map(({ word }) => word).join()) {
-    const remove = () =>
-      act(here("keep"), async (signal) => {
-        await call("unkeep", { puzzle, words: alphabet.name, share: false }, signal);
-        refresh("stats");
-      });
-    return html`<div class="notice"><p role="status">✓ In your statistics</p>${button("Remove", remove, "quiet")}</div>
-      ${progressOf(here("keep"), "Removing…")}`;
-  }
-  const keep = () =>
-    act(here("keep"), async (signal) => {
-      await call("review", { ...question, puzzle, answer, keep: true, replace: Boolean(kept) }, signal);
-      refresh("stats");
-    });
-  return [
-    button(kept ? "Replace that day's game in my statistics" : "Add to my statistics", keep, "primary"),
-    progressOf(here("keep"), "Adding…"),
-  ];
 }

@@ -1,13 +1,11 @@
 // Skill and luck over time, from the reviews that the player has kept.
 
 import { table } from "../../parts/charts.js";
-import { fold } from "../../parts/controls.js";
+import { fold, linkButton } from "../../parts/controls.js";
 import { note, shown } from "../../parts/messages.js";
-import { ownCode } from "../../parts/spoilers.js";
 import { counted, number, sum } from "../../parts/text.js";
 import { shortDate } from "../../state/day.js";
 import { ask } from "../../state/replies.js";
-import { link } from "../../state/route.js";
 import { html, nothing, svg } from "../../vendor/lit.js";
 
 const CHARTED = 30;
@@ -23,10 +21,10 @@ export function trends(words) {
         return note("Add a reviewed game to your statistics, and your skill and luck appear here.");
       return html`${chart(reviews.slice(-CHARTED))}
       ${commonest ? note(`Your commonest slip, ${counted(commonest.count, "time")}: ${commonest.description}.`) : nothing}
-      <div class="folds">${fold("kept games", "Your games", () => games(reviews, words))}${fold("months", "By month", () => byMonth(months))}</div>`;
+      <div class="folds">${fold("months", "By month", () => byMonth(months))}</div>`;
     },
   );
-  return html`<section class="card"><h2>Skill and luck over time</h2>${content}</section>`;
+  return html`<section class="card"><h2>Skill and luck over time</h2>${content}${linkButton("Your games", "#/games")}</section>`;
 }
 
 /** @param {KeptReview[]} reviews */
@@ -50,23 +48,6 @@ function chart(reviews) {
       <text x="26" y="119">${first}</text><text x="318" y="119" text-anchor="end">${last}</text></svg>
     <p class="legend"><span class="skill">Skill ${mean("skill")}</span><span class="luck">Luck ${mean("luck")}</span>
       <span>average of ${counted(reviews.length, "game")}</span></p>`;
-}
-
-/** @param {KeptReview[]} reviews @param {string | undefined} words */
-function games(reviews, words) {
-  const rows = reviews
-    .slice(-2 * CHARTED)
-    .toReversed()
-    .map(({ puzzle, words: guesses, answer, rule, won, skill, luck }) => {
-      const href = link("review", {
-        game: ownCode({ guesses, answer }),
-        puzzle,
-        words,
-        hard: rule !== "normal",
-      });
-      return [html`<a href=${href}>${shortDate(puzzle)}</a>`, won ? guesses.length : "X", skill, luck];
-    });
-  return table("Your games", ["Day", "Guesses", "Skill", "Luck"], rows);
 }
 
 /** @param {Stats["months"]} months */

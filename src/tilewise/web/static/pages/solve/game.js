@@ -144,13 +144,20 @@ export class Entered {
 
   /** The rows of a screenshot, which has one board. @param {Row[]} rows */
   replace(rows) {
-    const isSameGame = this.played.every(({ word }, turn) => word === rows[turn]?.word);
-    const params = isSameGame ? this.params : settingsOf(this.params); // another game may be another day's
+    const params = this.#isContinuedBy(rows) ? this.params : settingsOf(this.params);
     const single = new Entered(this.alphabet, { ...params, boards: undefined });
     single.#goOn(
       rows.map(({ word, pattern }) => ({ word, patterns: [pattern] })),
       false,
     );
+  }
+
+  /** People open alike every day, so it takes two rows with their colours to continue an earlier day's. @param {Row[]} rows */
+  #isContinuedBy(rows) {
+    const { played } = this;
+    if (!played.every(({ word }, turn) => word === rows[turn]?.word)) return false;
+    if (!played.length || (this.puzzle ?? today()) >= today()) return true;
+    return played.length > 1 && played.every(({ patterns }, turn) => patterns[0] === rows[turn].pattern);
   }
 
   /** @param {number} board @param {number} turn @param {string} pattern @param {Given} more */

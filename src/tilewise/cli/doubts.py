@@ -1,0 +1,70 @@
+"""Putting a doubt to the person at the terminal. A script gets it as an error."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tilewise.cli.output import explained, print_error, say, wrap
+from tilewise.cli.terminal import ask, confirm, is_interactive
+from tilewise.core.calendar import parse_day
+from tilewise.core.errors import Choice, DoubtError, TilewiseError
+
+_Result = TypeVar("_Result")
+
+_PROMPTS = {"answer": "The answer> ", "puzzle": "Its date or number> "}
+
+
+def settled(work: Callable[..., _Result], may_ask: bool = True, **given: Any) -> _Result:
+    """The result of the work, which is called again with the answer to each doubt."""
+    while True:
+        try:
+            return work(**given)
+        except DoubtError as doubt:
+            if not (may_ask and is_interactive()):
+                raise
+            choice = _chosen(doubt)
+        given |= choice.given
+        if choice.asks:
+            given[choice.asks] = _value(choice.asks)
+
+
+def insist(question: str) -> bool:
+    """True if the person says yes. Otherwise the command ends."""
+    if not confirm(question, default=False):
+        raise _given_up()
+    return True
+
+
+def _chosen(doubt: DoubtError) -> Choice:
+    wrap(doubt.question, "bold")
+    first, *others = doubt.choices
+    if not others:
+        if not first.asks:
+            insist(f"{first.label}?")
+        return first
+    choices = {str(number): choice for number, choice in enumerate(doubt.choices, 1)}
+    for number, choice in choices.items():
+        say(f"  {number}  {choice.label}{' ...' if choice.asks else ''}")
+    while (line := _line(f"1 to {len(choices)}, or q to stop> ")) not in choices:
+        pass
+    return choices[line]
+
+
+def _value(name: str) -> object:
+    while True:
+        if not (line := _line(_PROMPTS[name])):
+            continue
+        try:
+            return parse_day(line) if name == "puzzle" else line
+        except TilewiseError as error:
+            print_error(explained(error))
+
+
+def _line(prompt: str) -> str:
+    line = ask(prompt)
+    if line is None or line.lower() == "q":
+        raise _given_up()
+    return line
+
+
+def _given_up() -> TilewiseError:
+    return TilewiseError("Stopped. Nothing was changed.")

@@ -1,0 +1,151 @@
+"""A played game, as the record holds it."""
+
+import hashlib
+from enum import StrEnum
+from typing import NamedTuple
+
+from tilewise.core.calendar import day_name
+from tilewise.core.rules import Rule
+from tilewise.core.words import Pattern, Word, upper
+
+
+class Kind(StrEnum):
+    """Which record a game belongs to. The first two have one game a day, and streaks."""
+
+    NYT = "nyt"
+    DAILY = "daily"
+    """Tilewise's own word of the day, or that of a kept list."""
+    PRACTICE = "practice"
+
+
+class DealKind(StrEnum):
+    """Where the answers of a game that is played here come from."""
+
+    NYT = "nyt"
+    SCHEDULE = "schedule"
+    DRAWN = "drawn"
+    """By the day's number: for several boards, or from a user's list."""
+    RANDOM = "random"
+    CHOSEN = "chosen"
+    ABSURDLE = "absurdle"
+
+
+class Source(StrEnum):
+    """How a game reached the record, from the most direct evidence to the least."""
+
+    PLAYED = "played"
+    SHARE = "share"
+    REVIEW = "review"
+
+
+class Status(StrEnum):
+    COUNTED = "counted"
+    ASIDE = "aside"
+    """Left out of the statistics, since its day has another game."""
+    REMOVED = "removed"
+
+
+class Scores(NamedTuple):
+    """What is kept of a review, with the settings that it was made under."""
+
+    skill: int
+    luck: int
+    mistakes: tuple[str, ...]
+    rule: Rule
+    lexicon: str = ""
+    """Its name, or empty if that is unknown."""
+    remember: bool = False
+    kept_at: int = 0
+    """A moment, as `Played.added`."""
+
+
+class Played(NamedTuple):
+    """One game of a player. A share, a game played here and a review of it are the same entry."""
+
+    id: str
+    kind: Kind
+    puzzle: int | None
+    rule: Rule
+    patterns: tuple[Pattern, ...]
+    """One for each row, with slashes between boards. Empty if the colours are unknown."""
+    words: tuple[Word, ...]
+    """Empty if they are unknown."""
+    answers: tuple[Word, ...]
+    """One for each board. Empty for Absurdle, and if the answer is unknown."""
+    won: bool | None
+    """None until the game is over."""
+    sources: tuple[Source, ...]
+    list: str = ""
+    """The name of its kept list, if it has one."""
+    scores: Scores | None = None
+    archive: bool = False
+    """Whether it was shared from the NYT's archive, so that it is no part of a streak."""
+    deal: DealKind | None = None
+    slot: str = ""
+    """For a game that was played here: the key by which it is resumed."""
+    status: Status = Status.COUNTED
+    aliases: tuple[str, ...] = ()
+    """The ids of the entries that were joined into this one."""
+    added_on: int | None = None
+    """The player's day when its result entered the record, as a puzzle's number."""
+    added: int = 0
+    """The moment of that, in milliseconds since 1970."""
+    decided: int = 0
+    """The moment when the player last moved, removed or chose it. 0 if they never did."""
+
+    @property
+    def guesses(self) -> int:
+        return len(self.words or self.patterns)
+
+    @property
+    def source(self) -> Source:
+        return self.sources[0]
+
+    @property
+    def over(self) -> bool:
+        return self.won is not None
+
+    @property
+    def counts(self) -> bool:
+        return self.over and self.status is Status.COUNTED
+
+    @property
+    def day(self) -> tuple[str, Kind, int | None] | None:
+        """The place in the record that only one game can take. Practice has none."""
+        return None if self.kind is Kind.PRACTICE else (self.list, self.kind, self.puzzle)
+
+    @property
+    def outcome(self) -> str:
+        if self.won is None:
+            return "unfinished"
+        return f"won in {self.guesses}" if self.won else "lost"
+
+    @property
+    def description(self) -> str:
+        """How it went, such as "won in 2 (CRANE TANGY)"."""
+        return f"{self.outcome} ({' '.join(map(upper, self.words)) or 'from a share'})"
+
+    @property
+    def title(self) -> str:
+        """Which game it is, for a sentence."""
+        if self.kind is Kind.PRACTICE:
+            return "a practice game that you played here"
+        is_stand_in = self.kind is Kind.DAILY and not self.list
+        whose = "Tilewise's own daily word" if is_stand_in else "your game"
+        return f"{whose} of {day_name(self.puzzle or 0)}"
+
+
+def id_from(*facts: object) -> str:
+    """An id that is the same wherever these facts are.
+
+    It begins with a letter, so that it is never taken for a puzzle's number.
+
+    >>> id_from("share", 209, "22222")
+    'g...'
+    """
+    return "g" + hashlib.sha256(" ".join(map(str, facts)).encode()).hexdigest()[:11]
+
+
+def share_id(puzzle: int, patterns: tuple[Pattern, ...]) -> str:
+    """A share is recognised by this when it is imported again, even after it was moved."""
+    return id_from("share", puzzle, *patterns)

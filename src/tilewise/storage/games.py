@@ -1,0 +1,108 @@
+"""The player's own rows of the table `games`. Friends' results are rows of it too."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+from tilewise.core.played import DealKind, Kind, Played, Scores, Source, Status
+from tilewise.core.rules import Rule
+from tilewise.core.words import Word
+
+_COLUMNS = ", ".join(Played._fields)
+COUNTS = "status = 'counted' AND won IS NOT NULL"
+
+
+def select(store: sqlite3.Connection, condition: str = "true", *values: object) -> list[Played]:
+    """The games that meet the condition. A row that makes no sense raises `DatabaseError`."""
+    rows = store.execute(f"SELECT {_COLUMNS} FROM games WHERE player = 0 AND ({condition})", values)
+    try:
+        return list(map(_played, rows))
+    except (ValueError, TypeError, KeyError) as error:
+        raise sqlite3.DatabaseError(f"a game makes no sense: {error}") from None
+
+
+def with_id(store: sqlite3.Connection, id: str) -> Played | None:
+    """The game of that id, or the one that it was joined into."""
+    found = select(store, "id = ?", id) or select(store, "instr(' '||aliases||' ', ?)", f" {id} ")
+    return found[0] if found else None
+
+
+def on_day(store: sqlite3.Connection, game: Played) -> list[Played]:
+    """The games of this game's day, but for those that were removed."""
+    condition = "list = ? AND kind = ? AND puzzle = ? AND status != 'removed'"
+    return select(store, condition, *game.day) if game.day else []
+
+
+def with_words(store: sqlite3.Connection, kept: str, words: str) -> list[Played]:
+    """The finished games on a list that have just these words, newest first."""
+    condition = "list = ? AND words = ? AND won IS NOT NULL AND status != 'removed'"
+    return sorted(select(store, condition, kept, words), key=lambda game: -game.added)
+
+
+def has_list(store: sqlite3.Connection, kept: str) -> bool:
+    """Whether the player has a game on that kept list."""
+    query = "SELECT 1 FROM games WHERE player = 0 AND list = ? AND guesses"
+    return bool(store.execute(query, [kept]).fetchone())
+
+
+def finished_days(store: sqlite3.Connection) -> dict[int, Word]:
+    """The NYT's puzzles that the player has finished, each with its answer or, for a share, ""."""
+    query = "SELECT puzzle, answers FROM games WHERE player = 0 AND list = '' AND kind = 'nyt'"
+    return dict(store.execute(f"{query} AND {COUNTS}"))
+
+
+def latest_moment(store: sqlite3.Connection) -> int:
+    query = "SELECT ifnull(max(max(added, decided)), 0) FROM games WHERE player = 0"
+    return int(store.execute(query).fetchone()[0])
+
+
+def exchange(store: sqlite3.Connection, old: Iterable[Played], new: Iterable[Played]) -> None:
+    """Put the new games in place of the old. Those that are in both aren't written."""
+    before, after = set(old), set(new)
+    gone = ([game.id] for game in before - after)
+    store.executemany("DELETE FROM games WHERE player = 0 AND id = ?", gone)
+    insert = f"INSERT INTO games ({_COLUMNS}, guesses) VALUES (?{', ?' * len(Played._fields)})"
+    store.executemany(insert, map(_row, after - before))
+
+
+def _row(game: Played) -> list[object]:
+    scores = game.scores and json.dumps(game.scores._asdict())
+    values = (game._asdict() | {"scores": scores}).values()
+    return [*(" ".join(v) if isinstance(v, tuple) else v for v in values), game.guesses]
+
+
+def _played(row: tuple[Any, ...]) -> Played:
+    id, kind, puzzle, rule, patterns, words, answers, won, sources, kept, *rest = row
+    scores, archive, deal, slot, status, aliases, *moments = rest
+    return Played(
+        id,
+        Kind(kind),
+        puzzle,
+        Rule(rule),
+        _split(patterns),
+        _split(words),
+        _split(answers),
+        None if won is None else bool(won),
+        tuple(map(Source, sources.split(" "))),
+        kept,
+        None if scores is None else _scores(json.loads(scores)),
+        bool(archive),
+        None if deal is None else DealKind(deal),
+        slot,
+        Status(status),
+        _split(aliases),
+        *moments,
+    )
+
+
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(str.split(text))  # unlike `text.split()`, this refuses bytes
+
+
+def _scores(fields: dict[str, Any]) -> Scores:
+    skill, luck, mistakes, rule, lexicon, remember, kept_at = Scores(**fields)
+    if not (skill in range(100) and luck in range(100)):
+        raise ValueError("its skill or luck is not between 0 and 99")
+    names = tuple(map(str, mistakes))
+    return Scores(skill, luck, names, Rule(rule), str(lexicon), bool(remember), int(kept_at))
