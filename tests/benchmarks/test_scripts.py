@@ -88,6 +88,10 @@ def test_everyday(run, few_answers):
     assert "A turn of `solve`" in run("everyday", ROUNDS=1)
 
 
+def test_record(run):
+    assert "| 30 | 1.00 s |" in run("record", SIZES=[30])
+
+
 def test_exact(run, answers):
     exact = importlib.import_module("exact")
     short = [case for case in exact.LONG if case.answers != "all"]

@@ -44,7 +44,7 @@ def give_up(page):
 @pytest.mark.both
 def test_a_game_from_its_first_key_to_its_review(page):
     page.goto(ARCHIVE)
-    see(page, "A stand-in word, not the NYT's.")
+    see(page, "The NYT's No. 209")
     type_keys(page, "xyzz")
     button(page, "Y").click()
     page.keyboard.press("Enter")
@@ -251,7 +251,7 @@ def test_giving_up_todays_game_is_a_loss(page, tangy):
     see(page, "The word was TANGY.")
     expect(figure(page, "0%", "won")).to_be_visible()
     link(page, "Review").click()
-    see(page, "Stopped after 1")
+    see(page, "Lost: it was")
 
 
 def test_a_game_whose_end_was_missed_shows_it_at_the_next_guess(page, tangy):

@@ -57,7 +57,7 @@ def test_six_words_are_no_win_until_the_player_says_so(page):
     review(page, SIX)
     see(page, "Was PATCH the answer?")
     never(page, "Solved in")
-    page.get_by_label("No, it was").fill("watch")
+    page.get_by_label("I lost, and the answer was").fill("watch")
     page.keyboard.press("Enter")
     see(page, "Lost: it was WATCH")
     page.go_back()
@@ -83,7 +83,7 @@ def test_the_wrong_day_doesnt_give_its_answer_away(page):
     review(page, "crane tangy", day=210)
     see(page, "TANGY was not the answer of 15 Jan 2022")
     never(page, "panic")
-    button(page, "Show that day's answer").click()
+    button(page, "Not finished: show that day's answer").click()
     see(page, "Stopped after 2: it was PANIC")
 
 
@@ -120,7 +120,8 @@ def test_kept_games_show_skill_and_luck_over_time(page):
     button(page, "Replace that day's game in my statistics").click()
     see(page, "In your statistics")
     page.get_by_text("Your games").click()
-    link(page, "15 Jan 2022").click()
+    page.get_by_role("link", name="15 Jan 2022").click()
+    link(page, "Review").click()
     expect(page.get_by_role("group", name="PANIC").first).to_be_visible()
     button(page, "Remove").click()
     expect(page.get_by_role("img", name="Over 1 game")).to_be_visible()

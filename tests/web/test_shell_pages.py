@@ -46,10 +46,15 @@ def tour(page, file):
     button(page, "Statistics").click()
     yield
     page.goto("/#/review?words=original&guesses=salet,tangy&puzzle=209")
-    button(page, "Add to my statistics").click()
-    page.get_by_text("Your games").click()
+    see(page, "Your record has another game")
     yield
+    button(page, "Replace that day's game in my statistics").click()
+    see(page, "In your statistics")
     button(page, "Review another game").click()
+    yield
+    link(page, "Your games").click()
+    yield
+    page.get_by_role("link", name="set aside").click()
     yield
     page.goto("/#/friends")
     page.get_by_label("Choose the chat's export").set_input_files(file(chat(Ann="34", Bob="4X")))

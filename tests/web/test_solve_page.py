@@ -281,12 +281,13 @@ def test_a_screenshot_gives_the_rows(page, file, way):
 
 
 def test_a_new_days_screenshot_leaves_yesterday_behind(page, file):
-    picture = file(saved(Screen(rows_of("noise lunar", "tangy")).image()), "game.png")
-    for clues, puzzle in (("noise=10000", today() - 1), ("crane=22222", today())):
+    picture = file(saved(Screen(rows_of("noise lunar manga", "tangy")).image()), "game.png")
+    begun = ("noise=10000,lunar=00210", today() - 1)
+    for clues, puzzle in (begun, ("noise=10000", today()), ("crane=22222", today())):
         page.goto(f"/#/solve?clues={clues}&puzzle={today() - 1}")
         see(page, "This game's puzzle: Yesterday")
         page.get_by_label("Screenshot").set_input_files(picture)
-        expect_rows(page, "noise", "lunar")
+        expect_rows(page, "noise", "lunar", "manga")
         assert f"puzzle={puzzle}" in page.url
 
 
