@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import cache
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
@@ -133,11 +134,16 @@ def _reviews(daily: list[Played]) -> list[KeptReview]:
             bool(game.won),
             scores.skill,
             scores.luck,
-            tuple(map(Mistake, scores.mistakes)),
+            _mistakes(scores.mistakes),
         )
         for game in daily
         if (scores := game.scores)
     ]
+
+
+@cache
+def _mistakes(names: tuple[str, ...]) -> tuple[Mistake, ...]:
+    return tuple(map(Mistake, names))
 
 
 def _openers(daily: list[Played]) -> list[OpenerUse]:

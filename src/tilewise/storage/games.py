@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from tilewise.core.played import DealKind, Kind, Played, Scores, Source, Status
@@ -68,32 +69,25 @@ def exchange(store: sqlite3.Connection, old: Iterable[Played], new: Iterable[Pla
 
 def _row(game: Played) -> list[object]:
     scores = game.scores and json.dumps(game.scores._asdict())
-    values = (game._asdict() | {"scores": scores}).values()
-    return [*(" ".join(v) if isinstance(v, tuple) else v for v in values), game.guesses]
+    values = [scores if each is game.scores else each for each in game]
+    return [*[" ".join(each) if type(each) is tuple else each for each in values], game.guesses]
 
 
 def _played(row: tuple[Any, ...]) -> Played:
     id, kind, puzzle, rule, patterns, words, answers, won, sources, kept, *rest = row
     scores, archive, deal, slot, status, aliases, *moments = rest
-    return Played(
-        id,
-        Kind(kind),
-        puzzle,
-        Rule(rule),
-        _split(patterns),
-        _split(words),
-        _split(answers),
-        None if won is None else bool(won),
-        tuple(map(Source, sources.split(" "))),
-        kept,
-        None if scores is None else _scores(json.loads(scores)),
-        bool(archive),
-        None if deal is None else DealKind(deal),
-        slot,
-        Status(status),
-        _split(aliases),
-        *moments,
-    )
+    kind, rule, sources, deal, status = _named(kind, rule, sources, deal, status)
+    rows = _split(patterns), _split(words), _split(answers), None if won is None else bool(won)
+    review = None if scores is None else _scores(json.loads(scores))
+    more = bool(archive), deal, slot, status, _split(aliases), *moments
+    return Played(id, kind, puzzle, rule, *rows, sources, kept, review, *more)
+
+
+@cache
+def _named(kind: str, rule: str, sources: str, deal: str | None, status: str) -> tuple[Any, ...]:
+    """The members of the enums. Few combinations occur, and to look each up is slow."""
+    known = tuple(map(Source, sources.split(" ")))
+    return Kind(kind), Rule(rule), known, None if deal is None else DealKind(deal), Status(status)
 
 
 def _split(text: str) -> tuple[str, ...]:

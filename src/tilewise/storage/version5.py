@@ -28,7 +28,6 @@ def gather_games(store: sqlite3.Connection) -> None:
         games.exchange(store, [], merged([*saved, *_shares(store), *_reviews(store, saved)]))
     except (ValueError, TypeError, AttributeError, IndexError) as error:
         raise sqlite3.DatabaseError(f"a game makes no sense: {error}") from None
-    games.select(store, "scores IS NOT NULL")  # reading checks the scores
 
 
 def _saved_games(store: sqlite3.Connection) -> Iterator[Played]:
@@ -78,6 +77,8 @@ def _reviews(store: sqlite3.Connection, saved: list[Played]) -> Iterator[Played]
     )
     query = "SELECT * FROM reviews"
     for puzzle, answer, rule, guesses, won, skill, luck, mistakes, kept in store.execute(query):
+        if not (skill in range(100) and luck in range(100)):
+            raise ValueError("its skill or luck is not between 0 and 99")
         words = tuple(guesses.split())
         kind = Kind.DAILY if kept else kinds.get((kept, puzzle, words, (answer,)), Kind.NYT)
         fold = "none" if (answer + guesses).isascii() else folds.get(kept)
@@ -102,6 +103,8 @@ def _patterns(words: tuple[Word, ...], answers: tuple[Word, ...], fold: str) -> 
     with suppress(ValueError):
         letters = parse_folding(fold).letters
         played, hidden = list(map(letters, words)), list(map(letters, answers))
+        if len(hidden) == 1:
+            return tuple(pattern_of(word, hidden[0]) for word in played)
         return tuple(
             "/".join("" if each in played[:turn] else pattern_of(word, each) for each in hidden)
             for turn, word in enumerate(played if hidden else ())
