@@ -22,7 +22,7 @@ from tilewise.shares.text import share_text
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page: page.read_text(encoding="utf-8")
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*/*.md")]
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*/*.md")]
 }
 EVERYTHING = "\n".join(PAGES.values())
 ONLY_PARSED = re.compile(r"--live|history sync|serve|--checkpoint|--scheduler")

@@ -69,7 +69,7 @@ def exchange(store: sqlite3.Connection, old: Iterable[Played], new: Iterable[Pla
 
 def _row(game: Played) -> list[object]:
     scores = game.scores and json.dumps(game.scores._asdict())
-    values = [scores if each is game.scores else each for each in game]
+    values: list[Any] = [scores if each is game.scores else each for each in game]
     return [*[" ".join(each) if type(each) is tuple else each for each in values], game.guesses]
 
 
@@ -79,7 +79,7 @@ def _played(row: tuple[Any, ...]) -> Played:
     kind, rule, sources, deal, status = _named(kind, rule, sources, deal, status)
     rows = _split(patterns), _split(words), _split(answers), None if won is None else bool(won)
     review = None if scores is None else _scores(json.loads(scores))
-    more = bool(archive), deal, slot, status, _split(aliases), *moments
+    more: tuple[Any, ...] = bool(archive), deal, slot, status, _split(aliases), *moments
     return Played(id, kind, puzzle, rule, *rows, sources, kept, review, *more)
 
 
