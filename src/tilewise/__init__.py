@@ -8,6 +8,12 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tilewise.backup import export_data as export_data
+    from tilewise.backup import import_data as import_data
+    from tilewise.coach.daily import review_puzzle as review_puzzle
+    from tilewise.coach.keeping import keep as keep
+    from tilewise.coach.review import Review as Review
+    from tilewise.coach.review import review as review
     from tilewise.core.diagnosis import NoAnswerError as NoAnswerError
     from tilewise.core.errors import DoubtError as DoubtError
     from tilewise.core.errors import FileError as FileError
@@ -26,28 +32,22 @@ if TYPE_CHECKING:
     from tilewise.crowd.inference import Verdict as Verdict
     from tilewise.game.absurdle_advice import advise_absurdle as advise_absurdle
     from tilewise.game.autoplay import play as play
-    from tilewise.game.backup import export_data as export_data
-    from tilewise.game.backup import import_data as import_data
-    from tilewise.game.daily import review_puzzle as review_puzzle
-    from tilewise.game.groups import add_to_group as add_to_group
-    from tilewise.game.groups import groups as groups
-    from tilewise.game.groups import merge_players as merge_players
-    from tilewise.game.groups import remove_group as remove_group
-    from tilewise.game.keeping import keep as keep
-    from tilewise.game.league import league as league
     from tilewise.game.record import discard_game as discard_game
     from tilewise.game.record import find_game as find_game
     from tilewise.game.record import games as games
     from tilewise.game.record import move_game as move_game
     from tilewise.game.record import restore_game as restore_game
-    from tilewise.game.review import Review as Review
-    from tilewise.game.review import review as review
     from tilewise.game.stats import remove_game as remove_game
     from tilewise.game.stats import stats as stats
     from tilewise.history.stored import remove_answers as remove_answers
     from tilewise.lab.benchmark import bench as bench
     from tilewise.lab.bots.bot import Bot as Bot
     from tilewise.lab.results import Report as Report
+    from tilewise.leagues.groups import add_to_group as add_to_group
+    from tilewise.leagues.groups import groups as groups
+    from tilewise.leagues.groups import merge_players as merge_players
+    from tilewise.leagues.groups import remove_group as remove_group
+    from tilewise.leagues.table import league as league
     from tilewise.lexicons.adding import add_list as add_list
     from tilewise.lexicons.choices import start as start
     from tilewise.lexicons.kept import lists as lists
@@ -76,14 +76,14 @@ _EXPORTS = {
     "shares.sieve": "parse_shares read_shares",
     "game.absurdle_advice": "advise_absurdle",
     "game.autoplay": "play",
-    "game.daily": "review_puzzle",
-    "game.groups": "add_to_group groups merge_players remove_group",
-    "game.backup": "export_data import_data",
-    "game.keeping": "keep",
+    "coach.daily": "review_puzzle",
+    "leagues.groups": "add_to_group groups merge_players remove_group",
+    "backup": "export_data import_data",
+    "coach.keeping": "keep",
     "game.record": "discard_game find_game games move_game restore_game",
     "history.stored": "remove_answers",
-    "game.league": "league",
-    "game.review": "Review review",
+    "leagues.table": "league",
+    "coach.review": "Review review",
     "game.stats": "remove_game stats",
     "lab.benchmark": "bench",
     "lab.bots.bot": "Bot",

@@ -111,9 +111,10 @@ def test_counting_is_the_won_games_that_an_answer_explains():
     lexicon = tw.Lexicon(CLASSIC.answers[::40], CLASSIC.guesses[::9])
     shares = [*grids("tangy", 30), tw.Share(900, False, ("00000",) * 6)]
     crowd = tw.Crowd(lexicon, method="count").add(shares)
-    for candidate in crowd.verdict().document(60)["candidates"]:
-        possible = {slow.score(guess, candidate["word"]) for guess in lexicon.guesses}
-        assert candidate["count"] == sum(s.won and possible >= set(s.rows) for s in shares)
+    for answer in (verdict := crowd.verdict()).top(60):
+        possible = {slow.score(guess, answer) for guess in lexicon.guesses}
+        count = verdict.counts[lexicon.spellings.ids[answer]]
+        assert count == sum(s.won and possible >= set(s.rows) for s in shares)
     assert crowd.skipped["lost_game"] == sum(not share.won for share in shares)
 
 

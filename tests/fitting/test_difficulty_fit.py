@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tilewise.coach.difficulty import read_table
 from tilewise.core.words import TURNS, pattern_of
-from tilewise.game.difficulty import read_table
 from tilewise.history.schedule import schedule
 from tilewise.lexicons.bundled import nyt_lists
 

@@ -3,6 +3,7 @@
 import pytest
 
 import tilewise as tw
+from tilewise.api.reviews import review_json
 from tilewise.history.stored import save_answers
 
 LATE = ["slate=01101", "pedal=01012", "gavel=02022", "hazel=02022"]
@@ -41,7 +42,7 @@ def test_a_review_of_a_real_puzzle(api, cli):
     words, wishes = ["slate", "round", "brain", "prawn"], {"remember": True, "any_word": True}
     given = api.post("review", json={"guesses": words, **wishes}).json()
     assert given == cli("review --json --remember --any-word", *words).json
-    assert given == tw.review_puzzle(words, **wishes).document()
+    assert given == review_json(tw.review_puzzle(words, **wishes))
     assert (given["puzzle"], given["won"], 3 < given["typical_guesses"] < 5) == (1000, True, True)
     assert given["bot"][-1] == {"word": "prawn", "pattern": "22222"}
     third = given["turns"][2]

@@ -19,9 +19,9 @@ from tilewise.crowd.simulation import simulate
 from tilewise.crowd.watching import growing, in_focus
 from tilewise.feeds.documents import bluesky_post, parse_json
 from tilewise.feeds.options import FeedOptions, State
-from tilewise.game.authors import authored
-from tilewise.game.groups import kept_roster
 from tilewise.history.dates import DateOrder
+from tilewise.leagues.authors import authored
+from tilewise.leagues.groups import kept_roster
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.shipped import Shipped
 from tilewise.shares.fields import name_key

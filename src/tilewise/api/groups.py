@@ -1,11 +1,11 @@
 """Kept groups: adding to them, merging players, showing and removing them."""
 
 from tilewise.api.schema import Json
-from tilewise.game.groups import Group, Update
-from tilewise.game.groups import add_to_group as add_to_group
-from tilewise.game.groups import groups as groups
-from tilewise.game.groups import merge_players as merge_players
-from tilewise.game.groups import remove_group as remove_group
+from tilewise.leagues.groups import Group, Update
+from tilewise.leagues.groups import add_to_group as add_to_group
+from tilewise.leagues.groups import groups as groups
+from tilewise.leagues.groups import merge_players as merge_players
+from tilewise.leagues.groups import remove_group as remove_group
 
 
 def group_json(group: Group) -> Json:

@@ -68,7 +68,7 @@ def status_json() -> Json:
 
 def remove(puzzles: str) -> Json:
     """Remove the stored answers of a range such as 1881-1891. They are every player's."""
-    from tilewise.game.periods import puzzles_in
+    from tilewise.leagues.periods import puzzles_in
 
     if store.player.get() is not None:
         raise TilewiseError(

@@ -42,12 +42,12 @@ def owner_has_data() -> bool:
 
 
 def export_json() -> Json:
-    from tilewise.game.backup import export_data  # every request loads this module
+    from tilewise.backup import export_data  # every request loads this module
 
     return export_data()
 
 
 def import_json(source: FilePath | bytes) -> Json:
-    from tilewise.game.backup import import_data
+    from tilewise.backup import import_data
 
     return import_data(source)._asdict()

@@ -7,14 +7,15 @@ from typing import NamedTuple, cast
 from tilewise.api import schema, screenshots
 from tilewise.api.advice import BEST, StrategyChoice, candidates_json, marked, row_json
 from tilewise.api.record import played_json
+from tilewise.coach import keeping
+from tilewise.coach.daily import review_of
+from tilewise.coach.keeping import Kept, Plan
+from tilewise.coach.keeping import keep as keep
+from tilewise.coach.review import Review, Turn
 from tilewise.core.errors import DoubtError, TilewiseError
-from tilewise.game import keeping, reading
-from tilewise.game.daily import review_of
-from tilewise.game.keeping import Kept, Plan
-from tilewise.game.keeping import keep as keep
+from tilewise.game import reading
 from tilewise.game.reading import Account as Account
 from tilewise.game.reading import Reading
-from tilewise.game.review import Review, Turn
 from tilewise.game.sharing import in_palette
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.offensive import offensive_words

@@ -9,13 +9,13 @@ from tilewise.api.schema import Json
 from tilewise.core.calendar import date_of
 from tilewise.core.errors import TilewiseError
 from tilewise.game import stats
-from tilewise.game.chat import add_files, read_numbered
-from tilewise.game.league import League
-from tilewise.game.league import league as league
 from tilewise.game.results import Record
-from tilewise.game.roster import Roster
 from tilewise.game.stats import ImportedShares, Removed, Stats
 from tilewise.history.dates import DateOrder
+from tilewise.leagues.chat import add_files, read_numbered
+from tilewise.leagues.roster import Roster
+from tilewise.leagues.table import League
+from tilewise.leagues.table import league as league
 from tilewise.shares.reasons import DUPLICATE_AUTHOR
 from tilewise.shares.sieve import Sieve
 

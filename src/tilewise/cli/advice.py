@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from tilewise.api import advice
-from tilewise.api.query import query_json
 from tilewise.cli import options as opt
 from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle
 from tilewise.cli.board import offer_sync, show_hint, show_queries
@@ -13,6 +12,7 @@ from tilewise.cli.groups import grouped
 from tilewise.cli.output import check_printable, note, print_json
 from tilewise.cli.people import People
 from tilewise.core.notation import Notation
+from tilewise.core.query import query_json
 from tilewise.core.text import counted
 from tilewise.lexicons.choices import Choices
 

@@ -7,7 +7,6 @@ from rich.table import Table
 from rich.text import Text
 
 from tilewise.api.advice import Hint, Situation, groups_json
-from tilewise.api.query import remaining_query
 from tilewise.cli.direction import turned
 from tilewise.cli.output import LINE, note, out, percent, plain_table, say, wrap
 from tilewise.core.boards import Boards
@@ -15,6 +14,7 @@ from tilewise.core.folding import is_right_to_left
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.notation import framed
 from tilewise.core.position import Position
+from tilewise.core.query import remaining_query
 from tilewise.core.text import counted
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Word
 from tilewise.solver.advice import Suggestion

@@ -15,7 +15,7 @@ from tilewise.cli.terminal import invite_paste, is_interactive
 from tilewise.core.calendar import date_of, parse_day
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted, listed
-from tilewise.game.groups import Group, Update
+from tilewise.leagues.groups import Group, Update
 from tilewise.shares.reasons import NO_AUTHOR
 
 groups = typer.Typer(help="Keep a chat's players and results, for `--group`.")

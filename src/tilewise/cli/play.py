@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from tilewise.api import games
-from tilewise.api.query import query_json
 from tilewise.cli import options as opt
 from tilewise.cli.board import show_queries, suggestion_table
 from tilewise.cli.doubts import settled
@@ -19,6 +18,7 @@ from tilewise.cli.screen import Screen
 from tilewise.core.calendar import parse_day, today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.played import Kind
+from tilewise.core.query import query_json
 from tilewise.core.text import counted
 from tilewise.game.dealing import Variant
 from tilewise.game.game import Game

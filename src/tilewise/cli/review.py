@@ -14,15 +14,15 @@ from tilewise.cli.board import likeliest, tiles
 from tilewise.cli.doubts import settled
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
+from tilewise.coach.keeping import Kept
+from tilewise.coach.review import Review, Turn
 from tilewise.core.calendar import date_of
 from tilewise.core.errors import DoubtError, TilewiseError
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.played import Kind
 from tilewise.core.text import counted
 from tilewise.core.words import Clue, Word
-from tilewise.game.keeping import Kept
 from tilewise.game.reading import Account
-from tilewise.game.review import Review, Turn
 from tilewise.game.sharing import in_palette
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.offensive import offensive_words

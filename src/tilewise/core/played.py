@@ -45,12 +45,40 @@ class Status(StrEnum):
     REMOVED = "removed"
 
 
+class Mistake(StrEnum):
+    """Why a guess cost guesses. Kept reviews hold these names."""
+
+    REPEATED_WORD = "repeated_word"
+    GREY_LETTER = "grey_letter"
+    IGNORED_CLUE = "ignored_clue"
+    TRAP = "trap"
+    LONG_SHOT = "long_shot"
+    MISSED_WIN = "missed_win"
+    RISK = "risk"
+    WEAK_OPENER = "weak_opener"
+    WEAK_SPLIT = "weak_split"
+
+    @property
+    def description(self) -> str:
+        return {
+            Mistake.REPEATED_WORD: "playing a word twice",
+            Mistake.GREY_LETTER: "playing a grey letter again",
+            Mistake.IGNORED_CLUE: "ignoring a green or a yellow",
+            Mistake.TRAP: "guessing one by one through words that differ in one letter",
+            Mistake.LONG_SHOT: "betting on an unlikely answer",
+            Mistake.MISSED_WIN: "probing when it was time to go for the win",
+            Mistake.RISK: "giving up a sure win",
+            Mistake.WEAK_OPENER: "a weak opener",
+            Mistake.WEAK_SPLIT: "a guess that tells too few words apart",
+        }[self]
+
+
 class Scores(NamedTuple):
     """What is kept of a review, with the settings that it was made under."""
 
     skill: int
     luck: int
-    mistakes: tuple[str, ...]
+    mistakes: tuple[Mistake, ...]
     rule: Rule
     lexicon: str = ""
     """Its name, or empty if that is unknown."""

@@ -21,7 +21,7 @@ from tilewise.crowd.baseline import Explanations
 from tilewise.crowd.friends import Friend, friends
 from tilewise.crowd.group import MAX_PLAYERS, Group
 from tilewise.crowd.likelihood import check_fits_shares
-from tilewise.game.authors import authored
+from tilewise.leagues.authors import authored
 from tilewise.lexicons.choices import Choices, History, Setup, start
 from tilewise.shares.files import Source
 from tilewise.shares.reasons import LOST_GAME, NO_NUMBER, OTHER_PUZZLE
@@ -68,12 +68,6 @@ class Verdict:
         return dict(
             zip(self.lexicon.words_at(ids), self.lexicon.weights[ids].tolist(), strict=True)
         )
-
-    def document(self, top: int) -> dict[str, object]:
-        """As `crowd --json` prints it."""
-        from tilewise.api.crowd import verdict_json
-
-        return dict(verdict_json(self, top))
 
     def _top_ids(self, count: int) -> NDArray[np.intp]:
         ids = self.lexicon.answer_ids

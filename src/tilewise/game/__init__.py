@@ -1,1 +1,1 @@
-"""Playing games, and reviewing and counting them."""
+"""Dealing and playing, and the record of played games."""

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import cache
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
@@ -10,12 +9,11 @@ from typing import NamedTuple
 from tilewise.core.calendar import chosen_puzzle, date_of, today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.merging import merged
-from tilewise.core.played import Kind, Played, Source, Status, share_id
+from tilewise.core.played import Kind, Mistake, Played, Source, Status, share_id
 from tilewise.core.rules import Rule, rule_of
 from tilewise.core.share import Entry
 from tilewise.core.words import Word
 from tilewise.game import record
-from tilewise.game.commentary import Mistake
 from tilewise.game.results import Record, Result
 from tilewise.storage import games as table
 from tilewise.storage import store
@@ -105,8 +103,7 @@ def stats(words: str | None = None) -> Stats:
     with store.reading() as connection:
         kept = record.list_called(connection, words)
         games = table.select(connection, f"{table.COUNTS} AND ? IN ('', list)", kept)
-        daily = sorted((g for g in games if g.day and g.list == kept), key=lambda g: g.puzzle or 0)
-        reviews = _reviews(daily)  # within the block, an unknown mistake is told as damage
+    daily = sorted((g for g in games if g.day and g.list == kept), key=lambda g: g.puzzle or 0)
     others: dict[str, list[Result]] = defaultdict(list)
     for game in games:
         if game.list != kept or not game.day:
@@ -114,7 +111,7 @@ def stats(words: str | None = None) -> Stats:
     tallies = [_tally(*entry) for entry in sorted(others.items())]
     main = _record(daily, Kind.DAILY if kept else Kind.NYT)
     return Stats(
-        main, tallies, reviews, _openers(daily), _record([] if kept else daily, Kind.DAILY)
+        main, tallies, _reviews(daily), _openers(daily), _record([] if kept else daily, Kind.DAILY)
     )
 
 
@@ -134,16 +131,11 @@ def _reviews(daily: list[Played]) -> list[KeptReview]:
             bool(game.won),
             scores.skill,
             scores.luck,
-            _mistakes(scores.mistakes),
+            scores.mistakes,
         )
         for game in daily
         if (scores := game.scores)
     ]
-
-
-@cache
-def _mistakes(names: tuple[str, ...]) -> tuple[Mistake, ...]:
-    return tuple(map(Mistake, names))
 
 
 def _openers(daily: list[Played]) -> list[OpenerUse]:

@@ -8,13 +8,13 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position, Strategy
 from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Word
-from tilewise.game.periods import puzzles_in
 from tilewise.history.stored import stored_history
 from tilewise.lab.bots.bot import Bot
 from tilewise.lab.playing import Opener, entered, play_schedule
 from tilewise.lab.results import Report
 from tilewise.lab.schedules import GAMES, Schedule, drawn_boards, each_answer, real_puzzles
 from tilewise.lab.trials import answers_of, parse_puzzles
+from tilewise.leagues.periods import puzzles_in
 from tilewise.lexicons.choices import Choices, History, before
 from tilewise.lexicons.own import WordList, with_lists
 from tilewise.lexicons.shipped import Shipped, nyt_lexicon

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import duckdb
 
-from tilewise.api.query import literal
 from tilewise.core.errors import FileError
 from tilewise.core.lexicon import Lexicon
+from tilewise.core.query import literal
 from tilewise.sql.database import empty_database, fill
 from tilewise.storage.files import FilePath, naming
 from tilewise.storage.writing import replacing

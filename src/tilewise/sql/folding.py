@@ -1,8 +1,8 @@
 """A folding as an expression of plain SQL, so that an exported database needs no Python."""
 
-from tilewise.api.query import literal
 from tilewise.core.folding import HEBREW_FINALS, Folding, parse_folding
 from tilewise.core.lexicon import Spellings
+from tilewise.core.query import literal
 
 _CODES = (
     *range(0x80, 0x700),

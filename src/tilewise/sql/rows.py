@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from tilewise.api import advice
-from tilewise.api.query import remaining_query
 from tilewise.core.boards import Boards
 from tilewise.core.calendar import chosen_puzzle, date_of
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
+from tilewise.core.query import remaining_query
 from tilewise.core.text import counted, quoted
 from tilewise.game.autoplay import play_all
 from tilewise.game.dealing import new_game, setup_for

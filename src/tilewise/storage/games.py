@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from tilewise.core.played import DealKind, Kind, Played, Scores, Source, Status
+from tilewise.core.played import DealKind, Kind, Mistake, Played, Scores, Source, Status
 from tilewise.core.rules import Rule
 from tilewise.core.words import Word
 
 _COLUMNS = ", ".join(Played._fields)
 COUNTS = "status = 'counted' AND won IS NOT NULL"
+
+_mistake = cache(Mistake)
 
 
 def select(store: sqlite3.Connection, condition: str = "true", *values: object) -> list[Played]:
@@ -98,5 +100,5 @@ def _scores(fields: dict[str, Any]) -> Scores:
     skill, luck, mistakes, rule, lexicon, remember, kept_at = Scores(**fields)
     if not (skill in range(100) and luck in range(100)):
         raise ValueError("its skill or luck is not between 0 and 99")
-    names = tuple(map(str, mistakes))
+    names = tuple(map(_mistake, mistakes))
     return Scores(skill, luck, names, Rule(rule), str(lexicon), bool(remember), int(kept_at))

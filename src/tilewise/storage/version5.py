@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from tilewise.core.folding import parse_folding
 from tilewise.core.merging import merged
-from tilewise.core.played import DealKind, Kind, Played, Scores, Source, id_from, share_id
+from tilewise.core.played import DealKind, Kind, Mistake, Played, Scores, Source, id_from, share_id
 from tilewise.core.rules import Rule
 from tilewise.core.words import Pattern, Word, pattern_of
 from tilewise.storage import games
@@ -93,7 +93,7 @@ def _reviews(store: sqlite3.Connection, saved: list[Played]) -> Iterator[Played]
             (False, True)[won],
             (Source.REVIEW,),
             kept,
-            Scores(skill, luck, tuple(mistakes.split()), Rule(rule)),
+            Scores(skill, luck, tuple(map(Mistake, mistakes.split())), Rule(rule)),
             added=_REVIEW,
         )
 

@@ -68,12 +68,6 @@ class Optimum:
         setting = position.lexicon.name, position.rule, position.clues, position.limit
         return TreeFile(self.tree, *setting, position.lexicon.fold) if self.tree else None
 
-    def document(self) -> dict[str, object]:
-        """As `optimize --json` prints it."""
-        from tilewise.api.trees import optimum_json
-
-        return optimum_json(self)
-
 
 def mean_of(tree: Tree, position: Position) -> float:
     if not position.lexicon.weighted:

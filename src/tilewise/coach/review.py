@@ -6,12 +6,13 @@ from statistics import fmean
 
 import numpy as np
 
+from tilewise.coach.commentary import Commentary
+from tilewise.coach.difficulty import typical_guesses
 from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import Notation, format_pattern
+from tilewise.core.played import Mistake
 from tilewise.core.position import Position
 from tilewise.core.words import TURNS, Clue, Pattern, Word
-from tilewise.game.commentary import Commentary, Mistake
-from tilewise.game.difficulty import typical_guesses
 from tilewise.game.reading import Reading
 from tilewise.lexicons.shipped import Shipped, is_english
 from tilewise.solver.appraisal import appraise
@@ -93,12 +94,6 @@ class Review:
             luck = "" if turn.luck is None else f", luck {turn.luck}"
             lines.append(f"{format_pattern(turn.pattern, Notation.EMOJI)} skill {turn.skill}{luck}")
         return "\n".join(lines)
-
-    def document(self) -> dict[str, object]:
-        """As `review --json` prints it."""
-        from tilewise.api.reviews import review_json
-
-        return dict(review_json(self))
 
 
 def review(

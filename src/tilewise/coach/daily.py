@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tilewise.coach.review import Review, review_by
 from tilewise.core.played import Kind
 from tilewise.core.position import Position
 from tilewise.core.rules import parse_rule
 from tilewise.game.reading import Account, Reading, read
-from tilewise.game.review import Review, review_by
 from tilewise.lexicons.choices import Choices, History
 from tilewise.solver.strategies import DEFAULT, Adviser, strategy
 from tilewise.storage.files import FilePath

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Entry, Post, Share
 from tilewise.core.text import counted, listed, quoted
-from tilewise.game.roster import Player, Roster, note_guesses
+from tilewise.leagues.roster import Player, Roster, note_guesses
 from tilewise.shares.files import Source, labels
 from tilewise.shares.game_names import game_tip, named, shares_by_game
 from tilewise.shares.reasons import DUPLICATE_AUTHOR, NO_AUTHOR, NO_NUMBER, skipped_line

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tilewise
-from tilewise.api.query import remaining_query
+from tilewise.core.query import remaining_query
 from tilewise.core.words import Clue, pattern_of
 
 ALPHABETS = ["ab", "abcde", "a%_\\", "'\";-a", "éeßяσ", "_'\\猫🙂%", "ıi?*["]

@@ -5,7 +5,8 @@ from chats import SAMPLES, chat, said, table, written
 
 import tilewise as tw
 from tilewise.core.calendar import date_of, puzzle_on, today
-from tilewise.game import league, periods
+from tilewise.leagues import periods
+from tilewise.leagues import table as league
 
 WEEK = chat(Ann="3434X33", Bob="4.24X.5", Cy="......1")
 

@@ -21,7 +21,7 @@ def authored(
     sources, merges = list(sources), list(merges)
     if group is None and not merges and len(sources) <= 1:  # nobody to match, so it can stream
         return ((post.author, post.name, share) for post, share in sieve.read(sources))
-    from tilewise.game.chat import matched_shares  # one plain file needn't load these
-    from tilewise.game.groups import kept_roster
+    from tilewise.leagues.chat import matched_shares  # one plain file needn't load these
+    from tilewise.leagues.groups import kept_roster
 
     return iter(matched_shares(sources, sieve, kept_roster(group), merges))

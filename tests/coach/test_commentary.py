@@ -8,7 +8,7 @@ from claims import verified_review
 from games import after, small_game
 
 import tilewise as tw
-from tilewise.game.commentary import Mistake
+from tilewise.coach.commentary import Mistake
 from tilewise.solver.appraisal import appraise
 from tilewise.solver.best import Analysis
 

@@ -13,7 +13,7 @@ from share_files import telegram, zipped
 
 import tilewise as tw
 from tilewise.core.calendar import date_of
-from tilewise.game.authors import authored
+from tilewise.leagues.authors import authored
 from tilewise.shares.sieve import Sieve
 from tilewise.storage import store
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tilewise.api.schema import Json
 from tilewise.core.boards import Boards
 from tilewise.core.position import Position
 from tilewise.core.words import GREEN, GREY, Clue
@@ -23,7 +22,7 @@ def remaining_query(position: Position) -> str:
     return f"select word\nfrom words\nwhere {where}\norder by word"
 
 
-def query_json(boards: Boards) -> Json:
+def query_json(boards: Boards) -> dict[str, str]:
     """The key that `--show-query` adds: the queries of the unsolved boards."""
     queries = "\n".join(map(remaining_query, boards.unsolved))
     return {"query": queries} if queries else {}

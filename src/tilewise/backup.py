@@ -18,9 +18,8 @@ from tilewise.core.errors import FileError
 from tilewise.core.played import Played
 from tilewise.core.text import quoted
 from tilewise.game import record
-from tilewise.game.commentary import Mistake
-from tilewise.game.groups import groups_in, join_groups
 from tilewise.history.stored import Answer, Trust, is_answer, is_secret, save_rows
+from tilewise.leagues.groups import groups_in, join_groups
 from tilewise.lexicons.kept import join_lists, list_rows, lists_in
 from tilewise.storage import games, store
 from tilewise.storage.files import (
@@ -191,6 +190,6 @@ def _fault(game: Played) -> str | None:
         return "is finished, but has no guess"
     if game.words and game.patterns and len(game.words) != len(game.patterns):
         return "has more words than rows of colours, or fewer"
-    if game.scores and not (game.answers and set(game.scores.mistakes) <= set(Mistake)):
-        return "has a review that makes no sense"
+    if game.scores and not game.answers:
+        return "has a review, but no answer"
     return None

@@ -3,6 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
+from tilewise.coach.review import Review
 from tilewise.core.calendar import day_name, today
 from tilewise.core.errors import Choice, DoubtError, TilewiseError
 from tilewise.core.merging import agree
@@ -10,7 +11,6 @@ from tilewise.core.played import Played, Scores, Source, Status
 from tilewise.core.words import TURNS
 from tilewise.game import record
 from tilewise.game.reading import ANOTHER_DAY, Reading, same_game
-from tilewise.game.review import Review
 from tilewise.lexicons.shipped import Shipped
 from tilewise.storage import games as table
 from tilewise.storage import store
@@ -75,7 +75,7 @@ def plan_for(reading: Reading, replace: bool = False, again: bool | None = None)
 def _scores(review: Review, reading: Reading, held: Played | None, now: int) -> Scores:
     choices = reading.setup.choices
     lexicon = choices.words if choices.words in tuple(Shipped) else Shipped.NYT
-    mistakes = tuple(str(turn.mistake) for turn in review.turns if turn.mistake)
+    mistakes = tuple(turn.mistake for turn in review.turns if turn.mistake)
     kept_at = max(now, held.scores.kept_at + 1 if held and held.scores else 0)
     settings = choices.rule, reading.game.list or str(lexicon), review.remembers, kept_at
     return Scores(review.skill, review.luck, mistakes, *settings)

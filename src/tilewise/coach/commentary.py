@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 
+from tilewise.core.played import Mistake
 from tilewise.core.position import Position
 from tilewise.core.text import joined, ordinal, percentage, spelt
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Word
@@ -20,34 +20,6 @@ _NO_LOSS, _SMALL_LOSS, _MISTAKE = 0.005, 0.05, 0.1
 
 _LUCKY, _UNLUCKY = 80, 20
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-
-
-class Mistake(StrEnum):
-    """Why a guess cost guesses. Kept reviews hold these names."""
-
-    REPEATED_WORD = "repeated_word"
-    GREY_LETTER = "grey_letter"
-    IGNORED_CLUE = "ignored_clue"
-    TRAP = "trap"
-    LONG_SHOT = "long_shot"
-    MISSED_WIN = "missed_win"
-    RISK = "risk"
-    WEAK_OPENER = "weak_opener"
-    WEAK_SPLIT = "weak_split"
-
-    @property
-    def description(self) -> str:
-        return {
-            Mistake.REPEATED_WORD: "playing a word twice",
-            Mistake.GREY_LETTER: "playing a grey letter again",
-            Mistake.IGNORED_CLUE: "ignoring a green or a yellow",
-            Mistake.TRAP: "guessing one by one through words that differ in one letter",
-            Mistake.LONG_SHOT: "betting on an unlikely answer",
-            Mistake.MISSED_WIN: "probing when it was time to go for the win",
-            Mistake.RISK: "giving up a sure win",
-            Mistake.WEAK_OPENER: "a weak opener",
-            Mistake.WEAK_SPLIT: "a guess that tells too few words apart",
-        }[self]
 
 
 @dataclass(frozen=True)

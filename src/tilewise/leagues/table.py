@@ -10,12 +10,12 @@ from typing import NamedTuple
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted
-from tilewise.game.chat import Found, add_files, merge_for_now, read_numbered
-from tilewise.game.groups import kept_roster
-from tilewise.game.periods import puzzles_in, renumbered
 from tilewise.game.results import LOSS, Record, Result
-from tilewise.game.roster import Player, note_guesses
 from tilewise.history.dates import DateOrder, date_order_named
+from tilewise.leagues.chat import Found, add_files, merge_for_now, read_numbered
+from tilewise.leagues.groups import kept_roster
+from tilewise.leagues.periods import puzzles_in, renumbered
+from tilewise.leagues.roster import Player, note_guesses
 from tilewise.shares.files import Source
 from tilewise.shares.game_names import WORDLE, check_name, is_wordle, shares_by_game
 from tilewise.shares.numbering import NYT, Numbering

@@ -13,9 +13,9 @@ from tilewise.core.rules import Rule, rule_of
 from tilewise.core.share import Entry, Post
 from tilewise.core.text import MAX_NAME, counted, display_name, listed, quoted
 from tilewise.core.words import TURNS
-from tilewise.game.chat import Found, is_signed, read_numbered, signed_only, unsigned_clash
-from tilewise.game.roster import Conflict, Player, Roster, note_guesses
 from tilewise.history.dates import date_order_named
+from tilewise.leagues.chat import Found, is_signed, read_numbered, signed_only, unsigned_clash
+from tilewise.leagues.roster import Conflict, Player, Roster, note_guesses
 from tilewise.shares.fields import name_key
 from tilewise.shares.files import Source
 from tilewise.shares.sieve import Sieve

@@ -5,8 +5,8 @@ from statistics import mean
 
 import pytest
 
+from tilewise.coach.difficulty import SHIPPED, read_table, typical_guesses
 from tilewise.core.errors import FileError
-from tilewise.game.difficulty import SHIPPED, read_table, typical_guesses
 from tilewise.history.schedule import schedule
 from tilewise.lexicons.bundled import nyt_lists
 

@@ -1,0 +1,1 @@
+"""Groups of friends: who is who, their kept results, and their league tables."""
