@@ -6,10 +6,11 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 MAKE_VENV := $(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv $(VENV)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 VENDOR := src/tilewise/web/static/vendor
+VENDORED := lit-html fflate eventsource-parser
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo serve test lint wheel wheel-file site ir vendor trained trees
+.PHONY: demo serve test lint wheel wheel-file site ir generated vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -30,17 +31,21 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/lint-imports
 	npm run --silent lint
 	$(MAKE) --silent vendor VENDOR=node_modules/.vendor
-	diff -r node_modules/.vendor/lit-html $(VENDOR)/lit-html
-	diff -r node_modules/.vendor/fflate $(VENDOR)/fflate
+	for name in $(VENDORED); do diff -r node_modules/.vendor/$$name $(VENDOR)/$$name || exit; done
 
-# The pages' two libraries are copied unchanged, so that a user needs no Node.
+# After an operation or a command is edited
+generated: $(VENV)/.installed
+	$(BIN)/python tools/generate.py
+
+# The pages' libraries are copied unchanged, so that a user needs no Node.
 vendor: node_modules/.installed
-	rm -rf $(VENDOR)/lit-html $(VENDOR)/fflate
-	mkdir -p $(VENDOR)/lit-html/directives $(VENDOR)/fflate
+	for name in $(VENDORED); do rm -rf $(VENDOR)/$$name && mkdir -p $(VENDOR)/$$name && \
+		cp node_modules/$$name/LICENSE $(VENDOR)/$$name/LICENSE.txt || exit; done
+	mkdir $(VENDOR)/lit-html/directives
 	for file in $(LIT); do cp node_modules/lit-html/$$file $(VENDOR)/lit-html/$$file; done
-	cp node_modules/lit-html/LICENSE $(VENDOR)/lit-html/LICENSE.txt
 	cp node_modules/fflate/esm/browser.js $(VENDOR)/fflate/browser.js
-	cp node_modules/fflate/LICENSE $(VENDOR)/fflate/LICENSE.txt
+	for file in errors parse stream; do \
+		cp node_modules/eventsource-parser/dist/$$file.js $(VENDOR)/eventsource-parser || exit; done
 
 site: $(VENV)/.installed-site node_modules/.installed
 	$(BIN)/python website/assemble.py dist/site $(if $(HISTORY),--history "$(HISTORY)")

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import settings
 
 import tilewise
-from tilewise.api import advice
 from tilewise.cli.app import run
+from tilewise.coach import advice
 from tilewise.crowd import evidence
 from tilewise.solver import lookahead
 

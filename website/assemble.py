@@ -105,7 +105,7 @@ def _fill(path: Path, mark: str, text: str) -> None:
 
 def build(site: Path, history: str | None) -> None:
     answers = past_answers(history)  # a bad file is refused before the slow part
-    unwanted = shutil.ignore_patterns("*.d.ts", "server.js")
+    unwanted = shutil.ignore_patterns("*.d.ts", "server.js", "events.js", "eventsource-parser")
     shutil.copytree(SOURCE / "web/static", site, ignore=unwanted)
     write_page(site)
     write_runtime(site / "python")
@@ -119,7 +119,7 @@ def build(site: Path, history: str | None) -> None:
         write_icon(site / f"icon-{size}.png", size)
     (site / "manifest.json").write_text(json.dumps(MANIFEST, indent=2))
     (site / "history.json").write_text(json.dumps(answers))
-    (site / "licences.txt").write_text(licences(), "utf-8-sig")  # hosts name no encoding
+    (site / "licences.txt").write_text(licences(site), "utf-8-sig")  # hosts name no encoding
     write_service_worker(site)
     print(f"The site has {len(answers):,} past answers.")
 

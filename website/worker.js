@@ -109,10 +109,10 @@ async function start() {
   async function answer(call) {
     const { name, input, file, lease, date } = call;
     const upload =
-      name === "scan" && file
+      name === "advice.scan" && file
         ? await pixelsOf(file)
         : file && { bytes: new Uint8Array(await file.arrayBuffer()) };
-    if (typeof upload === "string") return [422, { error: upload }];
+    if (typeof upload === "string") return [422, { error: upload, cause: "file" }];
     const { bytes, ...more } = upload ?? { bytes: undefined };
     await load();
     const before = stamp();
@@ -132,12 +132,12 @@ async function start() {
   /** The first word is the slowest advice, and is the same all day unless past answers come. @param {Call} call */
   async function answerOrRecall(call) {
     const { clues, words, shares, group, try: tried } = call.input;
-    if (call.name !== "hint" || words !== "nyt" || clues?.length || shares || group || tried)
+    if (call.name !== "advice.hint" || words !== "nyt" || clues?.length || shares || group || tried)
       return answer(call);
     const question = JSON.stringify([
       VERSION,
       call.input,
-      await answer({ ...call, name: "history", input: {} }),
+      await answer({ ...call, name: "history.history", input: {} }),
     ]);
     const outcome = (await store?.recall(question)) ?? (await answer(call));
     if (outcome[0] === 200) store?.note(question, outcome);
@@ -154,7 +154,7 @@ async function start() {
       return [500, { error: "Something went wrong in Tilewise." }];
     });
 
-  await answerSafely({ name: "addAnswers", input: { answers: await history }, date: "today" });
+  await answerSafely({ name: "history.add_answers", input: { answers: await history }, date: "today" });
   self.onmessage = async ({ data }) => postMessage({ outcome: await answerSafely(data) });
   postMessage({ ready: { keeps: Boolean(store) } });
 }

@@ -5,12 +5,12 @@ import json
 import pytest
 
 import tilewise as tw
-from tilewise.api.players import acting_as
 from tilewise.core.calendar import date_of, today
 from tilewise.core.share import Share
 from tilewise.history.schedule import scheduled
 from tilewise.history.stored import save_answers, stored_history
 from tilewise.shares.text import share_text
+from tilewise.storage.players import acting_as
 
 WORDS = "catch batch hatch latch match patch watch crane pious fuzzy slate theme prawn mound"
 SIX = "catch batch hatch latch match patch"

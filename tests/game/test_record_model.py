@@ -15,17 +15,17 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import tilewise as tw
-from tilewise.api import reviews
-from tilewise.api.players import acting_as
+from tilewise.coach.daily import Keeping, reviewed
 from tilewise.core.calendar import date_of
 from tilewise.core.share import Entry
 from tilewise.game.dealing import Variant
-from tilewise.game.reading import Account
+from tilewise.game.reading import Account, read
 from tilewise.game.saved import SavedGame
 from tilewise.game.stats import import_shares
 from tilewise.history.stored import save_answers
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.wordlist import ListText
+from tilewise.storage.players import acting_as
 
 ANSWERS = "prawn", "mound", "watch"
 """They take turns, so every answer is soon a repeat."""
@@ -187,10 +187,10 @@ class Life(RuleBasedStateMachine):
         )
         with self.using(device):
             for day in [None] * (ago == 0) + [game.day]:
-                reading = reviews.read(Choices(guesses=FEW, puzzle=day), account)
-                terms = reviews.Keeping(replaces and day is not None) if keeps else None
+                reading = read(Choices(guesses=FEW, puzzle=day).resolve(), account)
+                terms = Keeping(replaces and day is not None) if keeps else None
                 try:
-                    reviews.review(reading, terms=terms)
+                    reviewed(reading, tw.strategy("best"), terms=terms)
                     break
                 except tw.DoubtError:
                     assert day is None or (has_rival and not replaces)

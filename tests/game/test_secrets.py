@@ -5,9 +5,9 @@ import json
 import pytest
 
 import tilewise as tw
-from tilewise.api.open_games import OpenGames
 from tilewise.core.calendar import today
 from tilewise.game.dealing import DAILY
+from tilewise.game.open_games import OpenGames
 from tilewise.history.stored import remove_answers, save_answers
 from tilewise.lexicons.choices import Choices
 

@@ -63,8 +63,7 @@ def test_today_is_stored_on_request_and_not_shown(cli, server):
 
 
 def test_progress_counts_to_the_end():
-    steps = []
-    sync.sync_history(progress=lambda *step: steps.append(step))
+    steps = [(synced.done, synced.wanted) for synced in sync.syncing()]
     assert steps == [(done, TODAY) for done in range(TODAY + 1)]
 
 

@@ -236,11 +236,11 @@ def test_only_the_command_bench_takes_a_file_as_a_strategy(cli, file, tmp_path):
     strategy = f"{trap}:guess"
     with pytest.raises(tw.TilewiseError, match="no strategy"):
         tw.bench(SMALL, strategy)
-    for name, keys in {"bench": {"words": "classic", "hard": False}, "hint": {"top": 1}}.items():
+    for name, keys in {"lab.bench": {"words": "classic"}, "advice.hint": {"top": 1}}.items():
         asked = json.dumps({"strategy": strategy, **keys})
         status, reply = json.loads(
             copy_context().run(call, name, asked, None, "2026-03-09", lambda: True)
         )
-        assert (status, reply["error"][:20]) == (422, "There is no strategy")
+        assert (status, reply["error"][:9]) == (422, "strategy:")
     assert cli("sql", f"from wordle.autoplay(209, strategy := '{strategy}')").status == 2
     assert not (tmp_path / "ran").exists()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tilewise.api import trees
+from tilewise.solver.exact import optimize as optimizing
 from tilewise.storage import writing
 from tilewise.storage.store import store_path
 
@@ -142,8 +142,8 @@ def test_a_tree_that_cannot_be_written_still_gives_its_figures(cli, result, monk
         result.parent.rmdir()
         return optimize(*args, **settings)
 
-    optimize = trees.optimize
-    monkeypatch.setattr(trees, "optimize", lose_the_folder)
+    optimize = optimizing.optimize
+    monkeypatch.setattr(optimizing, "optimize", lose_the_folder)
     status, out, err = cli(f"{SEARCH} --tree", result)
     assert (status, "total 13" in out) == (2, True)
     assert f"Can't write {result}: there is no folder" in err
@@ -177,7 +177,7 @@ def test_output_that_the_system_refuses():
 
 
 def test_running_out_of_memory(cli, monkeypatch):
-    monkeypatch.setattr(trees, "optimize", lambda *_, **__: bytes(2**62))
+    monkeypatch.setattr(optimizing, "optimize", lambda *_, **__: bytes(2**62))
     failed = cli("optimize --json")
     assert (failed.status, failed.json["error"][:13]) == (1, "Out of memory")
 

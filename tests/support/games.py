@@ -4,19 +4,20 @@ import random
 
 import slow
 
-from tilewise.api.games import resume
 from tilewise.core.position import Position
 from tilewise.core.words import Clue, pattern_of
-from tilewise.game.dealing import Variant
+from tilewise.game.dealing import Variant, setup_for
+from tilewise.game.saved import SavedGame
 from tilewise.lexicons.choices import Choices
 
 
 def dealt(choices=None, **variant):
-    return resume(choices or Choices(), Variant(**variant), saves=False).game
+    return resumed(choices, saves=False, **variant).game
 
 
-def resumed(choices=None, **variant):
-    return resume(choices or Choices(), Variant(**variant))
+def resumed(choices=None, saves=True, **terms):
+    variant = Variant(**terms)
+    return SavedGame(setup_for(choices or Choices(), variant), variant, saves=saves)
 
 
 def after(start, words, answer):

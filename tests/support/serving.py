@@ -46,3 +46,9 @@ def serve_command(*options):
             server.terminate()
         notes = server.stderr.read()
     assert server.returncode == 0 and notes.endswith("Ctrl-C stops it.\n"), notes
+
+
+def events(response):
+    lines = filter(None, response.iter_lines())
+    for kind in lines:
+        yield kind.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))

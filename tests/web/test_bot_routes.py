@@ -3,7 +3,6 @@
 import pytest
 
 import tilewise as tw
-from tilewise.browser.operations import OPERATIONS
 
 
 def played(api, asked, *words):
@@ -19,7 +18,6 @@ def test_a_bot_chooses_its_lexicon_and_answers(api, chosen):
     game = played(api, asked, "crane", "tangy")
     assert (game["lexicon"], game["limit"], game["won"]) == ("original", 7, True)
     assert [row["pattern"] for row in game["rows"]] == ["00110/22222", "22222/"]
-    assert OPERATIONS["begin"](**asked) | {"id": 0} == played(api, asked) | {"id": 0}
 
 
 @pytest.mark.parametrize(

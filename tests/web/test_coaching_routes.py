@@ -3,8 +3,8 @@
 import pytest
 
 import tilewise as tw
-from tilewise.api.reviews import review_json
 from tilewise.history.stored import save_answers
+from tilewise.operations.reviews import review_json
 
 LATE = ["slate=01101", "pedal=01012", "gavel=02022", "hazel=02022"]
 GAME = {"guesses": ["salet", "tangy"], "words": "original", "puzzle": 209}

@@ -18,8 +18,8 @@ from tilewise.core.calendar import today
 from tilewise.crowd.simulation import simulated_shares
 from tilewise.history.schedule import schedule
 from tilewise.history.stored import save_answers
+from tilewise.operations import streams
 from tilewise.shares.text import share_text
-from tilewise.web import streams
 
 
 def grids(answer, count, puzzle):

@@ -7,7 +7,7 @@ import pytest
 from browsing import button, figure, link, open_tab, see
 from playwright.sync_api import expect
 
-from tilewise.api.lists import add_list
+from tilewise.lexicons.adding import add_list
 from tilewise.lexicons.wordlist import ListText
 
 LISTS = {

@@ -1,5 +1,4 @@
 import gzip
-import json
 import signal
 import socket
 import subprocess
@@ -12,25 +11,19 @@ from itertools import islice
 import feed_servers
 import httpx
 import pytest
-from serving import served
+from serving import events, served
 
 from tilewise.core.calendar import today
 from tilewise.crowd.simulation import simulated_shares
 from tilewise.history.stored import save_answers
+from tilewise.operations import streams
 from tilewise.shares.text import share_text
 from tilewise.storage.store import store_path
-from tilewise.web import streams
 from tilewise.web.guard import MAX_BODY
 
 
 def chat(answer, count, puzzle):
     return "\n\n".join(map(share_text, islice(simulated_shares(answer, puzzle, 0), count)))
-
-
-def events(response):
-    lines = filter(None, response.iter_lines())
-    for kind in lines:
-        yield kind.removeprefix("event: "), json.loads(next(lines).removeprefix("data: "))
 
 
 def test_score(api):

@@ -66,14 +66,14 @@ def questions():
     yield "review", {"guesses": ["audio", "crane", "tangy"], "puzzle": 209}
     yield "crowd", {"shares": grids, "top": 3}
     yield "hint", {"shares": grids, "clues": ["crane=00020"], "top": 3}
-    yield "addToGroup", {"group": "family", "file": export}
+    yield "add_to_group", {"group": "family", "file": export}
     yield "crowd", {"group": "family", "top": 3}
     yield "friends", {"group": "family"}
     yield "league", {"group": "family"}
     yield "scan", {"file": saved(Screen(rows_of("noise lunar", "tangy")).image())}
     yield "tree", {"words": "classic", "hard": True, "path": "00000"}
     for name, words in long_words.items():
-        yield "addList", {"name": name, "answers": words.replace(" ", "\n")}
+        yield "add_list", {"name": name, "answers": words.replace(" ", "\n")}
         yield "hint", {"words": name, "top": 2}
 
 
@@ -157,7 +157,7 @@ def test_two_tabs_that_write_at_once_lose_nothing(new_page, host):
     adding = """async (name) => {
         const { call } = await import(new URL("engine/engine.js", location.href));
         const file = (day) => new Blob([`Wordle ${1000 + day} 3/6`]);
-        const add = (day) => call("addToGroup", { group: "g", name, file: file(day) });
+        const add = (day) => call("add_to_group", { group: "g", name, file: file(day) });
         window.added = Promise.all(Array.from({ length: 25 }, (_, day) => add(day)));
     }"""
     for tab in tabs:
@@ -206,7 +206,7 @@ def test_the_days_opener_is_remembered_until_past_answers_come(new_page, host):
     first = ask(page, "hint", **question)
     assert ask(page, "hint", **question) == first
     likeliest = first["candidates"][0]["word"]
-    ask(page, "importHistory", name="a.csv", file=f"puzzle,answer\n399,{likeliest}".encode())
+    ask(page, "import_history", file=f"puzzle,answer\n399,{likeliest}".encode())
     assert ask(page, "hint", **question)["candidates"][0]["word"] != likeliest
 
 
@@ -215,7 +215,7 @@ def test_abandoned_work_stops(new_page, host):
     page = new_page(base_url=host.url)
     page.goto("#/settings")
     weighted = (f"{word} {1 + number % 9}" for number, word in enumerate(schedule()))
-    ask(page, "addList", name="many", answers="\n".join(weighted))
+    ask(page, "add_list", name="many", answers="\n".join(weighted))
     abandoning = """async () => {
         const { call } = await import(new URL("engine/engine.js", location.href));
         const input = { words: "many", strategy: "best", hard: false };
@@ -268,5 +268,5 @@ def test_every_part_has_its_licence(site):
     text = (site / "licences.txt").read_text("utf-8-sig")
     parts = dict(re.findall(r"={72}\n(\S+)\n\n(.{0,200})", text, re.DOTALL))
     names = {name.split("-")[0].lower() for name, licence in parts.items() if len(licence) > 30}
-    wanted = "tilewise pyodide python numpy platformdirs typing_extensions lit fflate"
+    wanted = "tilewise pyodide python numpy platformdirs msgspec lit fflate"
     assert names >= set(wanted.split())

@@ -1,18 +1,20 @@
 """One call from the page: JSON in, and JSON out with the status that the server would give."""
 
 import json
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from tilewise.api.open_games import UnknownGameError
-from tilewise.api.players import acting_as
-from tilewise.api.schema import error_json
-from tilewise.browser.operations import OPERATIONS, games
 from tilewise.core.errors import TilewiseError
 from tilewise.core.stopping import Abandoned, Job, current_job
+from tilewise.operations.operation import keys_in, operation_in
+from tilewise.storage.players import acting_as
 
 _ASK_EVERY = 0.1
+
+_stream: list[Iterator[object]] = []
+"""It holds the latest, since a page follows one at a time."""
 
 
 class _PageJob(Job):
@@ -29,26 +31,36 @@ class _PageJob(Job):
 
 
 def call(name: str, text: str, file: Any, date: str, is_wanted: Callable[[], bool]) -> str:
-    """`file` is a Uint8Array, if the operation takes an upload."""
-    given = {key: value for key, value in json.loads(text).items() if value is not None}
-    current_job.set(_PageJob(is_wanted))
+    """`name` is an operation's after its module's, and `file` a Uint8Array if there is an upload.
+
+    A stream gives its first event. The name `next` gives each further one, and then null.
+    """
+    job = current_job.set(_PageJob(is_wanted))
     try:
         with acting_as(None, date):
-            status, reply = (
-                200,
-                OPERATIONS[name](**given, **({} if file is None else {"file": file.to_bytes()})),
-            )
-    except UnknownGameError as error:
-        status, reply = 404, error_json(error)
-    except TilewiseError as error:
-        status, reply = 422, error_json(error)
+            status, reply = 200, _reply(name, text, file)
+    except (TilewiseError, Abandoned) as error:
+        status, reply = error.status, error.json()
     except MemoryError:
-        status, reply = 413, {"error": "That needs more memory than this browser allows."}
-    except Abandoned:
-        status, reply = 503, {"error": "Nobody waits for this."}
+        message = "That needs more memory than this browser allows."
+        status, reply = 413, {"error": message, "cause": "too_large"}
+    finally:
+        current_job.reset(job)
     return json.dumps([status, reply], default=list)
+
+
+def _reply(name: str, text: str, file: Any) -> object:
+    if name != "next":
+        operation = operation_in(*name.split("."))
+        upload = {} if file is None else {"file": file.to_bytes()}
+        reply = operation.function(operation.asked(keys_in(text) | upload))
+        if not operation.is_stream:
+            return reply
+        _stream[:] = [reply]
+    return next(_stream[0], None)
 
 
 def forget_games() -> None:
     """For when the store is put back to an earlier state. The page then resumes its game."""
-    games.clear()
+    if games := sys.modules.get("tilewise.operations.games"):
+        games.open_games.clear()

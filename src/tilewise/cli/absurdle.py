@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tilewise.api.advice import Hint, absurdle_json
 from tilewise.cli.board import show_hint, tiles
 from tilewise.cli.output import note, out, plain_table, say, wrap
+from tilewise.coach.advice import Hint
 from tilewise.core.words import Clue
 from tilewise.solver.advice import Advice, Suggestion
 from tilewise.solver.manners import unspeakable
@@ -19,19 +19,19 @@ AbsurdleFlag = Annotated[
 
 
 def show_absurdle(hint: Hint, high_contrast: bool) -> None:
-    position, summary = hint.situation.boards.foremost, absurdle_json(hint)
+    position = hint.situation.boards.foremost
     show_hint(hint._replace(advice=Advice([]), top=0), high_contrast)  # the tiles and the count
     if hint.top and not position.won:
         _show_words(hint)
-    for departure in summary["departures"]:
-        word = position.lexicon.upper(position.clues[departure["row"] - 1].word)
+    for row, pattern in hint.departures.items():
+        word = position.lexicon.upper(position.clues[row - 1].word)
         note(
-            f"This host would give {word} {departure['pattern']}. "
+            f"This host would give {word} {pattern}. "
             "Your site may have other words, so its later replies may differ from these too."
         )
     if suggestions := hint.advice.suggestions:
-        first, bound = suggestions[0], summary["lower_bound"]
-        claim = "proven the shortest" if summary["proven"] else f"unproven; at least {bound}"
+        first, bound = suggestions[0], hint.advice.lower_bound
+        claim = "proven the shortest" if hint.proven else f"unproven; at least {bound}"
         play = f"\nPlay {position.lexicon.upper(first.word)}"
         say(Text.assemble((play, "bold"), (f" (wins in {len(first.line)}, {claim})", "dim")))
         _show_line(hint, first, high_contrast)

@@ -4,17 +4,18 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api import advice
 from tilewise.cli import options as opt
 from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle
 from tilewise.cli.board import offer_sync, show_hint, show_queries
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import check_printable, note, print_json
 from tilewise.cli.people import People
+from tilewise.coach import advice
 from tilewise.core.notation import Notation
 from tilewise.core.query import query_json
 from tilewise.core.text import counted
 from tilewise.lexicons.choices import Choices
+from tilewise.operations import advice as operations
 
 
 @grouped
@@ -39,7 +40,9 @@ def hint(
     now = situation(rules.choices(day), clues, boards, shares, people, notation, image, absurdle)
     given = advice.hint(now, strategy.choice, top, tried or ())
     if json:
-        print_json({**advice.hint_json(given), **(query_json(now.boards) if show_query else {})})
+        print_json(
+            {**operations.hint_json(given), **(query_json(now.boards) if show_query else {})}
+        )
         return
     (show_absurdle if absurdle else show_hint)(given, high_contrast)
     if show_query:
@@ -83,7 +86,7 @@ def score(
     json: opt.Json = False,
 ) -> None:
     """Print the pattern that a guess gets against an answer."""
-    scored = advice.score(guess, answer, notation, Choices(words, fold=fold))
+    scored = operations.scored(guess, answer, notation, Choices(words, fold=fold))
     if json:
         print_json(scored)
     else:

@@ -11,7 +11,6 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from tilewise.api.schema import error_json
 from tilewise.cli.output import STAND_INS, Notes, explained, print_error, print_json
 from tilewise.core.errors import TilewiseError
 
@@ -36,7 +35,7 @@ def run(args: Sequence[str]) -> int:
         logging.getLogger("tilewise").removeHandler(_NOTES)
     print_error(explained(problem))
     if "--json" in args:
-        print_json(error_json(problem, explained(problem)))
+        print_json(problem.json() | {"error": explained(problem)})
     return status
 
 
@@ -46,8 +45,8 @@ def _dispatch(args: Sequence[str]) -> int:
         from tilewise.cli.commands import dispatch
 
         return dispatch(args)
-    from tilewise.api import advice
     from tilewise.cli.board import offer_sync, show_hint
+    from tilewise.coach import advice
     from tilewise.lexicons.choices import Choices
 
     now = advice.situation(Choices(), args[1:])

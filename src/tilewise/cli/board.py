@@ -6,9 +6,9 @@ from itertools import islice
 from rich.table import Table
 from rich.text import Text
 
-from tilewise.api.advice import Hint, Situation, groups_json
 from tilewise.cli.direction import turned
 from tilewise.cli.output import LINE, note, out, percent, plain_table, say, wrap
+from tilewise.coach.advice import Hint, Situation, outcomes_of
 from tilewise.core.boards import Boards
 from tilewise.core.folding import is_right_to_left
 from tilewise.core.lexicon import Lexicon
@@ -98,13 +98,13 @@ def show_tried(hint: Hint, high_contrast: bool) -> None:
     for suggestion, _ in hint.advice.tried:
         say(f"\nYour {position.lexicon.upper(suggestion.word)}", "bold")
         wrap(suggestion.comment or "")
-        groups = groups_json(position, suggestion.word)
+        groups = outcomes_of(position, suggestion.word)
         table = plain_table(heading, "Chance", "Left", "", text_columns=(0, 3))
         for group in groups[:_GROUPS_SHOWN]:
-            row = tiles(position.lexicon, Clue(suggestion.word, group["pattern"]), high_contrast)
-            words = [word for word in group["words"] if word not in hidden]
-            more = ["..."] if group["remaining"] > len(words) else []
-            figures = percent(group["probability"]), f"{group['remaining']:,}"
+            row = tiles(position.lexicon, Clue(suggestion.word, group.pattern), high_contrast)
+            words = [word for word in group.words if word not in hidden]
+            more = ["..."] if group.remaining > len(words) else []
+            figures = percent(group.probability), f"{group.remaining:,}"
             table.add_row(row, *figures, " ".join(words + more))
         out.print(table)
         if others := groups[_GROUPS_SHOWN:]:

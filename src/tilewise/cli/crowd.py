@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api.shares import read, shares_json, skipped_line
 from tilewise.cli import options as opt
 from tilewise.cli.feeds import Feeds
 from tilewise.cli.groups import grouped
@@ -21,6 +20,8 @@ from tilewise.core.notation import format_pattern
 from tilewise.core.share import Post, Share
 from tilewise.core.text import counted
 from tilewise.crowd.inference import Method
+from tilewise.operations.crowd import shares_json
+from tilewise.shares.reasons import skipped_line
 from tilewise.shares.sieve import Sieve
 from tilewise.shares.text import HOW_IT_LOOKS, score_text
 
@@ -112,7 +113,7 @@ def shares(
         print_json(shares_json(files))
         return
     sieve = Sieve()
-    _show(read(files, sieve), top)
+    _show(sieve.read(files), top)
     if sieve.skipped:
         say(skipped_line(sieve.skipped), "dim")
 

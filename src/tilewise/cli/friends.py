@@ -5,8 +5,6 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tilewise.api import crowd
-from tilewise.api.shares import skipped_line
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import out, percent, plain_table, print_json, say, wrap
@@ -16,6 +14,9 @@ from tilewise.core.calendar import date_of
 from tilewise.core.errors import TilewiseError
 from tilewise.core.words import upper
 from tilewise.crowd.friends import Friend
+from tilewise.crowd.survey import People, Survey
+from tilewise.operations.crowd import friends_json
+from tilewise.shares.reasons import skipped_line
 
 _CHANGES_SHOWN, _ENOUGH_GAMES = 4, 10
 
@@ -35,12 +36,12 @@ def friends(
     if not (files or members.group):
         raise TilewiseError("Give a chat's export, or a kept group with --group.")
     invite_paste(files or [])
-    people = crowd.People(members.group, members.merge or (), date_order=members.date_order)
-    survey = crowd.Survey(lists.choices(source), people=people).read(files or ())
-    found = crowd.friends(survey)
+    people = People(members.group, members.merge or (), date_order=members.date_order)
+    survey = Survey(lists.choices(source), people=people).read(files or ())
     if json:
-        print_json(crowd.friends_json(found, survey.skipped))
+        print_json(friends_json(survey))
         return
+    found = survey.friends()
     table = plain_table("Player", "Games", "Opener", "Chance", "Since", text_columns=(0, 2, 4))
     for friend in found:
         table.add_row(Text(friend.name), f"{friend.games:,}", *_opener(friend))

@@ -5,15 +5,17 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api import history as api
 from tilewise.cli import options as opt
 from tilewise.cli.output import note, print_json, progress_bar, say
 from tilewise.core.calendar import date_of
 from tilewise.core.text import counted, listed
-from tilewise.core.words import Word, upper
+from tilewise.core.words import Word, parse_word, upper
 from tilewise.history.dates import DateOrder
-from tilewise.history.importing import Conflict, Imported
-from tilewise.history.stored import PastAnswers
+from tilewise.history.importing import Conflict, Imported, import_history
+from tilewise.history.stored import PastAnswers, stored_past
+from tilewise.operations import history as operations
+from tilewise.operations.history import PastAnswersJson, SyncedJson
+from tilewise.operations.replies import filled
 
 _CONFLICTS_SHOWN = 20
 
@@ -35,10 +37,15 @@ def sync(
     json: opt.Json = False,
 ) -> None:
     """Download the missing answers, and check those from files. An interrupted run resumes."""
+    from tilewise.history.sync import syncing  # httpx is slow to import
+
     with progress_bar("Downloading") as progress:
-        synced, past = api.sync(base_url, today, timeout, progress)
+        for synced in syncing(base_url, with_today=today, timeout=timeout):
+            progress(synced.done, synced.wanted)
+    past = stored_past()
     if json:
-        print_json(api.sync_json(synced, past))
+        counts = {"added": len(synced.added), "replaced": len(synced.replaced)}
+        print_json(filled(SyncedJson, past, **counts, failed=[]))
     else:
         fetched = counted(synced.fetched, "answer")
         say(f"Downloaded {fetched}." if synced.fetched else "Nothing to download.")
@@ -63,12 +70,12 @@ def import_(
     json: opt.Json = False,
 ) -> None:
     """Add the answers of a file. Rows that conflict with the store are reported."""
-    imported, past = api.import_file(file, date_order, replace, shift)
+    imported = import_history(file, date_order, replace, shift)
     if json:
-        print_json(api.import_json(imported, past))
+        print_json(operations.imported_json(imported))
     else:
         _show_imported(imported, replace)
-        say(_completeness(past))
+        say(_completeness(stored_past()))
 
 
 @history.command()
@@ -83,11 +90,13 @@ def show(
     json: opt.Json = False,
 ) -> None:
     """List or search the answers before today."""
-    listing = api.listing(word, None if everything else top)
+    past, wanted = stored_past(), word and parse_word(word)
+    answers = past.newest_first(word)[: None if word or everything else top]
     if json:
-        print_json(api.listing_json(listing))
+        days = [{"puzzle": n, "date": str(date_of(n)), "answer": each} for n, each in answers]
+        search = {"word": wanted, "used": bool(answers)} if wanted else {}
+        print_json(filled(PastAnswersJson, past, **search, answers=days))
         return
-    past, wanted, answers = listing
     if wanted:
         say(_verdict(wanted, [puzzle for puzzle, _ in answers], past))
     elif answers:
@@ -101,7 +110,7 @@ def remove(
     json: opt.Json = False,
 ) -> None:
     """Remove stored answers. A sync fetches them again."""
-    done = api.remove(puzzles)
+    done = operations.remove_answers(operations.AnswersRequest(puzzles=puzzles))
     if json:
         print_json(done)
     else:

@@ -6,8 +6,6 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from tilewise.api import groups as api
-from tilewise.api.shares import skipped_line
 from tilewise.cli import options as opt
 from tilewise.cli.doubts import insist
 from tilewise.cli.output import out, plain_table, print_json, say, wrap
@@ -15,8 +13,11 @@ from tilewise.cli.terminal import invite_paste, is_interactive
 from tilewise.core.calendar import date_of, parse_day
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted, listed
+from tilewise.leagues import groups as kept_groups
 from tilewise.leagues.groups import Group, Update
-from tilewise.shares.reasons import NO_AUTHOR
+from tilewise.operations.leagues import AdditionJson, GroupJson, GroupsJson
+from tilewise.operations.replies import filled
+from tilewise.shares.reasons import NO_AUTHOR, skipped_line
 
 groups = typer.Typer(help="Keep a chat's players and results, for `--group`.")
 
@@ -48,7 +49,7 @@ def add(
         )
     files = files or ["-"]
     invite_paste(files)
-    update = api.add_to_group(
+    update = kept_groups.add_to_group(
         group,
         *files,
         name=name,
@@ -57,7 +58,7 @@ def add(
         date_order=date_order,
     )
     if json:
-        print_json(api.update_json(update))
+        print_json(filled(AdditionJson, update))
     else:
         _show_update(update)
 
@@ -70,9 +71,9 @@ def show(
     json: opt.Json = False,
 ) -> None:
     """List the groups, or the players of one."""
-    kept = api.groups(group)
+    kept = kept_groups.groups(group)
     if json:
-        print_json(api.groups_json(kept))
+        print_json(filled(GroupsJson, groups=kept))
     elif group is not None:
         _show_players(kept[0])
     elif kept:
@@ -92,9 +93,9 @@ def merge(
     """Join two spellings of one person, for good."""
     if len(merges) == 2 and "=" not in "".join(merges):
         merges = ["=".join(merges)]
-    merged = api.merge_players(group, *merges)
+    merged = kept_groups.merge_players(group, *merges)
     if json:
-        print_json(api.group_json(merged))
+        print_json(filled(GroupJson, merged))
     else:
         _show_players(merged)
 
@@ -114,12 +115,12 @@ def remove(
     """Remove a group, or some of its results."""
     number = None if puzzle is None else parse_day(puzzle)
     if not (yes or json) and is_interactive():
-        doomed = api.remove_group(group, name=name, puzzle=number, dry_run=True)
+        doomed = kept_groups.remove_group(group, name=name, puzzle=number, dry_run=True)
         what = "the group" if name is None and puzzle is None else "from"
         insist(f"Remove {what} {group}: {counted(doomed, 'result')}? That can't be undone.")
-    removed = api.remove_group(group, name=name, puzzle=number)
+    removed = kept_groups.remove_group(group, name=name, puzzle=number)
     if json:
-        print_json(api.removed_json(removed))
+        print_json({"removed": removed})
     elif name is None and puzzle is None:
         say(f"Removed the group {group}, with {counted(removed, 'result')}.")
     else:

@@ -4,13 +4,13 @@ import functools
 import io
 import itertools
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from tilewise.api import lab
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import (
@@ -24,16 +24,20 @@ from tilewise.cli.output import (
     say,
 )
 from tilewise.cli.outputs import output
-from tilewise.core.notation import Notation
-from tilewise.lab import reports
+from tilewise.core.notation import Notation, format_pattern
+from tilewise.lab import reports, training
 from tilewise.lab.bots.bot import GUESS_TIMEOUT, START_TIMEOUT, Bot, names_a_file, strategies_in
+from tilewise.lab.comparing import compared
 from tilewise.lab.gaps import NOT_SEARCHED
 from tilewise.lab.losses import USUAL_COUNT, Losses
 from tilewise.lab.results import Report, Run
 from tilewise.lab.schedules import GAMES
 from tilewise.lab.training import Training
 from tilewise.lab.trials import Trial, parse_puzzles
+from tilewise.lexicons.shipped import Shipped
+from tilewise.operations.lab import bench_json
 from tilewise.solver.baselines import FEATURES
+from tilewise.solver.scoring import feedback
 from tilewise.solver.strategies import DEFAULT, Builtin
 from tilewise.storage.tables import csv_cell
 from tilewise.storage.writing import check_writable, write_chunks, write_json, write_text
@@ -151,8 +155,9 @@ def bench(
         bots.function(name) if names_a_file(name) else wishes.of(name, model_path=model_path)
         for name in names
     ]
-    runs = lab.bench(trial, [*entrants, *bots.commands()], progress_bar, losses, bots.deterministic)
-    document = lab.bench_json(runs, per_game)
+    players = [each if isinstance(each, Bot) else each.build() for each in dict.fromkeys(entrants)]
+    runs = compared(trial, [*players, *bots.commands()], progress_bar, losses, bots.deterministic)
+    document = bench_json(runs, per_game)
     with saving(document if json else None, lambda: _show_runs(runs, sample_failed, per_game)):
         if json_out:
             write_json(json_out, document)
@@ -237,7 +242,8 @@ def train(
     """Fit the weights of the trained strategy by random search."""
     check_writable(out)
     with progress_bar("Fitting") as progress:
-        result = lab.train(rules.choices(), iterations, train_size, eval_size, seed or 0, progress)
+        start = rules.choices().resolve(Shipped.CLASSIC).start()
+        result = training.train(start, iterations, train_size, eval_size, seed or 0, progress)
     with saving(result.model_file() if json else None, lambda: _show_training(result)):
         write_json(out, result.model_file())
     note(f"Wrote {out}. Use it with --strategy trained --model-path {out}")
@@ -262,14 +268,21 @@ def table(
     json: opt.Json = False,
 ) -> None:
     """Export, as CSV, each answer with each pattern that it can give, but for all green."""
-    feedback = lab.FeedbackTable(lists.choices(), notation)
-    cell = functools.cache(csv_cell)
-    rows = itertools.chain([lab.FEEDBACK_COLUMNS], feedback.rows())
+    lexicon = lists.choices().resolve(Shipped.CLASSIC).start().lexicon
+    cell, written = (
+        functools.cache(csv_cell),
+        functools.cache(lambda p: format_pattern(p, notation)),
+    )
+
+    def pairs() -> Iterator[tuple[str, str]]:
+        return ((answer, written(pattern)) for answer, pattern in feedback(lexicon))
+
+    rows = itertools.chain([("answer", "feedback")], pairs())
     lines = (f"{cell(answer)},{cell(pattern)}\n" for answer, pattern in rows)
     if out:
         write_chunks(out, lines)
     if json:
-        print_json(feedback.json())
+        print_json({"pairs": ({"answer": answer, "feedback": each} for answer, each in pairs())})
     elif not out:
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # the same file as --out writes

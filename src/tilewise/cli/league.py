@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from tilewise.api.shares import skipped_line
 from tilewise.cli.output import note, out, percent, plain_table, say, wrap
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted, listed
 from tilewise.game.results import LOSS, Record
 from tilewise.leagues.table import Day, League, Standing
 from tilewise.shares.game_names import WORDLE, game_tip, named
+from tilewise.shares.reasons import skipped_line
 
 _option = partial(typer.Option, rich_help_panel="League", show_default=False)
 

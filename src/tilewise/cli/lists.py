@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api import lists as api
 from tilewise.cli import options as opt
 from tilewise.cli.doubts import insist, settled
 from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
 from tilewise.cli.terminal import is_interactive
+from tilewise.lexicons import kept as kept_lists
+from tilewise.lexicons.adding import add_list
 from tilewise.lexicons.kept import KeptList
+from tilewise.operations.lists import lists_json
 
 lists = typer.Typer(help="Keep a word list under a name, for `--words`.")
 
@@ -37,12 +39,12 @@ def add(
     json: opt.Json = False,
 ) -> None:
     """Keep a list with its folding. Its files are not needed again."""
-    adding = partial(api.add_list, name, answers, guesses, fold=fold, language=language)
+    adding = partial(add_list, name, answers, guesses, fold=fold, language=language)
     kept = settled(adding, not json, length=length, replace=replace, yes=yes)
     if json:
-        print_json(api.lists_json([kept]))
-        if caveat := api.caveat(kept):
-            note(caveat)
+        print_json(lists_json([kept]))
+        if kept.caveat:
+            note(kept.caveat)
     else:
         _show_one(kept, "Kept ")
         say(f"Try: tilewise play --words {kept.name}", "dim")
@@ -56,9 +58,9 @@ def show(
     json: opt.Json = False,
 ) -> None:
     """Show the kept lists, or one of them."""
-    kept = api.lists(name)
+    kept = kept_lists.lists(name)
     if json:
-        print_json(api.lists_json(kept))
+        print_json(lists_json(kept))
     elif name is not None:
         _show_one(kept[0])
     elif kept:
@@ -72,9 +74,9 @@ def remove(name: _Name, yes: opt.Yes = False, json: opt.Json = False) -> None:
     """Remove a list. Its games stay in your record."""
     if not (yes or json) and is_interactive():
         yes = insist(f"Remove the list {name}? Games on it can't be finished or reviewed then.")
-    api.remove_list(name, yes=yes)
+    kept_lists.remove_list(name, yes=yes)
     if json:
-        print_json(api.lists_json(api.lists()))
+        print_json(lists_json(kept_lists.lists()))
     else:
         say(f"Removed the list {name}.")
 
@@ -83,8 +85,8 @@ def _show_one(kept: KeptList, lead: str = "") -> None:
     say(f"{lead}{kept}", "bold")
     say(f"Words of {kept.length} letters, with the folding {kept.fold}.")
     wrap(f"Alphabet: {' '.join(kept.spellings.alphabet)}")
-    if caveat := api.caveat(kept):
-        wrap(caveat, "yellow")
+    if kept.caveat:
+        wrap(kept.caveat, "yellow")
 
 
 def _show_all(kept: list[KeptList]) -> None:

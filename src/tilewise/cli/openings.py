@@ -4,16 +4,16 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api.openings import openings as find_openings
-from tilewise.api.openings import openings_json
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import out, plain_table, print_json, progress_bar, say, wrap
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.text import counted, spelt
 from tilewise.core.words import TURNS
+from tilewise.lexicons.shipped import Shipped
+from tilewise.operations.trees import openings_json
 from tilewise.solver.openings.contest import Measure
-from tilewise.solver.openings.search import Opening, Openings
+from tilewise.solver.openings.search import Opening, Openings, best_openings
 
 
 @grouped
@@ -43,10 +43,13 @@ def openings(
     json: opt.Json = False,
 ) -> None:
     """Find the best two or three words to open every game with."""
+    start, words = rules.choices().resolve(Shipped.CLASSIC).start(), kept or ()
+    # One argument may be parse,clint. But in a user's list a comma may be a letter.
+    is_plain = all(word in start.lexicon.spellings for word in words)
     with progress_bar("Searching") as progress:
-        found = find_openings(
-            rules.choices(),
-            kept or (),
+        found = best_openings(
+            start,
+            words if is_plain else " ".join(words),
             length=length,
             top=top,
             familiar=familiar,

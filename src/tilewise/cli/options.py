@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api.advice import StrategyChoice
 from tilewise.cli.output import note
+from tilewise.coach.advice import StrategyChoice
 from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import named_puzzle, parse_puzzle
 from tilewise.core.errors import TilewiseError

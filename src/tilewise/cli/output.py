@@ -57,16 +57,16 @@ def _json_list(items: Iterator[object]) -> Iterator[str]:
 class _UnsavedError(FileError):
     """A result's file can't be written. With --json, the one document has the result too."""
 
-    def __init__(self, error: FileError, document: dict[str, object]) -> None:
+    def __init__(self, error: FileError, document: Mapping[str, object]) -> None:
         super().__init__(str(error))
         self._document = document
 
     def details(self) -> dict[str, object]:
-        return self._document
+        return dict(self._document)
 
 
 @contextmanager
-def saving(document: dict[str, object] | None, show: Callable[[], None]) -> Iterator[None]:
+def saving(document: Mapping[str, object] | None, show: Callable[[], None]) -> Iterator[None]:
     """Let the block write a result's files, then print its JSON or, without one, show it.
 
     The files go first, since a closed pipe ends the run. If they fail, the result is still printed.

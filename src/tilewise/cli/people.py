@@ -9,7 +9,7 @@ from tilewise.cli import options as opt
 from tilewise.lexicons.choices import Choices
 
 if TYPE_CHECKING:
-    from tilewise.api.crowd import Survey
+    from tilewise.crowd.survey import Survey
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class People(Members):
     ] = False
 
     def survey(self, choices: Choices, method: str = "likelihood") -> "Survey":
-        from tilewise.api import crowd  # a hint without shares starts sooner without it
+        from tilewise.crowd import survey  # a hint without shares starts sooner without it
 
         merges, openers = self.merge or (), self.player or ()
-        people = crowd.People(self.group, merges, openers, not self.no_habits, self.date_order)
-        return crowd.Survey(choices, method, people)
+        people = survey.People(self.group, merges, openers, not self.no_habits, self.date_order)
+        return survey.Survey(choices, method, people)

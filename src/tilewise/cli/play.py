@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api import games
 from tilewise.cli import options as opt
 from tilewise.cli.board import show_queries, suggestion_table
 from tilewise.cli.doubts import settled
@@ -20,11 +19,15 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.played import Kind
 from tilewise.core.query import query_json
 from tilewise.core.text import counted
-from tilewise.game.dealing import Variant
+from tilewise.game.dealing import Variant, answers_in, is_secret, new_game, setup_for, spoiling
 from tilewise.game.game import Game
 from tilewise.game.hints import words_left
 from tilewise.game.saved import SavedGame
+from tilewise.game.sharing import share_of
 from tilewise.lexicons.choices import Choices
+from tilewise.operations.advice import suggestion_json
+from tilewise.operations.games import AutoplayJson, PlayJson, game_json
+from tilewise.operations.replies import filled
 from tilewise.solver.advice import Suggestion
 
 _DAY = re.compile(r"#?\d.*|today|yesterday", re.IGNORECASE)
@@ -75,20 +78,26 @@ def play(
 ) -> None:
     """Play at a prompt, which saves and resumes; or score the given words, and suggest more."""
     choices, variant, words = _request(arguments, other, rules.choices(day), strategy.seed)
-    screen = Screen(high_contrast)
+    screen, adviser, setup = (
+        Screen(high_contrast),
+        strategy.choice.build(),
+        setup_for(choices, variant),
+    )
     if not (words or json):
-        chooser, saved = strategy.choice.build(), games.resume(choices, variant, new, reveal=reveal)
-        _introduce(saved)
-        Prompt(saved, screen, chooser, show_query).run()
+        _introduce(saved := SavedGame(setup, variant, new, reveal=reveal))
+        Prompt(saved, screen, adviser, show_query).run()
         return
-    played = games.play(choices, variant, words, strategy.choice, suggestions, new, reveal)
+    game = SavedGame(setup, variant, saves=not (words or new), reveal=reveal).game.after(*words)
+    advice = game.suggestions(adviser, suggestions)
     if json:
-        query = query_json(played.game.boards) if show_query else {}
-        print_json(games.play_json(played, high_contrast) | query)
+        share = share_of(game, high_contrast) if game.over else None
+        more = {"suggestions": list(map(suggestion_json, advice)), "share": share}
+        query = query_json(game.boards) if show_query else {}
+        print_json(filled(PlayJson, **game_json(game), **more, **query))
         return
-    _show(played.game, played.suggestions, screen)
+    _show(game, advice, screen)
     if show_query:
-        show_queries(played.game.boards)
+        show_queries(game.boards)
 
 
 @grouped
@@ -104,11 +113,18 @@ def autoplay(
 ) -> None:
     """Play the given words, and then the first suggestion until the game is solved."""
     choices, variant, words = _request(arguments, other, rules.choices(day), strategy.seed)
-    begin = partial(games.autoplay, choices, variant, words, strategy.choice)
-    game, steps = settled(begin, not json, reveal=reveal)
+    adviser, setup = strategy.choice.build(), setup_for(choices, variant)
+    game = new_game(setup, variant)
+
+    def check_secret(reveal: bool) -> None:
+        if is_secret(setup, game) and not reveal:
+            raise spoiling(setup.day, "Play it anyway")
+
+    settled(check_secret, not json, reveal=reveal)
+    steps = game.steps(*words, then=adviser)
     if json:
         *_, end = steps
-        print_json(games.autoplay_json(end, strategy.choice))
+        print_json(filled(AutoplayJson, **game_json(end), strategy=strategy.choice.name))
         return
     screen = Screen(high_contrast)
     say(f"{game.deal.title}\n", "bold")
@@ -123,8 +139,7 @@ def _request(
 ) -> tuple[Choices, Variant, list[str]]:
     """The game that is asked for, and the guesses. The first argument may name its day."""
     words = list(arguments or ())
-    answers = () if other.answer is None else tuple(re.split("[,/]", other.answer))
-    variant = Variant(answers, other.random, seed, other.absurdle, other.boards)
+    variant = Variant(answers_in(other.answer), other.random, seed, other.absurdle, other.boards)
     if words and _is_day(words[0], choices, variant):
         choices = replace(choices, puzzle=_agreed(parse_day(words.pop(0)), choices.puzzle))
     return choices, variant, words

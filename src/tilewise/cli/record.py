@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tilewise.api import players, record
+from tilewise import backup
 from tilewise.cli import options as opt
 from tilewise.cli.doubts import settled
 from tilewise.cli.output import note, out, plain_table, print_json, say
@@ -21,7 +21,11 @@ from tilewise.core.played import Kind, Played, Source, Status
 from tilewise.core.rules import Rule
 from tilewise.core.text import counted, joined
 from tilewise.core.words import upper
+from tilewise.game import record
 from tilewise.game.reading import is_reviewable
+from tilewise.operations.players import ImportedJson
+from tilewise.operations.record import entry_json, record_json
+from tilewise.operations.replies import filled
 from tilewise.storage.writing import write_text
 
 _USUAL_ROWS = 20
@@ -55,7 +59,7 @@ def listing(
         return
     found = record.games(words, removed=removed)
     if json:
-        print_json(record.games_json(found, top))
+        print_json(record_json(found, top))
     elif found:
         _show_table(found, _USUAL_ROWS if top is None else top)
     elif removed:
@@ -69,7 +73,7 @@ def show(game: _Game, words: _List = None, json: opt.Json = False) -> None:
     """Show a game's rows, where it came from, and its review's scores."""
     found = record.find_game(game, words)
     if json:
-        print_json(record.played_json(found))
+        print_json(entry_json(found))
     else:
         _show_game(found)
 
@@ -115,7 +119,7 @@ def export(
     json: opt.Json = False,
 ) -> None:
     """Write your games, groups, lists and past answers, for another device or as a backup."""
-    write_text(file, dumps(players.export_json()))
+    write_text(file, dumps(backup.export_data()))
     if json:
         print_json({"file": str(file)})
     else:
@@ -128,7 +132,7 @@ def import_(
     json: opt.Json = False,
 ) -> None:
     """Join an export with what you have. For shares, use `stats import`."""
-    done = players.import_json(file)
+    done = filled(ImportedJson, backup.import_data(file))
     if json:
         print_json(done)
         return
@@ -140,7 +144,7 @@ def import_(
 
 def _report(game: Played, deed: str, json: bool) -> None:
     if json:
-        print_json(record.played_json(game))
+        print_json(entry_json(game))
     else:
         say(f"{deed}: {game.description}.")
 
@@ -154,7 +158,7 @@ def _show_table(found: list[Played], top: int) -> None:
         result = game.outcome + " (aside)" * (game.status is Status.ASIDE)
         words = " ".join(game.words) or Text("from a share", "dim")
         skill = str(game.scores.skill) if game.scores else ""
-        table.add_row(record.played_json(game)["date"], _name(game), result, skill, game.id, words)
+        table.add_row(str(game.date or ""), _name(game), result, skill, game.id, words)
     out.print(table)
     if any(game.status is Status.ASIDE for game in found[:top]):
         say("A game that is set aside doesn't count, since its day has another.", "dim")

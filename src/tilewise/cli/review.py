@@ -7,14 +7,15 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from rich.text import Text
 
-from tilewise.api import reviews
-from tilewise.api.advice import StrategyChoice
 from tilewise.cli import options as opt
 from tilewise.cli.board import likeliest, tiles
 from tilewise.cli.doubts import settled
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
+from tilewise.coach.advice import StrategyChoice
+from tilewise.coach.daily import Keeping, reviewed
 from tilewise.coach.keeping import Kept
+from tilewise.coach.pictures import game_in
 from tilewise.coach.review import Review, Turn
 from tilewise.core.calendar import date_of
 from tilewise.core.errors import DoubtError, TilewiseError
@@ -22,10 +23,11 @@ from tilewise.core.lexicon import Lexicon
 from tilewise.core.played import Kind
 from tilewise.core.text import counted
 from tilewise.core.words import Clue, Word
-from tilewise.game.reading import Account
+from tilewise.game.reading import Account, read
 from tilewise.game.sharing import in_palette
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.offensive import offensive_words
+from tilewise.operations.reviews import review_json
 from tilewise.solver.strategies import DEFAULT
 
 _CANDIDATES_SHOWN, _WORTH_LISTING = 5, 1_000
@@ -71,12 +73,14 @@ def review(
         raise TilewiseError("--replace, --again and --not-again are for --keep.")
     choices, account = rules.choices(day), Account(played or (), answer, lost, reveal, game)
     if image is not None:  # it is read once, however many questions follow
-        account = reviews.pictured(choices, account, image)
+        if played:
+            raise TilewiseError("Give the game's words or its picture, not both.")
+        account = dataclasses.replace(account, words=game_in(choices.resolve(), image))
     reviewing = Reviewing(choices, account, wishes.of(DEFAULT), remember)
     result = settled(reviewing.run, not json, keep=keep, replace=replace, again=again)
     if json:
-        as_json = reviews.summary_json if no_spoiler else reviews.review_json
-        print_json(as_json(result, high_contrast))
+        whole = review_json(result, high_contrast)
+        print_json({"summary": whole["summary"]} if no_spoiler else whole)
     elif no_spoiler:
         say(in_palette(result.summary(), high_contrast))
     else:
@@ -94,9 +98,9 @@ class Reviewing(NamedTuple):
     ) -> Review:
         """The review. `told` has the player's answers to the questions so far."""
         choices = dataclasses.replace(self.choices, puzzle=told.pop("puzzle", self.choices.puzzle))
-        reading = reviews.read(choices, dataclasses.replace(self.account, **told))
-        keeping = reviews.Keeping(replace, again) if keep else None
-        result, kept = reviews.review(reading, self.chooser, self.remember, keeping)
+        reading = read(choices.resolve(), dataclasses.replace(self.account, **told))
+        keeping = Keeping(replace, again) if keep else None
+        result, kept = reviewed(reading, self.chooser.build(), self.remember, keeping)
         if kept:
             note_kept(kept)
         return result

@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tilewise.api import screenshots
 from tilewise.cli import options as opt
 from tilewise.cli.board import tiles
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import print_json, say, wrap
+from tilewise.coach import pictures
+from tilewise.operations.advice import ScanJson
+from tilewise.operations.replies import filled
 
 
 @grouped
@@ -23,9 +25,9 @@ def scan(
 ) -> None:
     """Read the words and colours of a board from a screenshot."""
     setup = lists.choices().resolve()
-    reading = screenshots.scan(setup, image)
+    reading = pictures.scan(setup, image)
     if json:
-        print_json(screenshots.scan_json(reading))
+        print_json(filled(ScanJson, reading))
         return
     rows = reading.rows
     for row in rows:
@@ -34,5 +36,5 @@ def scan(
         say(Text.assemble(drawn, (f"  {row.clue}", "dim"), mark))
     if not rows:
         say("The board is empty.")
-    for doubt in screenshots.doubts(rows):
+    for doubt in pictures.doubts(rows):
         wrap(doubt, "yellow")

@@ -8,6 +8,8 @@ from rich.text import Text
 
 from tilewise.cli import options as opt
 from tilewise.cli.output import note, out, print_json
+from tilewise.operations.players import AddressesJson
+from tilewise.operations.replies import filled
 
 
 def serve(
@@ -25,7 +27,7 @@ def serve(
 
     def announce(addresses: server.Addresses) -> None:
         if json:
-            print_json(addresses._asdict())
+            print_json(filled(AddressesJson, addresses))
         else:
             print(f"Tilewise is at {addresses.url}", flush=True)
             if addresses.invitation:

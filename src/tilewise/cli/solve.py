@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from tilewise.api import advice, reviews
 from tilewise.cli import options as opt
 from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle, show_tried_lines
 from tilewise.cli.advice import situation
@@ -14,6 +13,8 @@ from tilewise.cli.output import explained, note, percent, print_error, say
 from tilewise.cli.people import People
 from tilewise.cli.review import Reviewing, note_kept, show_review
 from tilewise.cli.terminal import ask, command_in, confirm, enable_line_editing, is_interactive
+from tilewise.coach import advice
+from tilewise.coach.keeping import keep
 from tilewise.core.boards import Boards, Row
 from tilewise.core.errors import DoubtError, TilewiseError
 from tilewise.core.notation import split_clue
@@ -84,7 +85,7 @@ def _offer_review(dialogue: "_Dialogue") -> None:
         can_keep = obstacle is None or isinstance(obstacle, DoubtError)
         if can_keep and confirm("\nKeep it in your statistics?"):
             try:
-                note_kept(reviews.keep(result))
+                note_kept(keep(result))
             except DoubtError:
                 settled(reviewing.run, keep=True)
 

@@ -6,9 +6,6 @@ from typing import Annotated
 
 import typer
 
-from tilewise.api import stats as api
-from tilewise.api.groups import groups
-from tilewise.api.shares import skipped_line
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.league import Terms, Views, check_game, note_other_games, show_league, win_rate
@@ -17,10 +14,18 @@ from tilewise.cli.terminal import invite_paste
 from tilewise.core.calendar import date_of, parse_day
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted, joined, listed
+from tilewise.game import stats as statistics
 from tilewise.game.results import Record
 from tilewise.game.stats import OpenerUse, Stats, Tally
 from tilewise.history.dates import DateOrder
+from tilewise.leagues import table as leagues
+from tilewise.leagues.chat import own_shares
+from tilewise.leagues.groups import groups
 from tilewise.lexicons.kept import list_key
+from tilewise.operations.leagues import league_json
+from tilewise.operations.record import TakenBackJson, own_shares_json, stats_json
+from tilewise.operations.replies import filled
+from tilewise.shares.reasons import skipped_line
 
 _ROWS = 12
 """The most days or months that are listed."""
@@ -71,18 +76,18 @@ def stats(
     elif is_league:
         _check_is_no_group(files)
         invite_paste(files)
-        league = api.league(
+        league = leagues.league(
             *files, group=group, merges=merge or (), date_order=date_order, **asdict(terms)
         )
         if json:
-            print_json(api.league_json(league))
+            print_json(league_json(league))
         else:
             show_league(league, views)
         note_other_games(league)
     elif json:
-        print_json(api.stats_json(api.own_stats(words)))
+        print_json(stats_json(statistics.stats(words)))
     else:
-        _show_own(api.own_stats(words), words)
+        _show_own(statistics.stats(words), words)
 
 
 def _check_is_no_group(files: list[str]) -> None:
@@ -96,11 +101,12 @@ def _import(files: list[str], name: str | None, date_order: DateOrder | None, js
     if not files:
         raise TilewiseError("Name a file of your shares: `tilewise stats import FILE`.")
     invite_paste(files)
-    done = api.import_shares(files, name, date_order)
+    shares, skipped = own_shares(files, name, date_order)
+    done = statistics.import_shares(shares)
     if json:
-        print_json(api.import_json(done))
+        print_json(own_shares_json(done, skipped))
         return
-    added, unchanged, conflicts, removed = done.shares
+    added, unchanged, conflicts, removed = done
     say(f"Added {counted(added, 'game')}; {unchanged:,} already stored.")
     if conflicts:
         say(f"These puzzles keep the game that they had: {listed(conflicts)}.")
@@ -108,19 +114,19 @@ def _import(files: list[str], name: str | None, date_order: DateOrder | None, js
     if removed:
         say(f"You removed the shares of these puzzles, and they stay so: {listed(removed)}.")
         say("`tilewise games restore DAY` brings one back.", "dim")
-    if done.skipped:
-        say(skipped_line(done.skipped), "dim")
+    if skipped:
+        say(skipped_line(skipped), "dim")
     say()
-    _show_own(done.stats)
+    _show_own(statistics.stats())
 
 
 def _remove(days: list[str], words: str | None, json: bool) -> None:
     if len(days) != 1:
         raise TilewiseError("Name one puzzle, by number or date: `tilewise stats remove 1724`.")
     puzzle = parse_day(days[0])
-    removed = api.remove(puzzle, words)
+    removed = statistics.remove_game(puzzle, words)
     if json:
-        print_json(api.removed_json(puzzle, removed))
+        print_json(filled(TakenBackJson, removed, puzzle=puzzle))
         return
     had = {"imported share": removed.share, "kept review": removed.review}
     say(f"Removed the {joined(name for name in had if had[name])} of puzzle {puzzle}.")

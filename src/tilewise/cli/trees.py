@@ -1,11 +1,11 @@
 """`optimize` and `verify`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from tilewise.api import trees
 from tilewise.cli import options as opt
 from tilewise.cli.groups import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, saving, say
@@ -15,11 +15,18 @@ from tilewise.core.position import MAX_CLUES
 from tilewise.core.rules import Rule
 from tilewise.core.text import counted
 from tilewise.core.words import TURNS
+from tilewise.lexicons.shipped import Shipped
+from tilewise.operations.replies import filled
+from tilewise.operations.trees import VerifiedJson, optimum_json
+from tilewise.solver.exact import optimize as optimizing
+from tilewise.solver.exact.checkpoint import recorded_fold
 from tilewise.solver.exact.optimize import CACHE_MB, WEIGHTED_SECONDS
-from tilewise.solver.exact.optimum import Objective, Optimum
+from tilewise.solver.exact.optimum import Objective, Optimum, mean_of
 from tilewise.solver.exact.ranking import Opener
 from tilewise.storage.writing import check_writable
-from tilewise.trees.files import TreeFormat, write_tree
+from tilewise.trees import verification
+from tilewise.trees.files import TreeFormat, read_tree, write_tree
+from tilewise.trees.setting import start_of
 from tilewise.trees.treefile import whereabouts
 
 
@@ -73,11 +80,12 @@ def optimize(
         check_writable(tree)
     else:
         opt.note_unused("--tree FILE", tree_format=tree_format)
+    choices, clues = rules.choices(), opt.checked_clues(clues)
+    if checkpoint and choices.named_fold is None:
+        choices = replace(choices, fold=recorded_fold(checkpoint))
     with progress_bar("Answers planned" if opener else "Openers tried") as progress:
-        optimum = trees.optimize(
-            rules.choices(),
-            opt.checked_clues(clues),
-            notation,
+        optimum = optimizing.optimize(
+            choices.resolve(Shipped.CLASSIC).start().after(*clues, notation=notation),
             opener=opener,
             objective=objective,
             max_guesses=max_guesses,
@@ -90,9 +98,7 @@ def optimize(
             scheduler=scheduler,
             progress=progress,
         )
-    with saving(
-        trees.optimum_json(optimum) if json else None, lambda: _show_optimum(optimum, opener)
-    ):
+    with saving(optimum_json(optimum) if json else None, lambda: _show_optimum(optimum, opener)):
         if tree:
             _write(optimum, tree, tree_format)
     if checkpoint and optimum.stopped and not opener:
@@ -185,11 +191,15 @@ def verify(
     json: opt.Json = False,
 ) -> None:
     """Replay a tree against the rules, and name its first fault."""
-    verified = trees.verify(rules.choices(), tree, max_guesses)
+    file = read_tree(tree, rules.choices().named_fold)
+    start, limit = start_of(file, rules.choices()), max_guesses or file.max_guesses or TURNS
+    figures = verification.verify(file.tree, start, limit)
+    weighted_mean = mean_of(file.tree, start) if start.lexicon.weighted else None
     if json:
-        print_json(trees.verified_json(verified))
+        weighted = {} if weighted_mean is None else {"weighted_mean": weighted_mean}
+        problem = {"lexicon": start.lexicon.name, "max_guesses": limit}
+        print_json(filled(VerifiedJson, figures, start, **problem, **weighted))
         return
-    start, limit, figures, weighted_mean = verified
     after = f", {whereabouts(start.clues)}" if start.clues else ""
     say(f"{start.lexicon}, {start.rule} mode, within {counted(limit, 'guess')}{after}", "bold")
     say(

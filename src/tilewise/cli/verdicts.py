@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tilewise.api.crowd import Survey
-from tilewise.api.shares import skipped_line
 from tilewise.cli.output import bar, out, percent, plain_table, print_json
 from tilewise.core.calendar import date_of
 from tilewise.core.share import Share
 from tilewise.core.text import counted
 from tilewise.crowd.inference import Verdict
+from tilewise.crowd.survey import Survey
 from tilewise.crowd.watching import watch
-from tilewise.shares.reasons import NO_NUMBER
+from tilewise.operations.crowd import verdicts_json
+from tilewise.shares.reasons import NO_NUMBER, skipped_line
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class View:
 
     def show(self, verdicts: Iterable[Verdict]) -> None:
         if self.json:
-            print_json(self.survey.json(verdicts, self.top))
+            print_json(verdicts_json(self.survey, verdicts, self.top))
             return
         for part in self._parts(verdicts):
             out.print(part, soft_wrap=isinstance(part, Text))

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from tilewise.coach.keeping import Kept, keep, plan_for
 from tilewise.coach.review import Review, review_by
 from tilewise.core.played import Kind
 from tilewise.core.position import Position
@@ -39,10 +41,27 @@ def review_puzzle(
     """
     setup = Choices(lexicon, rule=parse_rule(rule), puzzle=puzzle, history=history).resolve()
     adviser = strategy(DEFAULT, any_word=any_word, safe=safe)
-    return review_of(read(setup, Account(words, answer, lost, reveal, game)), adviser, remember)
+    return _review_of(read(setup, Account(words, answer, lost, reveal, game)), adviser, remember)
 
 
-def review_of(reading: Reading, adviser: Adviser, remember: bool) -> Review:
+class Keeping(NamedTuple):
+    """What the player has settled about keeping a game, as `keep` takes it."""
+
+    replace: bool = False
+    again: bool | None = None
+
+
+def reviewed(
+    reading: Reading, adviser: Adviser, remember: bool = False, terms: Keeping | None = None
+) -> tuple[Review, Kept | None]:
+    """The review and, if there are `terms` to keep it on, what became of it."""
+    if terms is not None:
+        plan_for(reading, *terms)  # any question comes before the slow part
+    review = _review_of(reading, adviser, remember)
+    return review, None if terms is None else keep(review, *terms)
+
+
+def _review_of(reading: Reading, adviser: Adviser, remember: bool) -> Review:
     setup, game = reading.setup, reading.game
     puzzle = game.puzzle if reading.puzzle_from else None
     day = setup.day if puzzle is None else puzzle

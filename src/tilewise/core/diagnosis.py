@@ -24,6 +24,8 @@ class Correction(NamedTuple):
 class NoAnswerError(TilewiseError):
     """Clues that no answer of the lexicon fits."""
 
+    cause = "no_answer"
+
     def __init__(
         self,
         message: str,

@@ -7,6 +7,11 @@ from typing import NamedTuple
 class TilewiseError(ValueError):
     """Input that Tilewise can't use."""
 
+    cause = "input"
+    """What kind of error it is, for a page or a script to test."""
+    status = 422
+    """As in HTTP."""
+
     def __init__(self, message: str, tip: str = "") -> None:
         super().__init__(message)
         self.tip = tip
@@ -16,17 +21,32 @@ class TilewiseError(ValueError):
         """Facts beyond the message, which the error's JSON adds as keys."""
         return {}
 
+    def json(self) -> dict[str, object]:
+        return {"error": str(self), "cause": self.cause, **self.details()}
+
+
+class RequestError(TilewiseError):
+    """A request of the wrong shape, or past a limit."""
+
+    cause = "request"
+
 
 class NotationError(TilewiseError):
     """A word, pattern or clue that is malformed or ambiguous."""
+
+    cause = "notation"
 
 
 class IllegalGuessError(TilewiseError):
     """A guess that the lexicon or the rule doesn't allow."""
 
+    cause = "illegal_guess"
+
 
 class FileError(TilewiseError):
     """A file that can't be read or written, or whose content is broken."""
+
+    cause = "file"
 
 
 class Choice(NamedTuple):
@@ -45,6 +65,8 @@ class DoubtError(TilewiseError):
 
     Nothing was changed. A page or a prompt puts the `question`, with the likeliest choice first.
     """
+
+    cause = "doubt"
 
     def __init__(self, question: str, *choices: Choice) -> None:
         self.question, self.choices = question, choices

@@ -1,10 +1,11 @@
 """A played game, as the record holds it."""
 
+import datetime
 import hashlib
 from enum import StrEnum
 from typing import NamedTuple
 
-from tilewise.core.calendar import day_name
+from tilewise.core.calendar import date_of, day_name
 from tilewise.core.rules import Rule
 from tilewise.core.words import Pattern, Word, upper
 
@@ -141,6 +142,12 @@ class Played(NamedTuple):
     def day(self) -> tuple[str, Kind, int | None] | None:
         """The place in the record that only one game can take. Practice has none."""
         return None if self.kind is Kind.PRACTICE else (self.list, self.kind, self.puzzle)
+
+    @property
+    def date(self) -> datetime.date | None:
+        """That of its puzzle or, without one, the day when it was played."""
+        day = self.added_on if self.puzzle is None else self.puzzle
+        return None if day is None else date_of(day)
 
     @property
     def outcome(self) -> str:

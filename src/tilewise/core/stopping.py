@@ -11,6 +11,11 @@ from contextvars import ContextVar
 class Abandoned(Exception):  # noqa: N818 (it is no error)
     """The job that this work belongs to was abandoned."""
 
+    status = 503
+
+    def json(self) -> dict[str, object]:
+        return {"error": "Tilewise was stopped. Try again once it is back.", "cause": "stopped"}
+
 
 class Job:
     """The work for one request. Any thread may abandon it."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 import secrets
 from dataclasses import dataclass
 
@@ -40,6 +41,11 @@ class Variant:
 
 
 DAILY = Variant()
+
+
+def answers_in(text: str | None) -> tuple[str, ...]:
+    """One answer for each board, from a text that joins them with commas or slashes."""
+    return () if text is None else tuple(re.split("[,/]", text))
 
 
 def setup_for(choices: Choices, variant: Variant = DAILY) -> Setup:

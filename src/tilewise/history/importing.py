@@ -8,7 +8,7 @@ from tilewise.history.dates import DateOrder
 from tilewise.history.reading import MAX_BYTES, PuzzleAnswer, parse_history
 from tilewise.history.schedule import first_answers
 from tilewise.history.stored import Answer, Trust, known_answers, save_rows, stored_history
-from tilewise.storage.files import FilePath, read_text
+from tilewise.storage.files import FilePath, decode, plain_text, read_text
 
 
 class Conflict(NamedTuple):
@@ -36,7 +36,7 @@ class Imported(NamedTuple):
 
 
 def import_history(
-    path: FilePath, order: DateOrder | None = None, replace: bool = False, shift: int = 0
+    source: FilePath | bytes, order: DateOrder | None = None, replace: bool = False, shift: int = 0
 ) -> Imported:
     """Store the answers that the store lacks. A file with a broken line stores nothing.
 
@@ -44,7 +44,12 @@ def import_history(
     Within the file, a puzzle's first line wins.
     """
     known, unconfirmed = ({}, {}) if replace else (known_answers(), known_answers(Trust.NUMBER))
-    text = read_text(path, MAX_BYTES)
+    path = "The file" if isinstance(source, bytes) else source
+    text = (
+        plain_text(decode(source, path))
+        if isinstance(source, bytes)
+        else read_text(path, MAX_BYTES)
+    )
     answers, skipped = parse_history(text, path, known, order, shift, unconfirmed)
     firsts = {n: Answer(n, word, trust) for _, n, word, trust in answers[::-1] if trust is not None}
     held = save_rows(firsts.values(), replace)

@@ -98,8 +98,12 @@ class PastAnswers:
     """How many of them have only a number that nothing confirms."""
 
     @property
+    def stored(self) -> int:
+        return len(self.answers)
+
+    @property
     def missing(self) -> int:
-        return self.today - len(self.answers)
+        return self.today - self.stored
 
     @property
     def gaps(self) -> list[tuple[int, int]]:

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeAlias
 
 from tilewise.core.calendar import date_of, today
 from tilewise.core.errors import TilewiseError
-from tilewise.core.progress import Progress, silent
 from tilewise.core.text import counted, listed
 from tilewise.core.words import Word
 from tilewise.history.endpoint import ATTEMPTS, Endpoint, HostError, endpoint_url
@@ -38,9 +37,15 @@ class Synced(NamedTuple):
     def fetched(self) -> int:
         return len(self.added) + len(self.replaced) + len(self.confirmed)
 
+    @property
+    def done(self) -> int:
+        return self.fetched + len(self.failed)
+
 
 class SyncError(TilewiseError):
     """A download that left some answers out. Those that came are stored."""
+
+    cause = "sync"
 
     def __init__(self, cause: str, synced: Synced) -> None:
         stored = f"Stored {synced.fetched:,} of {counted(synced.wanted, 'wanted answer')}."
@@ -56,16 +61,13 @@ class SyncError(TilewiseError):
         return {"added": len(self.synced.added), "failed": failed}
 
 
-def sync_history(
-    base_url: str | None = None,
-    *,
-    with_today: bool = False,
-    timeout: float = 10,
-    progress: Progress = silent,
-) -> Synced:
+def syncing(
+    base_url: str | None = None, *, with_today: bool = False, timeout: float = 10
+) -> Iterator[Synced]:
     """Download the past answers that didn't come from the NYT yet, and store each as it comes.
 
-    If any answer can't be had, the others are still stored, and a `SyncError` is raised.
+    It yields how far it has come: at the start, and after each day. If any answer can't be had,
+    the others are still stored, and a `SyncError` is raised.
     """
     url = endpoint_url(base_url)
     if not 0 < timeout <= 600:
@@ -74,15 +76,15 @@ def sync_history(
     puzzles.sort(key=lambda puzzle: puzzle != today())  # someone may be waiting to play it
     synced = Synced(len(puzzles), [], [], [], {})
     if not puzzles:
-        return synced
+        yield synced
+        return
     save_answers([])  # a store that can't be opened for writing fails before any request
-    progress(0, synced.wanted)
+    yield synced
     with closing(Endpoint(url, timeout)) as endpoint:
-        _download(endpoint, puzzles, synced, progress)
+        yield from _download(endpoint, puzzles, synced)
     if synced.failed:
         days = [f"{date_of(puzzle)} ({cause})" for puzzle, cause in sorted(synced.failed.items())]
         raise SyncError(f"No answer came for {listed(days, 3)}", synced)
-    return synced
 
 
 def _missing(end: int) -> list[int]:
@@ -96,7 +98,7 @@ def _missing(end: int) -> list[int]:
     return missing + [day for day in reversed(stored) if day < end and day not in fetched]
 
 
-def _download(endpoint: Endpoint, puzzles: list[int], synced: Synced, progress: Progress) -> None:
+def _download(endpoint: Endpoint, puzzles: list[int], synced: Synced) -> Iterator[Synced]:
     failures, held = 0, stored_history()
     for puzzle, outcome in _outcomes(endpoint, puzzles):
         if isinstance(outcome, str):
@@ -113,7 +115,7 @@ def _download(endpoint: Endpoint, puzzles: list[int], synced: Synced, progress: 
                 raise SyncError(f"Gave up on {endpoint}: it keeps failing ({outcome})", synced)
         else:
             raise outcome
-        progress(synced.fetched + len(synced.failed), synced.wanted)
+        yield synced
 
 
 def _outcomes(endpoint: Endpoint, puzzles: list[int]) -> Iterator[_Outcome]:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Entry, Post, Share
 from tilewise.core.text import counted, listed, quoted
+from tilewise.history.dates import DateOrder
 from tilewise.leagues.roster import Player, Roster, note_guesses
 from tilewise.shares.files import Source, labels
 from tilewise.shares.game_names import game_tip, named, shares_by_game
@@ -19,6 +20,12 @@ Found: TypeAlias = list[tuple[Post, Entry]]
 """The entries of one file."""
 Authored: TypeAlias = tuple[str | None, str | None, Share]
 """A share after its author's key and name."""
+
+
+class NamelessError(TilewiseError):
+    """Shares that can't join a league, since they lack their authors or their puzzles."""
+
+    cause = "nameless"
 
 
 def read_numbered(sources: Sequence[Source], sieve: Sieve, needs_grid: bool = False) -> list[Found]:
@@ -37,9 +44,9 @@ def _no_shares(sources: Sequence[Source], sieve: Sieve) -> TilewiseError:
     why = skipped_line(sieve.skipped) if sieve.skipped else HOW_IT_LOOKS
     message = f"No share with a puzzle number is in {labels(sources)}.\n{why}"
     if not (games := shares_by_game(sieve.other_games)):
-        return TilewiseError(message)
+        return NamelessError(message)
     others = f"There are shares of {named(games)}, but only the NYT's count unless a game is named."
-    return TilewiseError(f"{message}\n{others}", game_tip(games))
+    return NamelessError(f"{message}\n{others}", game_tip(games))
 
 
 def is_signed(post: Post) -> bool:
@@ -67,13 +74,27 @@ def add_files(roster: Roster, files: list[Found], skipped: Counter[str]) -> None
     if (clash := unsigned_clash(files)) is not None:
         files = signed_only(files, skipped)
         if not any(files):
-            raise TilewiseError(
+            raise NamelessError(
                 f"Puzzle {clash} has different grids, so these are several people's, but no author "
                 "was recognised.\nUse the chat's export, a table with a column `name`, or only one "
                 "person's shares."
             )
     for found in files:
         roster.add(found)
+
+
+def own_shares(
+    sources: Sequence[Source], name: str | None, date_order: DateOrder | None
+) -> tuple[dict[int, Entry], Counter[str]]:
+    """One player's shares by puzzle, and what was skipped. A lone player needs no name."""
+    roster, sieve = Roster(), Sieve(date_order=date_order)
+    add_files(roster, read_numbered(sources, sieve, needs_grid=True), sieve.skipped)
+    if name is None and len(roster.players) > 1:
+        raise TilewiseError(
+            f"These shares are of several people: {roster.names}.", tip="Give yours as --name."
+        )
+    player = roster.players[0] if name is None else roster.find(name)
+    return player.entries, sieve.skipped + Counter({DUPLICATE_AUTHOR: roster.changes.repeats})
 
 
 def merge_for_now(roster: Roster, merges: Iterable[str]) -> None:

@@ -14,7 +14,14 @@ from tilewise.core.share import Entry, Post
 from tilewise.core.text import MAX_NAME, counted, display_name, listed, quoted
 from tilewise.core.words import TURNS
 from tilewise.history.dates import date_order_named
-from tilewise.leagues.chat import Found, is_signed, read_numbered, signed_only, unsigned_clash
+from tilewise.leagues.chat import (
+    Found,
+    NamelessError,
+    is_signed,
+    read_numbered,
+    signed_only,
+    unsigned_clash,
+)
 from tilewise.leagues.roster import Conflict, Player, Roster, note_guesses
 from tilewise.shares.fields import name_key
 from tilewise.shares.files import Source
@@ -189,7 +196,7 @@ def _signed(files: list[Found], name: str | None, skipped: Counter[str]) -> list
     bare = [entry for found in files for post, entry in found if not is_signed(post)]
     if name is None:
         if not any(files := signed_only(files, skipped)):
-            raise TilewiseError(
+            raise NamelessError(
                 "These shares have no author. Copy several messages at once, so that they come "
                 "with names, or add each person's apart.",
                 tip="Say whose they are with --name.",

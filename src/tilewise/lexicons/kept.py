@@ -34,6 +34,13 @@ class KeptList(Lexicon):
     language: str | None = None
     """The language, if the list was made from the frequencies of its words."""
 
+    @property
+    def caveat(self) -> str | None:
+        return self.language and (
+            "This is not any game's own list. It holds the words that are written most, names and "
+            "slips among them, so a game may refuse some of them and have answers that it lacks."
+        )
+
 
 def kept_name(lexicon: Lexicon) -> str:
     """The name under which the lexicon is kept. Empty for any other."""

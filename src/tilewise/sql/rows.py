@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from tilewise.api import advice
+from tilewise.coach import advice
 from tilewise.core.boards import Boards
 from tilewise.core.calendar import chosen_puzzle, date_of
 from tilewise.core.errors import TilewiseError
@@ -17,6 +17,7 @@ from tilewise.game.dealing import new_game, setup_for
 from tilewise.game.game import Game
 from tilewise.history.schedule import schedule, scheduled
 from tilewise.lexicons.kept import kept_name
+from tilewise.operations.advice import candidates_json, suggestion_json
 from tilewise.solver.strategies import DEFAULT, resolve
 from tilewise.sql.calls import Fields, count, switch, texts
 from tilewise.sql.settings import Settings
@@ -135,14 +136,14 @@ def hint(settings: Settings, *clues: Any) -> Iterator[Fields]:
 
 def remaining(settings: Settings, *clues: Any) -> Iterator[Fields]:
     position = advice.situation(settings.choices(), texts(clues, "clue")).boards.foremost
-    return map(dict, advice.candidates_json(position.candidates, position.remaining))
+    return map(dict, candidates_json(position.candidates, position.remaining))
 
 
 def _advice(settings: Settings, given: advice.Hint) -> Iterator[Fields]:
     position, suggestions = given.situation.boards.foremost, given.advice.suggestions
     for place, suggestion in enumerate(suggestions, 1):
         line = f"{place}. {suggestion.word} ({suggestion.bits:.3f} bits)"
-        figures = advice.suggestion_json(suggestion)
+        figures = suggestion_json(suggestion)
         yield {**figures, "kind": "suggestion", "rank": place, "line": line}
     if position.won:
         word = position.clues[-1].word

@@ -44,8 +44,7 @@ player: ContextVar[str | None] = ContextVar("player", default=None)
 class StoreError(FileError):
     """A store that can't be read or written. What it holds is left as it was."""
 
-    def details(self) -> dict[str, object]:
-        return {"cause": "store"}
+    cause = "store"
 
 
 def store_path(shared: bool = False) -> Path:

@@ -22,6 +22,8 @@ class Fault(StrEnum):
 class TreeError(TilewiseError):
     """A tree that doesn't win every game by the rules."""
 
+    cause = "tree"
+
     def __init__(self, message: str, fault: Fault, clues: Sequence[Clue]) -> None:
         super().__init__(message)
         self.fault = fault

@@ -1,1 +1,1 @@
-"""The web app: its pages, and the HTTP routes to `tilewise.api`."""
+"""The web app: its pages, and the HTTP routes to the operations."""

@@ -12,14 +12,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tilewise.api.schema import Problem
 from tilewise.web.access import invitation
 
 MAX_BODY = 8 * 2**20
 
-COOKIE_SETTINGS: dict[str, Any] = {"max_age": 400 * 86_400, "httponly": True, "samesite": "lax"}
+_COOKIE_SETTINGS: dict[str, Any] = {"max_age": 400 * 86_400, "httponly": True, "samesite": "lax"}
 """Browsers keep a cookie for 400 days at most, so each visit to the page renews it."""
 
+_CAUSES = {401: "signed_out", 404: "not_found", 413: "too_large", 422: "request"}
 _COOKIE = "tilewise_token"
 _SIGNED_OUT = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Tilewise</title>
@@ -50,7 +50,9 @@ def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 
 
 def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
-    return JSONResponse(Problem(error=message), status, headers)
+    return JSONResponse(
+        {"error": message, "cause": _CAUSES.get(status, "refused")}, status, headers
+    )
 
 
 def too_large() -> Response:
@@ -74,7 +76,7 @@ def is_guest(request: Request) -> bool:
 def with_cookie(send: Send, name: str, value: str) -> Send:
     """`send`, with a lasting cookie added to the response."""
     carrier = Response()
-    carrier.set_cookie(name, value, **COOKIE_SETTINGS)
+    carrier.set_cookie(name, value, **_COOKIE_SETTINGS)
     return _with_headers(send, {"set-cookie": carrier.headers["set-cookie"]})
 
 
@@ -151,5 +153,5 @@ def _given_token(request: Request) -> str:
 
 
 def _check_size(request: Request) -> Response | None:
-    """FastAPI enforces the limit, but would refuse a declared size in plain text, not in JSON."""
+    """Starlette enforces the limit, but would refuse a declared size in plain text, not in JSON."""
     return too_large() if int(request.headers.get("content-length", 0)) > MAX_BODY else None

@@ -1,142 +1,112 @@
-"""The routes of advice, the crowd and the trees. Each turns a request into a call of `api`."""
+"""A route for each operation. Streams answer with server-sent events."""
 
-from typing import Annotated, Literal
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
+from typing import Any
 
-from fastapi import APIRouter, Query, Request
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
-from tilewise.api import (
-    advice,
-    crowd,
-    lab,
-    reviews,
-    schema,
-    screenshots,
-    shares,
-    trees,
-)
-from tilewise.core.notation import Notation
-from tilewise.core.rules import rule_of
-from tilewise.lexicons.choices import Choices
-from tilewise.solver.strategies import Builtin
-from tilewise.web import requests
-from tilewise.web.work import Lane, quick, searching, slow
+from tilewise.core.errors import TilewiseError
+from tilewise.core.stopping import Abandoned
+from tilewise.operations import openapi
+from tilewise.operations.operation import Operation, Pace, keys_in
+from tilewise.web.work import LANES, Lane
 
-router = APIRouter()
+MAX_WAITING_STREAMS = 4
 
-MAX_PUZZLES = 20
-
-_Word = Annotated[str, Query(max_length=32)]
-_Words = Literal["classic", "original"]
+_waiting: Counter[str] = Counter()
+"""By operation, the streams that have a thread of their own."""
 
 
-@router.get("/score", tags=["advice"])
-def score(
-    guess: _Word,
-    answer: _Word,
-    notation: Notation = Notation.DIGITS,
-    words: requests.Words | None = None,
-    fold: requests.Words | None = None,
-) -> schema.Score:
-    """The pattern that a guess gets against an answer, with a folding or that of a kept list."""
-    return advice.score(guess, answer, notation, Choices(words, fold=fold))
+class TooManyError(TilewiseError):
+    cause, status = "too_many", 429
 
 
-@router.post("/hint", tags=["advice"])
-@searching
-def hint(asked: requests.HintRequest) -> schema.Hint:
-    """What is left and what to play."""
-    chooser = asked.chooser(asked.strategy)
-    return advice.hint_json(advice.hint(asked.situation(), chooser, asked.top, asked.tried))
+def routes_for(operations: list[Operation]) -> list[Route]:
+    return [
+        Route(f"/api/{route.path}", partial(_answer, route), methods=[route.method])
+        for route in openapi.routes_of(operations)
+    ]
 
 
-@router.post("/candidates", tags=["advice"])
-async def candidates(asked: requests.LeftRequest) -> schema.Left:
-    """The words left on each board, as many as are asked for. It makes no search."""
-    return await _lane(asked)(lambda: advice.left_json(asked.situation(), asked.top))()
+def json_response(
+    document: object, status: int = 200, headers: dict[str, str] | None = None
+) -> Response:
+    return Response(json.dumps(document, default=list), status, headers, "application/json")
 
 
-@router.post("/split", tags=["advice"])
-async def split(asked: requests.SplitRequest) -> schema.Json:
-    """The groups into which a guess would split the words left, on the first unsolved board."""
-    return await _lane(asked)(lambda: advice.split_json(asked.situation(), asked.guess))()
+async def _answer(route: openapi.Route, request: Request) -> Response:
+    operation, given = route.operation, _query(route.operation, request)
+    if route.takes_file:
+        given["file"] = await request.body()
+    elif route.has_json_body:
+        given |= keys_in(await request.body())
+    asked = operation.asked(given | request.path_params)
+    if operation.is_stream:
+        return await _stream(operation, asked)
+    return await LANES[operation.pace_of(asked)].run(
+        lambda: json_response(operation.function(asked))
+    )
 
 
-def _lane(asked: requests.CluesRequest) -> Lane:
-    """For work that is quick, unless other people's grids must first be weighed."""
-    return searching if asked.shares or asked.group else quick
+def _query(operation: Operation, request: Request) -> dict[str, object]:
+    query, fields = request.query_params, msgspec.inspect.type_info(operation.request).fields  # type: ignore[attr-defined]
+    lists = {field.encode_name for field in fields if field.default == ()}
+    return {
+        key: query.getlist(key) if key in lists else query[key] for key in query if key != "token"
+    }
 
 
-@router.post("/review", tags=["advice"])
-@slow
-def review(asked: requests.ReviewRequest) -> schema.Review:
-    """Skill, luck and a comment for each turn of a game, and the bot's own game."""
-    keep = reviews.Keeping(asked.replace, asked.again) if asked.keep else None
-    result, _ = reviews.review(asked.reading(), asked.chooser(), asked.remember, keep)
-    return reviews.review_json(result)
+async def _stream(operation: Operation, asked: Any) -> Response:
+    """The operation is called before the reply begins, so that it can still refuse the request."""
+    if operation.pace is not Pace.WAITING:
+        lane = LANES[operation.pace]
+        return _Events(await lane.run(partial(operation.function, asked)), lane)
+    if _waiting[operation.name] >= MAX_WAITING_STREAMS:
+        raise TooManyError(f"At most {MAX_WAITING_STREAMS} of these can run at once.")
+    return _WaitingEvents(operation.function(asked), operation.name)
 
 
-@router.post("/review/reading", tags=["advice"])
-@quick
-def reading(asked: requests.ReadingRequest) -> schema.Json:
-    """The answer and the day that a review would go by, and what keeping it would do."""
-    return reviews.reading_json(asked.reading())
+class _Events(StreamingResponse):
+    """The events, and then `end` or `error`."""
+
+    media_type = "text/event-stream"
+
+    def __init__(self, events: Iterator[tuple[str, object]], lane: Lane) -> None:
+        self.events, self.lane = events, lane
+        super().__init__(self._lines())
+
+    async def _lines(self) -> AsyncIterator[str]:
+        try:
+            while event := await self.lane.run(partial(next, self.events, None)):
+                yield _line(*event)
+            yield _line("end", {})
+        except (TilewiseError, Abandoned) as error:
+            yield _line("error", error.json())
 
 
-@router.post("/scan", tags=["advice"], openapi_extra=requests.PICTURE)
-async def scan(request: Request, words: requests.Words = "nyt") -> schema.Scan:
-    """The rows of the board in a screenshot. The body is the file itself."""
-    return await _scanned(await request.body(), words)
+class _WaitingEvents(_Events):
+    """They mostly wait, so they get a thread of their own and leave the shared ones free."""
+
+    def __init__(self, events: Any, name: str) -> None:
+        super().__init__(events, Lane(1))
+        self._name, self._close = name, events.close
+        _waiting[name] += 1
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            _waiting[self._name] -= 1
+            self.lane.pool.submit(self._close)
+            self.lane.pool.shutdown(wait=False)
 
 
-@searching
-def _scanned(picture: bytes, words: str) -> schema.Scan:
-    return screenshots.scan_json(screenshots.scan(Choices(words).resolve(), picture))
-
-
-@router.post("/shares", tags=["crowd"], name="shares")
-@slow
-def find_shares(asked: requests.TextRequest) -> schema.Shares:
-    """The shares in a text: a message, a pasted chat, or the content of an export."""
-    return shares.shares_json([asked.upload])
-
-
-@router.post("/shares/file", tags=["crowd"], openapi_extra=requests.FILE)
-async def shares_in_file(request: Request) -> schema.Shares:
-    """The same, with any file that `tilewise shares` reads as the body."""
-    return await slow(shares.shares_json)([await request.body()])
-
-
-@router.post("/crowd", tags=["crowd"])
-@slow
-def verdicts(asked: requests.CrowdRequest) -> schema.Verdicts:
-    """A verdict on `puzzle`, or else on each of the last 20 puzzles in the text."""
-    survey = asked.crowd_survey()
-    return survey.json(survey.verdicts(MAX_PUZZLES), asked.top)
-
-
-@router.post("/friends", tags=["crowd"])
-@slow
-def friends(asked: requests.ChatRequest) -> schema.Json:
-    """The word that each player opens with, and when they changed it."""
-    survey = asked.survey()
-    return crowd.friends_json(crowd.friends(survey), survey.skipped)
-
-
-@router.get("/tree", tags=["explore"])
-@quick
-def tree(
-    words: _Words = "classic",
-    hard: bool = False,
-    path: Annotated[str, Query(max_length=64, description="Patterns, joined by commas.")] = "",
-) -> schema.Json:
-    """A node of a shipped optimal tree, with its branches."""
-    return trees.node_json(words, rule_of(hard), filter(None, path.split(",")))
-
-
-@router.get("/bench", tags=["explore"])
-@slow
-def bench(
-    strategy: Builtin, words: requests.Words = "classic", hard: bool = False, safe: bool = False
-) -> schema.Json:
-    """How a strategy plays every answer of classic, original or a kept list."""
-    return lab.quick_bench_json(strategy, words, hard, safe)
+def _line(name: str, data: object) -> str:
+    return f"event: {name}\ndata: {json.dumps(data)}\n\n"

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import uvicorn
 
-from tilewise.api import advice, crowd
+from tilewise.coach import advice
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Share
+from tilewise.crowd.survey import Survey
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.shipped import Shipped
 from tilewise.storage.store import LOCK_SECONDS, player
@@ -84,7 +85,7 @@ def _listener(host: str, port: int) -> socket.socket:
 
 def _warm_up() -> None:
     """Load or compile every kernel. Each hint here takes another path."""
-    survey = crowd.Survey(Choices())
+    survey = Survey(Choices())
     survey.crowd.add([Share(today(), False, ("00000", "22222"))])
     advice.hint(advice.situation(Choices()))
     advice.hint(advice.situation(Choices(), ["crane=00000"], survey=survey))

@@ -4,17 +4,17 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tilewise.api import players
 from tilewise.core.errors import TilewiseError
 from tilewise.core.stopping import Job, current_job
+from tilewise.storage import players
 from tilewise.web.guard import is_guest, is_loopback, is_navigation, refusal, with_cookie
 
-OWNER_COOKIE = "tilewise_owner"
-
+_OWNER_COOKIE = "tilewise_owner"
 _PLAYER_COOKIE = "tilewise_player"
 
 _jobs: set[Job] = set()
@@ -25,18 +25,18 @@ def abandon_all() -> None:
         job.abandon()
 
 
-def may_be_owner(request: Request) -> bool:
+def _may_be_owner(request: Request) -> bool:
     """Whether this browser may choose the owner's data: it is on this machine, and is no guest."""
     client, server = request.scope.get("client"), request.scope.get("server")
     is_here = bool(client and server and (is_loopback(client[0]) or client[0] == server[0]))
     return is_here and not is_guest(request)
 
 
-def player_of(request: Request) -> str | None:
+def _player_of(request: Request) -> str | None:
     """The key that a program names or that a browser was given. None is the owner."""
     if "tilewise-player" in request.headers:
         return request.headers["tilewise-player"]
-    if request.cookies.get(OWNER_COOKIE) and may_be_owner(request):
+    if request.cookies.get(_OWNER_COOKIE) and _may_be_owner(request):
         return None
     return _browsers_key(request)
 
@@ -63,7 +63,8 @@ class Visits:
 
     async def _call_api(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, app = Request(scope), self._app
-        player = player_of(request)
+        player, visit = _player_of(request), players.Visit(_may_be_owner(request))
+        players.visit.set(visit)
         async with AsyncExitStack() as stack:
             try:
                 stack.enter_context(players.acting_as(player, request.headers.get("tilewise-day")))
@@ -71,7 +72,14 @@ class Visits:
                 app = refusal(422, str(error))
             if player is None and is_guest(request):
                 app = refusal(401, "This request names no player. Open the page again.")
-            await app(scope, await stack.enter_async_context(_as_job(receive)), send)
+            receive = await stack.enter_async_context(_as_job(receive))
+            await app(scope, receive, partial(_remembering, visit, send))
+
+
+async def _remembering(visit: players.Visit, send: Send, message: Message) -> None:
+    if visit.chose_owner is not None:
+        send = with_cookie(send, _OWNER_COOKIE, "yes" if visit.chose_owner else "")
+    await send(message)
 
 
 @asynccontextmanager

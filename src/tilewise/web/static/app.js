@@ -62,12 +62,11 @@ function engineLine() {
     ${remedy ? button(...remedy, "small") : nothing}</div>`;
 }
 
-/** An address without a page leads to where the player was. Friends was once called Crowd. */
+/** An address without a page leads to where the player was. */
 function redirect() {
   const { page, params } = route();
   const last = device.get("page", "solve");
-  if (page === "crowd") amend("friends", params);
-  else if (page || !Object.hasOwn(PAGES, last)) amend("solve", params);
+  if (page || !Object.hasOwn(PAGES, last)) amend("solve", params);
   else amend(last, placeOf(last));
 }
 

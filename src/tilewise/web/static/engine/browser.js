@@ -5,6 +5,7 @@ import { redraw } from "../state/screen.js";
 import { Failure } from "./failure.js";
 import { jetstream } from "./jetstream.js";
 import { heldFiles, install, update } from "./offline.js";
+import { OPERATIONS } from "./operations.js";
 
 export const sharedFiles = () => heldFiles(() => call("player"));
 
@@ -13,8 +14,8 @@ export const sharedFiles = () => heldFiles(() => call("player"));
 /** @type {Abilities} */
 export const abilities = { syncs: false, isShared: false, feeds: ["bluesky"] };
 
-/** These may take seconds, so any other call goes before them. */
-const SLOW = ["hint", "hints", "review", "crowd", "friends", "bench", "demoStep", "feedStep"];
+/** Such a call may take seconds, so any other goes before it. A file doesn't wait. @param {Call} call */
+const isSlow = ({ name, input }) => OPERATIONS[name]?.pace !== "quick" && !input.file;
 
 // The least module with a vector instruction, which the kernels need.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
@@ -84,7 +85,7 @@ function sendNext() {
   [running] = waiting.splice(
     Math.max(
       0,
-      waiting.findIndex(({ name }) => !SLOW.includes(name)),
+      waiting.findIndex((each) => !isSlow(each)),
     ),
     1,
   );
@@ -101,7 +102,8 @@ function sendNext() {
     URL.revokeObjectURL(lease);
     settle(outcome);
   };
-  worker?.postMessage({ name, input, file, lease, date: isoDate(today()) });
+  const qualified = name in OPERATIONS ? `${OPERATIONS[name].module}.${name}` : name;
+  worker?.postMessage({ name: qualified, input, file, lease, date: isoDate(today()) });
 }
 
 /** @param {string} name @param {Input} input @param {AbortSignal} [signal] @returns {Promise<any>} */
@@ -122,19 +124,20 @@ export function call(name, input = {}, signal = undefined) {
   });
 }
 
-/** @param {string} name @param {Input} input @param {AbortSignal} [signal] @returns {AsyncGenerator<any>} */
-export async function* follow(name, input = {}, signal = undefined) {
-  let is_first = true;
-  while (name === "demo") {
-    const event = await call("demoStep", { ...input, is_first }, signal);
-    if (!event) return;
-    is_first = false;
+/** @param {string} name @param {Input} [input] @param {AbortSignal} [signal] @returns {AsyncGenerator<any>} */
+async function* events(name, input, signal) {
+  for (let event = await call(name, input, signal); event; event = await call("next", {}, signal))
     yield event;
-  }
+}
+
+/** The worker has no network, so the page carries a feed to it. @type {typeof events} */
+export async function* follow(name, input = {}, signal = undefined) {
+  if (name !== "live") return yield* events(name, input, signal);
+  let is_first = true;
   for await (const { state, frames } of jetstream(Number(input.since), signal)) {
     if (state) yield ["state", { state }];
     if (!frames) continue;
-    yield* await call("feedStep", { frames, is_first }, signal);
+    yield* events("relay", { frames, is_first }, signal);
     is_first = false;
   }
 }

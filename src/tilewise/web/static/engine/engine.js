@@ -1,4 +1,4 @@
-// The pages' one way to the engine. types.d.ts lists the operations and the streams.
+// The pages' one way to the engine. api.d.ts lists the operations and the streams.
 //
 //   call(name, input, signal)    gives the reply
 //   follow(name, input, signal)  gives the events, and ends with the last of them

@@ -1,6 +1,6 @@
 /** Why an operation gave no reply. `status` is as in HTTP, and 0 if the engine wasn't reached. */
 export class Failure extends Error {
-  /** @param {string} message @param {number} status @param {Details} details */
+  /** @param {string} message @param {number} status @param {Partial<Api.Error>} details */
   constructor(message, status = 422, details = {}) {
     super(message);
     this.status = status;

@@ -1,51 +1,9 @@
 // The engine behind HTTP: each operation is a route of the server.
 
 import { isoDate, today } from "../state/day.js";
+import { EventSourceParserStream } from "../vendor/events.js";
 import { Failure } from "./failure.js";
-
-/** @type {Record<string, string>} */
-const ROUTES = {
-  hint: "POST hint",
-  candidates: "POST candidates",
-  split: "POST split",
-  scan: "POST scan",
-  review: "POST review",
-  reading: "POST review/reading",
-  begin: "POST games",
-  guess: "POST games/{id}/guesses",
-  resign: "POST games/{id}/resign",
-  save: "POST games/{id}/save",
-  hints: "GET games/{id}/hints",
-  stats: "GET stats",
-  record: "GET record",
-  entry: "GET record/{id}",
-  moveGame: "POST record/{id}/move",
-  discardGame: "DELETE record/{id}",
-  restoreGame: "POST record/{id}/restore",
-  groups: "GET groups",
-  addToGroup: "POST groups/{group}/file",
-  mergePlayers: "POST groups/{group}/merges",
-  removeGroup: "DELETE groups/{group}",
-  league: "POST league",
-  friends: "POST friends",
-  shares: "POST shares/file",
-  crowd: "POST crowd",
-  tree: "GET tree",
-  bench: "GET bench",
-  lists: "GET lists",
-  list: "GET lists/{name}",
-  addList: "POST lists",
-  removeList: "DELETE lists/{name}",
-  history: "GET history",
-  removeAnswers: "DELETE history",
-  player: "GET player",
-  choosePlayer: "PUT player",
-  exportData: "GET player/export",
-  importData: "POST player/import",
-  demo: "GET crowd/demo",
-  live: "GET crowd/live",
-  sync: "POST history/sync",
-};
+import { OPERATIONS } from "./operations.js";
 
 /** @type {Abilities} */
 export const abilities = { syncs: true, isShared: true, feeds: ["bluesky", "mastodon", "x"] };
@@ -68,7 +26,8 @@ function unreachable() {
 
 /** @param {string} name @param {Input} input */
 function requestFor(name, { file, ...input }) {
-  const [method, pattern] = ROUTES[name].split(" ");
+  const { route = "", upload } = OPERATIONS[name];
+  const [method, pattern] = file ? ["POST", upload ?? ""] : route.split(" ");
   const path = pattern.replace(/{(\w+)}/, (_, key) => encodeURIComponent(`${input[key]}`));
   const rest = Object.entries(input).filter(([key, value]) => value != null && !pattern.includes(`{${key}}`));
   if (file instanceof Blob || ["GET", "DELETE"].includes(method)) {
@@ -79,10 +38,10 @@ function requestFor(name, { file, ...input }) {
 }
 
 /** @param {string} name @param {Input} input @param {AbortSignal} [signal] */
-async function send(name, input, signal) {
+async function send(name, input = {}, signal = undefined) {
   const { method, path, body } = requestFor(name, input);
   // The server would hang up in mid-upload, which a browser reports as a broken connection.
-  if (body && new Blob([body]).size > MAX_BODY) throw new Failure(TOO_LARGE, 413);
+  if (body && new Blob([body]).size > MAX_BODY) throw new Failure(TOO_LARGE, 413, { cause: "too_large" });
   const type = typeof body === "string" ? "application/json" : "application/octet-stream";
   const headers = { "Tilewise-Day": isoDate(today()), "Content-Type": type };
   const response = await fetch(`api/${path}`, { method, headers, body, signal }).catch(unreachable);
@@ -93,34 +52,28 @@ async function send(name, input, signal) {
 }
 
 /**
- * @template {keyof Replies} Name
- * @param {Name} name @param {Input} input @param {AbortSignal} [signal]
- * @returns {Promise<Replies[Name]>}
+ * @template {keyof Api.Replies} Name
+ * @param {Name} name @param {Api.Requests[Name]} [input] @param {AbortSignal} [signal]
+ * @returns {Promise<Api.Replies[Name]>}
  */
-export async function call(name, input = {}, signal = undefined) {
+export async function call(name, input, signal) {
   return (await send(name, input, signal)).json().catch(unreachable);
 }
 
 /**
  * Server-sent events. Unlike EventSource, this can send headers and never reconnects.
- * @template {keyof Events} Name
- * @param {Name} name @param {Input} input @param {AbortSignal} [signal]
- * @returns {AsyncGenerator<Events[Name]>}
+ * @template {keyof Api.Events} Name
+ * @param {Name} name @param {Api.Requests[Name]} [input] @param {AbortSignal} [signal]
+ * @returns {AsyncGenerator<Api.Events[Name]>}
  */
-export async function* follow(name, input = {}, signal = undefined) {
-  const { body } = await send(name, input, signal);
-  const reader = (body ?? unreachable()).pipeThrough(new TextDecoderStream()).getReader();
-  let unread = "";
+export async function* follow(name, input, signal) {
+  const text = ((await send(name, input, signal)).body ?? unreachable()).pipeThrough(new TextDecoderStream());
+  const reader = text.pipeThrough(new EventSourceParserStream()).getReader();
   while (true) {
-    const { value } = await reader.read().catch(unreachable);
-    const blocks = (unread + (value ?? unreachable())).split("\n\n");
-    unread = blocks.pop() ?? "";
-    for (const block of blocks) {
-      const [, kind, text] = block.match(/^event: (.*)\ndata: (.*)$/s) ?? []; // else a keep-alive
-      if (kind === "end") return;
-      const data = kind && JSON.parse(text);
-      if (kind === "error") throw new Failure(data.error, 502, data);
-      if (kind) yield/** @type {Events[Name]} */ ([kind, data]);
-    }
+    const { event, data } = (await reader.read().catch(unreachable)).value ?? unreachable();
+    if (event === "end") return;
+    const value = JSON.parse(data);
+    if (event === "error") throw new Failure(value.error, 502, value);
+    yield/** @type {Api.Events[Name]} */ ([event, value]);
   }
 }

@@ -77,9 +77,9 @@ function comparison(game, params) {
       amend("explore", { ...params, show: [...others, ...(isShown ? [key] : [])].join(",") || "none" }),
     );
   });
-  const result = (/** @type {Bench} */ { mean, worst, failed, games, distribution }) => [
+  const result = (/** @type {Api.Bench} */ { mean, worst, failed, games, distribution }) => [
     note(
-      `Mean ${number(mean, 3)}, worst ${worst}; ${number(failed.length)} of ${number(games)} not solved in six.`,
+      `Mean ${number(mean ?? 0, 3)}, worst ${worst}; ${number(failed.length)} of ${number(games)} not solved in six.`,
     ),
     histogram(distribution, scale),
   ];

@@ -20,6 +20,7 @@ import { html, nothing } from "../vendor/lit.js";
 export const title = "Your games";
 
 const AT_ONCE = 60;
+/** @type {Record<string, string>} */
 const SOURCES = { played: "played here", share: "shared", review: "reviewed" };
 /** @type {Record<string, string>} */
 const DEALS = { random: "Random word", absurdle: "Absurdle", chosen: "Chosen word", drawn: "Other words" };
@@ -50,7 +51,7 @@ function list(removed, empty) {
   ]);
 }
 
-/** It has no word, so a glance at the list spoils nothing. @param {Entry} game */
+/** It has no word, so a glance at the list spoils nothing. @param {Api.Entry} game */
 function item(game) {
   const day = puzzleOn(game.date ?? undefined);
   const skill = game.review ? `skill ${game.review.skill}` : "";
@@ -60,7 +61,7 @@ function item(game) {
     <strong>${outcomeOf(game)}</strong></a></li>`;
 }
 
-/** @param {Entry} game */
+/** @param {Api.Entry} game */
 function nameOf({ kind, list: words, deal, puzzle, patterns }) {
   if (kind === "nyt") return `NYT ${number(puzzle ?? 0)}`;
   if (kind === "daily") return words ?? "Tilewise's own word";
@@ -68,10 +69,10 @@ function nameOf({ kind, list: words, deal, puzzle, patterns }) {
   return [boards > 1 ? `${boards} boards` : DEALS[deal ?? ""], words].filter(Boolean).join(", ");
 }
 
-/** @param {Entry} game */
+/** @param {Api.Entry} game */
 const outcomeOf = ({ won, guesses }) => (won === null ? "Unfinished" : won ? `Won in ${guesses}` : "Lost");
 
-/** @param {Entry} game */
+/** @param {Api.Entry} game */
 function entry(game) {
   const { kind, puzzle, won, answers, review, rule, sources, archive } = game;
   const facts = [
@@ -89,7 +90,7 @@ function entry(game) {
   </section>`;
 }
 
-/** The entry has all that it takes, since its word list may be gone. @param {Entry} game */
+/** The entry has all that it takes, since its word list may be gone. @param {Api.Entry} game */
 function board({ words, patterns, guesses }) {
   const rows = Array.from({ length: guesses }, (_, turn) => {
     const [word, pattern] = [words?.[turn] ?? "", patterns[turn] ?? ""];
@@ -110,26 +111,26 @@ function board({ words, patterns, guesses }) {
 /** ß has no capital of one letter. @param {string} letter */
 const capital = (letter) => (letter.toUpperCase().length > letter.length ? letter : letter.toUpperCase());
 
-/** @param {Entry} game */
+/** @param {Api.Entry} game */
 function controls(game) {
   const { id, status, kind, won } = game;
   if (status === "removed") {
-    return html`<div class="notice"><p role="status">Removed.</p>${button("Undo", () => change("restoreGame", { id }))}</div>`;
+    return html`<div class="notice"><p role="status">Removed.</p>${button("Undo", () => change("restore_game", { id }))}</div>`;
   }
-  const count = () => change("restoreGame", { id, replace: true });
+  const count = () => change("restore_game", { id, replace: true });
   const aside = html`<div class="notice"><p>Set aside, since this day has another game.</p>${button("Count this one instead", count)}</div>`;
   return html`${status === "aside" ? aside : nothing}
     ${kind === "practice" || won === null ? nothing : moving(game)}
-    <div class="controls centred">${reviewLink(game)}${button("Remove", () => change("discardGame", { id }), "danger")}</div>`;
+    <div class="controls centred">${reviewLink(game)}${button("Remove", () => change("discard_game", { id }), "danger")}</div>`;
 }
 
-/** A date field reports each date that it passes through, so the move waits for its button. @param {Entry} game */
+/** A date field reports each date that it passes through, so the move waits for its button. @param {Api.Entry} game */
 function moving({ id, puzzle }) {
   const name = `day of ${id} on ${puzzle}`;
   const date = tab.get(name, isoDate(puzzle ?? 0));
   const day = puzzleOn(date);
   const move = () => {
-    change("moveGame", { id, puzzle: day });
+    change("move_game", { id, puzzle: day });
     tab.set(name, undefined);
   };
   return form(
@@ -141,7 +142,7 @@ function moving({ id, puzzle }) {
   );
 }
 
-/** @param {Entry} game */
+/** @param {Api.Entry} game */
 function reviewLink({ id, words, answers, won, rule, review, list: name }) {
   if (!words || answers?.length !== 1) return nothing;
   const settings = { words: name, hard: (review?.rule ?? rule) !== "normal", remember: review?.remember };
@@ -149,7 +150,7 @@ function reviewLink({ id, words, answers, won, rule, review, list: name }) {
   return linkButton("Review", link("review", { game, ...settings, lost: !won, id }), "primary");
 }
 
-/** @param {"moveGame" | "discardGame" | "restoreGame"} name @param {Input} input */
+/** @param {"move_game" | "discard_game" | "restore_game"} name @param {Api.MoveRequest | Api.RestoreRequest} input */
 function change(name, input) {
   act(here("entry"), async (signal) => {
     try {

@@ -64,7 +64,7 @@ export function view() {
   </div>`;
 }
 
-/** @param {Replies["lists"] | undefined} offered */
+/** @param {Api.Replies["lists"] | undefined} offered */
 function ownWords(offered) {
   const folds = {
     "": "As the words suggest",
@@ -76,7 +76,7 @@ function ownWords(offered) {
     ${choice("Letters that count as one", Object.entries(folds), draft().fold, setter("fold"))}`;
 }
 
-/** @param {Replies["lists"] | undefined} offered */
+/** @param {Api.Replies["lists"] | undefined} offered */
 function language(offered) {
   if (offered && !offered.languages.length)
     return note("That needs Tilewise to be installed with its extra “languages”.");
@@ -102,17 +102,9 @@ const wordsField = (label, key) =>
   html`${field(label, textArea(label, draft()[key], setter(key), "One word a line"))}
     ${fileButton(`File of ${key}`, ([file]) => takeFile(file, key), { kind: "small" })}`;
 
-/** A file in another encoding is refused, since its accents would be lost unnoticed. @param {File} file @param {"answers" | "guesses"} key */
+/** @param {File} file @param {"answers" | "guesses"} key */
 export function takeFile(file, key = "answers") {
-  act("list", async () => {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
-    try {
-      setter(key)(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-    } catch {
-      throw new Failure(`${file.name} is not text in UTF-8. Save it as UTF-8, or paste its words.`);
-    }
-  });
+  act("list", async (signal) => void setter(key)((await call("file_text", { file }, signal)).text));
 }
 
 function add() {
@@ -124,7 +116,7 @@ function add() {
   act("list", async (signal) => {
     if (!name.trim()) throw new Failure("Give the list a name.");
     if (source !== "text" && !language) throw new Failure("Choose a language.");
-    const added = await insisting((yes) => call("addList", { name, replace, yes, ...words }, signal));
+    const added = await insisting((yes) => call("add_list", { name, replace, yes, ...words }, signal));
     if (!added) return undefined;
     const { lists, notes } = added;
     tab.set("list form", BLANK);
@@ -149,25 +141,26 @@ function remove(name) {
   const others = abilities.isShared ? " Anyone else who has a game on it keeps a copy." : "";
   if (!confirm(`Remove the list ${name}?${others}`)) return;
   act("list removal", async (signal) => {
-    const remove = (/** @type {boolean} */ yes) => call("removeList", { name, yes }, signal).then(() => true);
+    const remove = (/** @type {boolean} */ yes) =>
+      call("remove_list", { name, yes }, signal).then(() => true);
     if (!(await insisting(remove))) return;
     if (device.get("list", "") === name) device.set("list", undefined);
     refresh();
   });
 }
 
-/** @param {WordList} list */
+/** @param {Api.WordList} list */
 const item = (list) =>
   html`<div class="stack tight">${summary(list)}${uses(
     list,
     button(html`Remove<span class="unseen"> ${list.name}</span>`, () => remove(list.name)),
   )}</div>`;
 
-/** @param {WordList} list */
+/** @param {Api.WordList} list */
 const summary = ({ name, answers, guesses, length, caveat }) =>
   html`<p><strong><bdi>${name}</bdi></strong>: ${counted(answers, "answer")} of ${length} letters, and ${counted(guesses, "accepted word")}.</p>
     ${caveat ? note(caveat) : nothing}`;
 
-/** @param {WordList} list @param {View} more */
+/** @param {Api.WordList} list @param {View} more */
 const uses = ({ name: words }, more = nothing) =>
   html`<div class="controls">${linkButton("Solve", link("solve", { words }))}${linkButton("Play", link("play", { words }))}${more}</div>`;

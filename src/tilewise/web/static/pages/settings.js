@@ -37,7 +37,7 @@ function look(name, label) {
 
 function exportData() {
   act("data", async (signal) => {
-    const data = { ...(await call("exportData", {}, signal)), grids: looseGrids() };
+    const data = { ...(await call("export_data", {}, signal)), grids: looseGrids() };
     const file = new Blob([JSON.stringify(data)], { type: "application/json" });
     const download = `tilewise-${isoDate(today())}.json`;
     Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
@@ -48,7 +48,7 @@ function exportData() {
 /** @param {File} file */
 export function importFile(file) {
   act("data", async (signal) => {
-    const { added, unchanged, conflicts, answers, grids } = await call("importData", { file }, signal);
+    const { added, unchanged, conflicts, answers, grids } = await call("import_data", { file }, signal);
     holdGrids(grids);
     refresh();
     const more = [answers && counted(answers, "past answer"), grids.length && counted(grids.length, "grid")];
@@ -63,7 +63,7 @@ function owner() {
   if (!player?.may_be_owner) return nothing;
   const choose = (/** @type {boolean} */ owner) =>
     act("data", async (signal) => {
-      await call("choosePlayer", { owner }, signal);
+      await call("choose_player", { owner }, signal);
       refresh();
     });
   return html`${toggle("Use the games of this computer's owner", player.owner, choose)}

@@ -20,7 +20,7 @@ export class Alphabet {
   #pairs;
 
   /**
-   * @param {Partial<WordList> & {length: number, keyboard: string[]}} list Only a kept one has a `name`.
+   * @param {Partial<Api.WordList> & {length: number, keyboard: string[]}} list Only a kept one has a `name`.
    * @param {Record<string, string>} letters @param {Record<string, string>} tiles
    */
   constructor({ name, length, keyboard, right_to_left, caveat }, letters, tiles) {

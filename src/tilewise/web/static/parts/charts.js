@@ -40,7 +40,7 @@ export const table = (label, headings, rows) =>
 export const meanings = (items) =>
   html`<dl class="meanings">${items.map(([term, meaning]) => html`<div><dt>${term}</dt><dd>${meaning}</dd></div>`)}</dl>`;
 
-/** Words with their chances. Offensive ones are masked. @param {Alphabet} alphabet @param {Candidate[]} candidates */
+/** Words with their chances. Offensive ones are masked. @param {Alphabet} alphabet @param {Api.Candidate[]} candidates */
 export function wordCloud(alphabet, candidates) {
   const items = candidates.map(({ word, probability, last_used, offensive }) => {
     const used = last_used == null ? nothing : html`<small>used ${shortDate(last_used)}</small>`;

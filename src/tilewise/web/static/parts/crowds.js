@@ -2,13 +2,13 @@
 
 import { tab } from "../state/memory.js";
 
-/** Grids in few characters: two for a row, a star for hard mode, and dots between. @param {Grid[]} shares */
+/** Grids in few characters: two for a row, a star for hard mode, and dots between. @param {Api.GivenGrid[]} shares */
 export function packGrids(shares) {
   const packed = (/** @type {string} */ pattern) => parseInt(pattern, 3).toString(16).padStart(2, "0");
   return shares.map(({ hard, rows }) => rows.map(packed).join("") + (hard ? "*" : "")).join(".");
 }
 
-/** @returns {Grid[]} */
+/** @returns {Api.GivenGrid[]} */
 export function unpackGrids(text = "") {
   const pattern = (/** @type {string} */ row) => parseInt(row, 16).toString(3).padStart(5, "0");
   const grids = text.split(".").filter(Boolean);

@@ -9,7 +9,7 @@ import { spoken } from "./messages.js";
 /** @import { Alphabet } from "./alphabet.js" */
 
 /**
- * @param {Details} doubt @param {(given: Input) => void} choose It is given the keys that settle it.
+ * @param {Partial<Api.Error>} doubt @param {(given: Input) => void} choose It is given the keys that settle it.
  * @param {Alphabet} [alphabet] For a typed answer.
  */
 export function question({ question: text = "", choices = [] }, choose, alphabet) {

@@ -35,8 +35,8 @@ export function fetchAnswers() {
 
 /** @param {Failure} error */
 function explained(error) {
-  const { added } = error.details;
-  if (added === undefined) return error;
+  const { cause, added } = error.details;
+  if (cause !== "sync") return error;
   const message = added
     ? `Only ${counted(added, "answer")} came from the NYT.`
     : "The NYT's answers can't be reached.";
@@ -54,7 +54,7 @@ export function fetching() {
 function importing() {
   const take = (/** @type {File[]} */ [file]) =>
     act("history", async (signal) => {
-      const { added, replaced, conflicts } = await call("importHistory", { file, name: file.name }, signal);
+      const { added, replaced, conflicts } = await call("import_history", { file }, signal);
       refresh();
       const kept = conflicts.length
         ? ` ${counted(conflicts.length, "day")} had another answer, which stays.`
@@ -89,7 +89,7 @@ export function mendingAnswers() {
     );
   const remove = () =>
     act("answers", async (signal) => {
-      const { removed } = await call("removeAnswers", { puzzles: `${first}-${last}` }, signal);
+      const { removed } = await call("remove_answers", { puzzles: `${first}-${last}` }, signal);
       refresh();
       return `Removed ${counted(removed, "answer")}.`;
     });

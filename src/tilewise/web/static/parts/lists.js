@@ -29,8 +29,9 @@ const alphabets = new WeakMap();
 
 /** The view, once the list's alphabet is at hand. @param {string} page @param {Params} params @param {(alphabet: Alphabet) => View} view */
 export function withAlphabet(page, params, view) {
-  if (!keptName(params.words)) return view(ENGLISH);
-  const reply = ask("list", { name: params.words });
+  const name = keptName(params.words);
+  if (!name) return view(ENGLISH);
+  const reply = ask("word_list", { name });
   if (reply.error && !reply.error.mayPass) {
     const usual = linkButton("Use the usual words", link(page, { ...params, words: undefined }));
     return warning(html`<p>There is no word list called “${params.words}” here.</p>${usual}`);

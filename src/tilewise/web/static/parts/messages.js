@@ -10,6 +10,7 @@ import { squares } from "./tiles.js";
 /** @import { Failure } from "../engine/engine.js" */
 /** @import { Reply } from "../state/replies.js" */
 
+/** @type {Record<string, string>} */
 const CAUSES = {
   request: "Tilewise can't use that: something in it is too long, or of the wrong kind.",
   store: "Your saved games can't be reached just now. Nothing is lost.",
@@ -31,7 +32,7 @@ export const spoken = (text) =>
     .map((part, i) => (i % 2 ? squares(part) : part));
 
 /** @param {Failure} error */
-export const messageOf = ({ message, details }) => (details.cause ? CAUSES[details.cause] : spoken(message));
+export const messageOf = ({ message, details }) => CAUSES[details.cause ?? ""] ?? spoken(message);
 
 /** @param {View} content */
 export const warning = (content) => html`<div class="problem" role="alert">${content}</div>`;

@@ -10,7 +10,7 @@ import { progressOf } from "./messages.js";
 
 /** @import { Alphabet } from "./alphabet.js" */
 
-/** The newest picture counts. @param {File} file @param {string | undefined} words @param {(rows: Row[]) => void} use */
+/** The newest picture counts. @param {File} file @param {string | undefined} words @param {(rows: Api.Row[]) => void} use */
 export function readPicture(file, words, use) {
   forget(here("scan"));
   act(here("scan"), async (signal) => {
@@ -32,7 +32,7 @@ export const reading = () => progressOf(here("scan"), "Reading the picture…");
  * @param {Alphabet} alphabet @param {string[]} words @param {(turn: number, word: string) => void} correct
  */
 export function doubts(alphabet, words, correct) {
-  const scan = tab.get("scan", { rows: /** @type {ScannedRow[]} */ ([]), may_hide_rows: false });
+  const scan = tab.get("scan", { rows: /** @type {Api.ScannedRow[]} */ ([]), may_hide_rows: false });
   const isRead = scan.rows.every(({ word, alternatives }, turn) =>
     [word, ...alternatives].includes(words[turn]),
   );

@@ -9,7 +9,7 @@ import { counted, number } from "./text.js";
 
 const KINDS = new Map(Object.entries({ random: "Random", absurdle: "Absurdle", chosen: "Chosen words" }));
 
-/** @param {Sums} sums */
+/** @param {Api.Sums} sums */
 const summary = ({ games, win_rate, current_streak, longest_streak }) =>
   figures([
     [number(games), "played"],
@@ -25,7 +25,7 @@ export function briefRecord(words, kind) {
   return sums?.games ? summary(sums) : nothing;
 }
 
-/** @param {View} name @param {Sums} sums */
+/** @param {View} name @param {Api.Sums} sums */
 const section = (name, sums) =>
   sums.games ? html`<h3>${name}</h3>${summary(sums)}${histogram(sums.distribution)}` : nothing;
 

@@ -38,7 +38,7 @@ export function row(alphabet, word, pattern = "", { size = "", tap, wrong, flips
     .style="--length: ${alphabet.length}">${tiles}</span>`;
 }
 
-/** @param {Alphabet} alphabet @param {Row[]} rows @param {string} size */
+/** @param {Alphabet} alphabet @param {Api.Row[]} rows @param {string} size */
 export const grid = (alphabet, rows, size) =>
   html`<div class="grid">${rows.map(({ word, pattern }) => row(alphabet, word, pattern, { size }))}</div>`;
 

@@ -14,7 +14,7 @@ import { redraw } from "./screen.js";
 /** @typedef {Reply<any> & {lasts: boolean, pending?: AbortController}} Entry */
 
 /** These depend only on their question, so Back finds them at once. */
-const LASTING = ["hint", "candidates", "split", "review", "tree", "bench", "list", "friends"];
+const LASTING = ["hint", "candidates", "split", "review", "tree", "bench", "word_list", "friends"];
 const MOST_KEPT = 80;
 
 /** @type {Map<string, Entry>} */
@@ -26,11 +26,11 @@ const asked = new Set();
 const keyOf = (name, input) => JSON.stringify([name, input]);
 
 /**
- * @template {keyof Replies} Name
- * @param {Name} name @param {Input} input
- * @returns {Reply<Replies[Name]>}
+ * @template {keyof Api.Replies} Name
+ * @param {Name} name @param {Api.Requests[Name]} [input]
+ * @returns {Reply<Api.Replies[Name]>}
  */
-export const ask = (name, input = {}) => askBy(name, input, (signal) => call(name, input, signal));
+export const ask = (name, input) => askBy(name, input ?? {}, (signal) => call(name, input, signal));
 
 /**
  * As `ask`, for a question that takes more than one call.
@@ -74,8 +74,8 @@ async function run(entry, work) {
 
 /**
  * Take a newer reply that came another way, such as the game after a guess.
- * @template {keyof Replies} Name
- * @param {Name} name @param {Input} input @param {Replies[Name]} value
+ * @template {keyof Api.Replies} Name
+ * @param {Name} name @param {Input} input @param {Api.Replies[Name]} value
  */
 export function learn(name, input, value) {
   const entry = entries.get(keyOf(name, input));

@@ -38,7 +38,7 @@ const destination = (shown) =>
 async function addToGroup(file, group, name, signal) {
   if (/^[-. ]*$|\//.test(group))
     throw new Failure("Give the group a name, such as Family, without a slash.", 400);
-  const update = await call("addToGroup", { group: group.trim(), name, file }, signal);
+  const update = await call("add_to_group", { group: group.trim(), name, file }, signal);
   if (route().page === "friends") amend("friends", { group: update.group.name });
   tab.set("group name", undefined);
   const added = update.added
@@ -62,16 +62,17 @@ async function add(chat, group, signal) {
     if (failure.status !== 422 || failure.mayPass) throw failure;
     const grids = await gridsIn(file, signal);
     const holdsAll = holdGrids(grids);
-    const why = /no author|^No share/.test(failure.message)
-      ? "They have no names, so they are"
-      : html`${messageOf(failure)} So they are`;
+    const why =
+      failure.details.cause === "nameless"
+        ? "They have no names, so they are"
+        : html`${messageOf(failure)} So they are`;
     return html`<p>Read ${counted(grids.length, "grid")}. ${why} not in the league, but they count for the answer.
       ${holdsAll ? "" : "Only the latest 1,000 are held."}</p>
       ${new Set(grids.map(({ puzzle }) => puzzle)).size === grids.length ? signing(file, grids, group) : nothing}`;
   }
 }
 
-/** Grids that may be one person's can be given a name. @param {Blob} file @param {Grid[]} grids @param {string} group */
+/** Grids that may be one person's can be given a name. @param {Blob} file @param {Api.GivenGrid[]} grids @param {string} group */
 function signing(file, grids, group) {
   const onSubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
@@ -119,7 +120,7 @@ export const additions = () => {
   return html`<section class="card">${progressOf("chat", "Reading the chat…")}${isBusy ? nothing : button("OK", () => forget("chat"), "quiet")}</section>`;
 };
 
-/** @param {Group[]} groups @param {Group | undefined} group The one in view. */
+/** @param {Api.Group[]} groups @param {Api.Group | undefined} group The one in view. */
 export function addingCard(groups, group) {
   const text = tab.get("chat", "");
   const paste = () => text.trim() && addChats([new File([text], "")], group?.name);

@@ -36,7 +36,7 @@ export function takeChats(chats) {
   addChats(chats, device.get("group", undefined));
 }
 
-/** @param {Group[]} groups @param {Params} params */
+/** @param {Api.Group[]} groups @param {Params} params */
 function chat(groups, params) {
   const wanted = params.group ?? device.get("group", "");
   const group = groups.find(({ name }) => name === wanted) ?? groups.at(0);
@@ -55,7 +55,7 @@ function chat(groups, params) {
   </div>`;
 }
 
-/** @param {Group | undefined} group @param {Params} params */
+/** @param {Api.Group | undefined} group @param {Params} params */
 function verdictCard(group, params) {
   const shares = looseGrids();
   const content = shown(
@@ -66,7 +66,7 @@ function verdictCard(group, params) {
       const wanted = puzzleIn(params.puzzle) ?? today();
       const puzzle = wanted in days ? wanted : puzzles[puzzles.length - 1].puzzle;
       const known = puzzles.find((each) => each.puzzle === puzzle);
-      const view = (/** @type {Verdict} */ verdict) => dayVerdict(verdict, group, shares);
+      const view = (/** @type {Api.Verdict} */ verdict) => dayVerdict(verdict, group, shares);
       const other = () =>
         shown(ask("crowd", { group: group?.name, shares, top: 5, puzzle }), "Weighing the grids…", (reply) =>
           view(reply.puzzles[0]),
@@ -83,7 +83,7 @@ function verdictCard(group, params) {
   return html`<section class="card verdict">${content}${shares.length ? loose : nothing}</section>`;
 }
 
-/** @param {Verdict} verdict @param {Group | undefined} group @param {Grid[]} shares */
+/** @param {Api.Verdict} verdict @param {Api.Group | undefined} group @param {Api.GivenGrid[]} shares */
 function dayVerdict(verdict, group, shares) {
   const { puzzle } = verdict;
   const grids = packGrids(shares.filter((share) => share.puzzle === puzzle));

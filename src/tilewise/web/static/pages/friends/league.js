@@ -24,7 +24,7 @@ const PERIODS = {
   "this-year": "This year",
 };
 
-/** @param {Group} group @param {Params} params */
+/** @param {Api.Group} group @param {Params} params */
 export function leagueCard(group, params) {
   const period = Object.hasOwn(PERIODS, params.period ?? "") ? params.period : undefined;
   const reply = ask("league", { group: group.name, period });
@@ -35,7 +35,7 @@ export function leagueCard(group, params) {
   </section>`;
 }
 
-/** @param {League} league */
+/** @param {Api.League} league */
 function standings({ players, days, min_games: least, text }) {
   const rows = players.map(({ rank, name, score, games, days_won, qualified }) => [
     html`<span class="rank">${qualified ? rank : "–"}</span><bdi>${name}</bdi>`,
@@ -54,10 +54,10 @@ function standings({ players, days, min_games: least, text }) {
     ${note(`The average is of guesses, and a loss counts as 7.${ranked}`)}${copyButton("Copy for the chat", text)}`;
 }
 
-/** @param {Group} group */
+/** @param {Api.Group} group */
 export function openersCard(group) {
   const reply = ask("friends", { group: group.name });
-  const item = (/** @type {Friend} */ { name, opener, probability, repeats_answer: repeats }) => {
+  const item = (/** @type {Api.Friend} */ { name, opener, probability, repeats_answer: repeats }) => {
     const habit = repeats ? "yesterday's answer" : "no favourite found";
     const word = opener
       ? html`${row(ENGLISH, opener, "", { size: "small" })}<span class="note">${percent(probability)}</span>`
@@ -65,7 +65,7 @@ export function openersCard(group) {
     return html`<li><bdi>${name}</bdi>${word}</li>`;
   };
   const list = (
-    /** @type {Replies["friends"]} */ { players },
+    /** @type {Api.Replies["friends"]} */ { players },
   ) => html`<ul class="openers">${players.map(item)}</ul>
     ${note("Worked out from the colours of their first rows, with how sure that is.")}`;
   const hasNoGrids = reply.error && !reply.error.mayPass;
@@ -81,7 +81,7 @@ function mend(question, work) {
   });
 }
 
-/** @param {Group} group */
+/** @param {Api.Group} group */
 export function mending({ name: group, players }) {
   const names = players.map(({ name }) => name);
   /** @param {string} label @param {string[]} among */
@@ -99,11 +99,11 @@ export function mending({ name: group, players }) {
   const twin = chosen("Is the same person as", others);
   const merge = () =>
     mend(`Count ${name} as ${twin} from now on?`, (signal) =>
-      call("mergePlayers", { group, merges: [`${name}=${twin}`] }, signal),
+      call("merge_players", { group, merges: [`${name}=${twin}`] }, signal),
     );
   const removal = (/** @type {string | undefined} */ one) => () =>
     mend(`Remove all the results of ${one ?? group}?`, (signal) =>
-      call("removeGroup", { group, name: one }, signal),
+      call("remove_group", { group, name: one }, signal),
     );
   const content =
     () => html`<div class="controls">${picker("Player", names)}${button("Remove the player", removal(name))}</div>

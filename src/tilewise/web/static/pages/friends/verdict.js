@@ -37,7 +37,7 @@ export function leftOut(skipped) {
   return parts.length ? `Left out: ${joined(parts)}.` : "";
 }
 
-/** @param {Verdict} verdict @param {string} secret @param {() => void} useInSolve */
+/** @param {Api.Verdict} verdict @param {string} secret @param {() => void} useInSolve */
 export function verdictOf({ grids, confidence, sure, candidates }, secret, useInSolve) {
   const isShown = isRevealed(secret);
   return html`<p class="lead">From ${counted(grids, "grid")}: <strong>${percent(confidence)}</strong> ${sure ? "sure" : "likely, not sure yet"}</p>
@@ -47,7 +47,7 @@ export function verdictOf({ grids, confidence, sure, candidates }, secret, useIn
     </div>`;
 }
 
-/** A word keeps its element, so that its bar slides to its new rank. @param {Verdict} verdict @param {string} secret */
+/** A word keeps its element, so that its bar slides to its new rank. @param {Api.Verdict} verdict @param {string} secret */
 export function race({ candidates }, secret) {
   const lanes = repeat(
     candidates,

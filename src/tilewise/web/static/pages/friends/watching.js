@@ -6,7 +6,7 @@ import { midnight } from "../../state/day.js";
 import { tab } from "../../state/memory.js";
 import { redraw } from "../../state/screen.js";
 
-/** @typedef {{update: Update, grids: string[][], points: [grids: number, confidence: number][]}} Race One puzzle so far. */
+/** @typedef {{update: Api.Update, grids: string[][], points: [grids: number, confidence: number][]}} Race One puzzle so far. */
 /**
  * @typedef {object} Watch
  * @property {string} source A feed's name, or "demo".
@@ -85,7 +85,7 @@ function show(watch) {
   if (watch === current) tab.set("watch", watch);
 }
 
-/** @param {Watch} watch @param {Exclude<Events["live"], ["tick", null]>} event */
+/** @param {Watch} watch @param {Exclude<Api.Events["live"], ["tick", Api.Tick]>} event */
 function take(watch, [kind, data]) {
   if (kind === "notice") watch.notice = data.text;
   else if (kind === "state") {

@@ -14,7 +14,7 @@ export function leaveFocus(event) {
   focusPage();
 }
 
-/** @param {Table} table @param {Game} game */
+/** @param {Table} table @param {Api.OpenGame} game */
 export function keyboard(table, game) {
   /** @param {string} name @param {View} face @param {{kind: string, label: string}} looks */
   const key = (name, face, { kind, label }) =>

@@ -121,7 +121,7 @@ function toolbar(params, own) {
   </div>`;
 }
 
-/** The one line above the board, which has the most pressing thing to say. @param {Table} own @param {Game} game @param {Params} params */
+/** The one line above the board, which has the most pressing thing to say. @param {Table} own @param {Api.OpenGame} game @param {Params} params */
 function caption(own, game, params) {
   const hints = own.hints();
   if (own.isSending) return html`<p class="soon">Sending…</p>`;
@@ -140,7 +140,7 @@ function caption(own, game, params) {
   return html`${spoken}${game.counts_as === "daily" && !params.words ? standIn(own, game) : html`<p>${nameOf(game, params)}</p>`}`;
 }
 
-/** @param {Game} game @param {Params} params */
+/** @param {Api.OpenGame} game @param {Params} params */
 function nameOf({ kind, counts_as, puzzle }, { mode, words, hard }) {
   if (puzzle === null) return kind === "absurdle" ? "The word keeps changing. Corner it." : "A random word";
   if (mode === "archive" && puzzle === today() - 1)
@@ -151,7 +151,7 @@ function nameOf({ kind, counts_as, puzzle }, { mode, words, hard }) {
     : `The NYT's Wordle · ${puzzleName(puzzle)}`;
 }
 
-/** Without the NYT's answer for a day, the game has a word of the classic schedule. @param {Table} own @param {Game} game */
+/** Without the NYT's answer for a day, the game has a word of the classic schedule. @param {Table} own @param {Api.OpenGame} game */
 function standIn(own, game) {
   const { error } = action("sync");
   if (game.nyt_known && game.rows.length) {
@@ -165,7 +165,7 @@ function standIn(own, game) {
   );
 }
 
-/** @param {Table} own @param {Game} game */
+/** @param {Table} own @param {Api.OpenGame} game */
 function board({ alphabet, typed, flipping }, { rows, limit, over }) {
   const lines = times(Math.max(limit ?? 6, rows.length + (over ? 0 : 1)), (turn) => {
     const { word, pattern } = rows[turn] ?? { word: turn === rows.length ? typed.join("") : "", pattern: "" };
@@ -174,7 +174,7 @@ function board({ alphabet, typed, flipping }, { rows, limit, over }) {
   return html`<div class="grid">${lines}</div>`;
 }
 
-/** @param {Table} own @param {Game} game */
+/** @param {Table} own @param {Api.OpenGame} game */
 function ending(own, game) {
   const { won, rows, answers, kind, rule, puzzle, lexicon, entry, saved, counts_as } = game;
   const { alphabet } = own;

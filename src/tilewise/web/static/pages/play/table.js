@@ -13,7 +13,7 @@ const PATIENCE = 15_000;
 const SAVE_AGAIN = 2000;
 
 export class Table {
-  /** The game as it was last drawn. @type {Game | undefined} */
+  /** The game as it was last drawn. @type {Api.OpenGame | undefined} */
   game;
   /** Keys wait for the game or for a reply, so that none is lost. @type {string[]} */
   #keys = [];
@@ -104,7 +104,7 @@ export class Table {
     });
   }
 
-  /** Only the latest change is waited for. @param {(signal: AbortSignal) => Promise<Game>} work */
+  /** Only the latest change is waited for. @param {(signal: AbortSignal) => Promise<Api.OpenGame>} work */
   async #change(work, advice = "Try again.") {
     this.#sending?.abort();
     const sending = new AbortController();
@@ -127,7 +127,7 @@ export class Table {
     this.turn.message = error.status ? messageOf(error) : `No reply from Tilewise. ${advice}`;
   }
 
-  /** @param {Game} game */
+  /** @param {Api.OpenGame} game */
   #take(game) {
     this.flipping = game.rows.length > (this.game?.rows.length ?? 0) ? game.rows.length - 1 : -1;
     this.game = game;
@@ -142,11 +142,12 @@ export class Table {
    * @param {Name} name @param {Input} input @param {AbortSignal} signal
    */
   async #call(name, input, signal) {
+    const callOn = (id = "") => call(name, /** @type {Api.Requests[Name]} */ ({ ...input, id }), signal);
     try {
-      return await call(name, { ...input, id: this.game?.id }, signal);
+      return await callOn(this.game?.id);
     } catch (error) {
       if (Failure.of(error).status !== 404) throw error;
-      return call(name, { ...input, id: (await call("begin", this.deal, signal)).id }, signal);
+      return callOn((await call("begin", this.deal, signal)).id);
     }
   }
 

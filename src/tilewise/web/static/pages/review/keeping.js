@@ -12,10 +12,10 @@ import { html, nothing } from "../../vendor/lit.js";
 
 /** @import { Subject } from "./subject.js" */
 
-/** @param {Subject} subject @param {Reading} reading */
+/** @param {Subject} subject @param {Api.Reading} reading */
 const isPractice = ({ params }, { kind }) => kind === "practice" || isOn(params.practice);
 
-/** The offers to correct an outcome that nothing confirms. @param {Subject} subject @param {Reading} reading */
+/** The offers to correct an outcome that nothing confirms. @param {Subject} subject @param {Api.Reading} reading */
 export function assumption(subject, { assumes_win, answer }) {
   if (!assumes_win) return nothing;
   const { alphabet, params } = subject;
@@ -24,7 +24,7 @@ export function assumption(subject, { assumes_win, answer }) {
     ${button("I lost", () => subject.tell({ lost: true }), "quiet")}</div>`;
 }
 
-/** The day, with all else that the review went by. @param {Subject} subject @param {Reading} reading */
+/** The day, with all else that the review went by. @param {Subject} subject @param {Api.Reading} reading */
 export function dayLine(subject, reading) {
   const { puzzle, puzzle_from: from, answer, obstacle, lexicon, kind } = reading;
   const isOpen = subject.puzzle === undefined && obstacle?.choices?.some(({ given }) => given.puzzle);
@@ -47,7 +47,7 @@ export function dayLine(subject, reading) {
     ${told}${from === "today" && !isOpen ? wasYesterday : nothing}</div>`;
 }
 
-/** @param {Subject} subject @param {Reading} reading @param {Review} review */
+/** @param {Subject} subject @param {Api.Reading} reading @param {Api.Review} review */
 export function keeping(subject, reading, review) {
   const { held, misfiled, obstacle, puzzle } = reading;
   if (isPractice(subject, reading)) return nothing;
@@ -69,25 +69,25 @@ export function keeping(subject, reading, review) {
   return html`<div class="notice"><p role="status">✓ In your statistics</p>${removal(held)}</div>${progress}`;
 }
 
-/** A game that is known only from this review goes with it. @param {Entry} entry */
+/** A game that is known only from this review goes with it. @param {Api.Entry} entry */
 function removal({ id, source }) {
   if (source !== "review") return linkButton("Open", link("games", { id }), "quiet");
   const remove = () =>
     act(here("keep"), async (signal) => {
-      await call("discardGame", { id }, signal);
+      await call("discard_game", { id }, signal);
       recordChanged();
     });
   return button("Remove", remove, "quiet");
 }
 
-/** Another day is chosen in the day's own field. @param {Subject} subject @param {Reading} reading @param {Details} doubt @param {Input} settled */
+/** Another day is chosen in the day's own field. @param {Subject} subject @param {Api.Reading} reading @param {Partial<Api.Error>} doubt @param {Input} settled */
 function asking(subject, reading, doubt, settled) {
   const choose = (/** @type {Input} */ given) =>
     given.lost || given.game ? subject.tell(given) : keep(subject, reading, { ...settled, ...given });
   return question({ ...doubt, choices: doubt.choices?.filter(({ asks }) => !asks) }, choose);
 }
 
-/** One answer may lead to another question. @param {Subject} subject @param {Reading} reading @param {Input} settled */
+/** One answer may lead to another question. @param {Subject} subject @param {Api.Reading} reading @param {Api.ReviewRequest} settled */
 function keep(subject, reading, settled) {
   const { puzzle = reading.puzzle, ...flags } = settled;
   const told = { answer: reading.answer, puzzle, game: subject.params.id ?? reading.held?.id };

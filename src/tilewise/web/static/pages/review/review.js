@@ -123,13 +123,13 @@ const unfinished = (subject) =>
   html`<p class="lead">A review would give the answer away, so finish the game first.</p>
     ${linkButton("Get a hint", link("solve", { words: subject.params.words }), "primary")}${changeButton(subject)}`;
 
-/** The day may be a slip, and its answer still to be played. @param {Subject} subject @param {Reading} reading */
+/** The day may be a slip, and its answer still to be played. @param {Subject} subject @param {Api.Reading} reading */
 function mayBeWrongDay({ played, params, hasColours }, { won, held }) {
   const isTold = played.answer || hasColours || isOn(params.lost) || isOn(params.reveal);
   return !(isTold || won || held);
 }
 
-/** @param {Subject} subject @param {Reading} reading */
+/** @param {Subject} subject @param {Api.Reading} reading */
 function notThatDay(subject, { words, answer, puzzle, won }) {
   const last = words[words.length - 1];
   const word = subject.alphabet.word(last);
@@ -140,7 +140,7 @@ function notThatDay(subject, { words, answer, puzzle, won }) {
     ${won === null ? button("Not finished: show that day's answer", () => subject.tell({ answer })) : nothing}`;
 }
 
-/** @param {Subject} subject @param {Reading} reading @param {Review} review */
+/** @param {Subject} subject @param {Api.Reading} reading @param {Api.Review} review */
 function summary(subject, reading, review) {
   const { alphabet, params } = subject;
   const { turns, bot, won, over, skill, luck, typical_guesses: typical } = review;

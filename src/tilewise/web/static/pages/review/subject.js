@@ -33,7 +33,7 @@ export class Subject {
   /**
    * The question of the review itself. The day matters to it only with the past answers, so another
    * day costs no second search.
-   * @param {Reading} reading
+   * @param {Api.Reading} reading
    */
   reviewOf({ words: guesses, answer, won, puzzle, lexicon, kind }) {
     const remember = isOn(this.params.remember) && kind === "nyt";
@@ -48,7 +48,7 @@ export class Subject {
     go("review", { game: ownCode({ guesses, answer }), words, ...rest, remember, practice, id: game });
   }
 
-  /** The address for another player, whose record doesn't have this game. @param {Reading} reading */
+  /** The address for another player, whose record doesn't have this game. @param {Api.Reading} reading */
   sharedLink({ answer, won, puzzle, lexicon, kind }) {
     const { hard, remember } = this.params;
     const practice = !this.alphabet.name && (kind !== "nyt" || isOn(this.params.practice));

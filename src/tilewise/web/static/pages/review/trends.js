@@ -27,7 +27,7 @@ export function trends(words) {
   return html`<section class="card"><h2>Skill and luck over time</h2>${content}${linkButton("Your games", "#/games")}</section>`;
 }
 
-/** @param {KeptReview[]} reviews */
+/** @param {Api.KeptReview[]} reviews */
 function chart(reviews) {
   const x = (/** @type {number} */ index) =>
     reviews.length > 1 ? 32 + (280 * index) / (reviews.length - 1) : 172;
@@ -50,7 +50,7 @@ function chart(reviews) {
       <span>average of ${counted(reviews.length, "game")}</span></p>`;
 }
 
-/** @param {Stats["months"]} months */
+/** @param {Api.Stats["months"]} months */
 function byMonth(months) {
   const name = (/** @type {string} */ month) =>
     new Date(`${month}-15`).toLocaleDateString("en-GB", { month: "short", year: "numeric" });

@@ -11,7 +11,7 @@ import { html, nothing } from "../../vendor/lit.js";
 
 const TOP_SCORE = 99;
 
-/** @param {Alphabet} alphabet @param {Turn} turn @param {number} index */
+/** @param {Alphabet} alphabet @param {Api.Turn} turn @param {number} index */
 export function turnCard(alphabet, turn, index) {
   const { word, pattern, skill, luck, remaining_before: before, likely_before: likely, best } = turn;
   /** @type {[View, number, View][]} */
@@ -27,7 +27,7 @@ export function turnCard(alphabet, turn, index) {
   </section>`;
 }
 
-/** @param {Alphabet} alphabet @param {Turn} turn */
+/** @param {Alphabet} alphabet @param {Api.Turn} turn */
 function wordsBefore(alphabet, turn) {
   const { candidates, remaining_before: before, proven, best, word } = turn;
   const guesses = (/** @type {number} */ value) => `${proven ? "" : "about "}${number(value, 2)}`;

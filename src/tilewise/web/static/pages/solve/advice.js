@@ -43,14 +43,14 @@ export function levelChoice() {
   return html`<label class="inline">Tell me ${select("Tell me", Object.entries(LEVELS), `${device.get("level", WORD)}`, change)}</label>`;
 }
 
-/** @param {Entered} game @param {Left | undefined} left */
+/** @param {Entered} game @param {Api.Left | undefined} left */
 export function advice(game, left) {
   const level = levelOf(game);
   if (level === VEILED) return veil(game);
   if (level === WORD) return shown(askHint(game), "Thinking…", (hint) => suggestion(game, hint, left));
   if (!left) return waiting("Counting…", askLeft(game).retry);
   const { alphabet } = game;
-  const start = (/** @type {Hint} */ hint) =>
+  const start = (/** @type {Api.Hint} */ hint) =>
     html`<p>A good guess begins with ${alphabet.word(alphabet.tiles(hint.suggestions[0].word)[0])}.</p>`;
   return html`<p class="lead">${wordsLeft(left)}.</p>
     ${level >= LETTER ? letterNudge(game, left) : nothing}
@@ -58,7 +58,7 @@ export function advice(game, left) {
     ${button(level === START ? "Show me the word" : "Tell me more", () => raise(game, level + 1))}`;
 }
 
-/** @param {Entered} game @param {Left} left */
+/** @param {Entered} game @param {Api.Left} left */
 const letterNudge = ({ alphabet }, { letter }) =>
   html`<p>${letter ? html`Of the letters not yet tried, ${alphabet.word(letter)} is the likeliest.` : "You have tried every letter that you need."}</p>`;
 
@@ -72,7 +72,7 @@ function veil(game) {
     <div class="controls centred">${button("Give me a nudge", () => raise(game, COUNT + 1))}${button("Show the word", show, "primary")}</div>`;
 }
 
-/** @param {Left} left */
+/** @param {Api.Left} left */
 function wordsLeft({ boards, likely: [likely] }) {
   const [{ remaining }] = boards;
   if (boards.length === 1)
@@ -84,7 +84,7 @@ function wordsLeft({ boards, likely: [likely] }) {
 export const playButton = (game, word, kind = "") =>
   button(html`Play ${game.alphabet.word(word)}`, () => game.add(word), kind);
 
-/** @param {Entered} game @param {Hint} hint @param {Left | undefined} left */
+/** @param {Entered} game @param {Api.Hint} hint @param {Api.Left | undefined} left */
 function suggestion(game, { suggestions: [first], safe }, left) {
   const heading = !game.rows.length ? "First guess" : left ? wordsLeft(left) : "Next guess";
   return html`<h2>${heading}${first.proven ? " · proven best" : ""}</h2>
@@ -99,14 +99,14 @@ export function tried(game) {
   if (!word) return nothing;
   if (levelOf(game) === VEILED)
     return note("Ask for a nudge or the word first: a verdict on yours could give the answer away.");
-  const verdict = (/** @type {Hint} */ { tried: [own] }) => html`<div class="outcome" role="status">
+  const verdict = (/** @type {Api.Hint} */ { tried: [own] }) => html`<div class="outcome" role="status">
     <p>${game.alphabet.word(own.word)}: ${tellsWord(game) && own.comment ? inOrder(own.comment) : rating(own)}</p>
     <div class="controls">${playButton(game, own.word)}${button("Close", () => amend("solve", { ...game.params, try: undefined }), "quiet")}</div>
   </div>`;
   return shown(ask("hint", { ...game.question, top: 1, try: [word] }), "Weighing your word…", verdict);
 }
 
-/** @param {Hint["tried"][number]} own */
+/** @param {Api.Hint["tried"][number]} own */
 function rating({ extra_guesses: extra, expected_remaining: left }) {
   if (extra === null) return `It leaves ${number(left, 1)} words on average.`;
   if (extra < 0.02) return "As good as any.";

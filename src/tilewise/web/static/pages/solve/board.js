@@ -9,13 +9,13 @@ import { html, nothing } from "../../vendor/lit.js";
 /** @import { Failure } from "../../engine/engine.js" */
 /** @import { Entered } from "./game.js" */
 
-/** @param {Entered} game @param {Details} fault */
+/** @param {Entered} game @param {Partial<Api.Error>} fault */
 export function boards(game, fault = {}) {
   if (!game.rows.length) return nothing;
   return html`<div class="boards ${game.boards > 1 ? "several" : ""}">${times(game.boards, (each) => board(game, each, fault))}</div>`;
 }
 
-/** @param {Entered} game @param {number} board @param {Details} fault */
+/** @param {Entered} game @param {number} board @param {Partial<Api.Error>} fault */
 function board(game, board, fault) {
   const fix = fault.board === board + 1 ? fault.corrections?.[0] : undefined;
   const rows = game.rowsOf(board).map(({ word, patterns }, turn) => {

@@ -21,7 +21,7 @@ export function details(game) {
   const name = tellsWord(game) ? "words left" : `words left ${game.params.clues} ${game.params.puzzle}`;
   const words = fold(name, "See the words left", () => wordsLeft(game), tellsWord(game) && innerWidth > 760);
   if (!tellsWord(game)) return words;
-  const withHint = (/** @type {(game: Entered, hint: Hint) => View} */ view) => () =>
+  const withHint = (/** @type {(game: Entered, hint: Api.Hint) => View} */ view) => () =>
     shown(askHint(game), "Thinking…", (hint) => view(game, hint));
   return [
     words,
@@ -34,7 +34,7 @@ export function details(game) {
 function wordsLeft(game) {
   const position = JSON.stringify(game.situation);
   const reply = tab.get("all words of", "") === position ? askLeft(game, ALL_WORDS) : askLeft(game);
-  const board = (/** @type {Board} */ { won, remaining, candidates }, /** @type {number} */ index) => {
+  const board = (/** @type {Api.Board} */ { won, remaining, candidates }, /** @type {number} */ index) => {
     if (won) return nothing;
     return html`${game.boards > 1 ? html`<h3>Board ${index + 1}</h3>` : nothing}${wordCloud(game.alphabet, candidates)}
       ${remaining > candidates.length ? button(`Show all ${number(remaining)}`, () => tab.set("all words of", position)) : nothing}`;
@@ -45,7 +45,7 @@ function wordsLeft(game) {
   ];
 }
 
-/** @param {Entered} game @param {Hint} hint */
+/** @param {Entered} game @param {Api.Hint} hint */
 function others(game, { suggestions, best_of_all: rare }) {
   const items = suggestions
     .slice(1)
@@ -60,7 +60,7 @@ function others(game, { suggestions, best_of_all: rare }) {
   return html`<ul class="others">${items}</ul>${saving}`;
 }
 
-/** @type {[heading: string, meaning: string, value: (each: Suggestion) => string | false][]} */
+/** @type {[heading: string, meaning: string, value: (each: Api.Suggestion) => string | false][]} */
 const COLUMNS = [
   [
     "Guesses",
@@ -77,7 +77,7 @@ const COLUMNS = [
   ["Bits", "What its colours tell. Each bit halves the words left.", ({ bits }) => number(bits, 2)],
 ];
 
-/** @param {Entered} game @param {Hint} hint */
+/** @param {Entered} game @param {Api.Hint} hint */
 function figures(game, { suggestions }) {
   const columns = COLUMNS.filter(([, , value]) => suggestions.some(value));
   const rows = suggestions.map((each) => [
@@ -97,7 +97,7 @@ function figures(game, { suggestions }) {
     ${shown(ask("split", { ...game.situation, guess }), "Splitting…", (split) => splitChart(game, split))}`;
 }
 
-/** @param {Entered} game @param {Replies["split"]} split */
+/** @param {Entered} game @param {Api.Replies["split"]} split */
 function splitChart({ alphabet, boards }, { guess, groups }) {
   const most = groups[0].probability;
   const summary = `${counted(groups.length, "pattern")}${boards > 1 ? " on the first open board" : ""}, likeliest first`;

@@ -142,7 +142,7 @@ export class Entered {
     this.#goOn([...this.played, { word, patterns }], true);
   }
 
-  /** The rows of a screenshot, which has one board. @param {Row[]} rows */
+  /** The rows of a screenshot, which has one board. @param {Api.Row[]} rows */
   replace(rows) {
     const params = this.#isContinuedBy(rows) ? this.params : settingsOf(this.params);
     const single = new Entered(this.alphabet, { ...params, boards: undefined });
@@ -152,7 +152,7 @@ export class Entered {
     );
   }
 
-  /** People open alike every day, so it takes two rows with their colours to continue an earlier day's. @param {Row[]} rows */
+  /** People open alike every day, so it takes two rows with their colours to continue an earlier day's. @param {Api.Row[]} rows */
   #isContinuedBy(rows) {
     const { played } = this;
     if (!played.every(({ word }, turn) => word === rows[turn]?.word)) return false;

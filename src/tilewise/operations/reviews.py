@@ -1,0 +1,145 @@
+"""The review of a game."""
+
+from typing import Annotated, Any, TypedDict
+
+from tilewise.coach import keeping
+from tilewise.coach.daily import Keeping, reviewed
+from tilewise.coach.review import Review
+from tilewise.core.errors import DoubtError, TilewiseError
+from tilewise.core.words import TURNS
+from tilewise.game.reading import Account, Reading, read
+from tilewise.game.sharing import in_palette
+from tilewise.lexicons.offensive import offensive_words
+from tilewise.operations.advice import CandidateJson, candidates_json
+from tilewise.operations.operation import AnyWord, DayRequest, Pace, Safe, Word, most, operation
+from tilewise.operations.record import EntryJson, entry_json
+from tilewise.operations.replies import DoubtJson, ErrorJson, RowJson, filled, printed_by, says
+from tilewise.solver.reasons import count_likely
+from tilewise.solver.strategies import DEFAULT, strategy
+
+_CANDIDATES = 100
+
+_PuzzleFrom = Annotated[
+    str | None, says("How the day is known: `given`, `answer`, `record`, `today` or `schedule`.")
+]
+
+
+class ReadingRequest(DayRequest):
+    guesses: Annotated[
+        tuple[Word, ...], most(TURNS), says("Words, or clues. Default: a game of the record.")
+    ] = ()
+    answer: Annotated[Word | None, says("Default: the puzzle's, or else the last guess.")] = None
+    lost: Annotated[bool, says("The game was given up.")] = False
+    reveal: Annotated[bool, says("Show today's answer, although its game isn't finished.")] = False
+    game: Annotated[Word | None, says("Its id in the record. Default: the day's.")] = None
+
+    def reading(self) -> Reading:
+        account = Account(self.guesses, self.answer, self.lost, self.reveal, self.game)
+        return read(self.choices().resolve(), account)
+
+
+class ReviewRequest(ReadingRequest):
+    any_word: AnyWord = False
+    safe: Safe = False
+    remember: Annotated[bool, says("Judge as if the player knew every past answer.")] = False
+    keep: Annotated[bool, says("Add the game to the record.")] = False
+    replace: Annotated[bool, says("With `keep`: in place of the day's other game.")] = False
+    again: Annotated[
+        bool | None, says("If the record has these words on another day: keep both, or move it.")
+    ] = None
+
+
+class TurnJson(RowJson):
+    remaining: Annotated[int, says("The words left after the guess.")]
+    expected_remaining: Annotated[float, says("The words that it leaves on average.")]
+    expected_guesses: Annotated[float, says("From this turn on, with the best play after it.")]
+    best: Annotated[str, says("The guess of `best`, or the player's if it is as good.")]
+    best_expected_guesses: float
+    proven: Annotated[bool, says("Both figures are exact.")]
+    skill: Annotated[int, says("0 to 99.")]
+    luck: Annotated[int | None, says("0 to 99. Null if one word was left.")]
+    candidates: Annotated[list[CandidateJson], says("The 100 likeliest words before the guess.")]
+    remaining_before: int
+    likely_before: int
+    comment: str
+    mistake: str | None
+
+
+@printed_by("review")
+class ReviewJson(TypedDict):
+    """With `--no-spoiler` it has only the `summary`."""
+
+    answer: str
+    puzzle: int | None
+    puzzle_from: _PuzzleFrom
+    doubt: Annotated[DoubtJson | None, says("What keeping it would ask about the day.")]
+    turns: list[TurnJson]
+    bot: Annotated[list[RowJson], says("How `best` plays the game, without seeing the answer.")]
+    typical_guesses: Annotated[float | None, says("What people are predicted to need.")]
+    won: bool
+    over: Annotated[bool, says("An unfinished game is neither won nor over.")]
+    skill: Annotated[int, says("The mean of the turns'.")]
+    luck: int
+    summary: Annotated[str, says("To share. It has no letters, and no counts of words.")]
+
+
+@operation("POST review", Pace.SLOW)
+def review(asked: ReviewRequest) -> ReviewJson:
+    """Skill, luck and a comment for each turn of a game, and the bot's own game."""
+    adviser = strategy(DEFAULT, any_word=asked.any_word, safe=asked.safe)
+    terms = Keeping(asked.replace, asked.again) if asked.keep else None
+    return review_json(reviewed(asked.reading(), adviser, asked.remember, terms)[0])
+
+
+def review_json(review: Review, high_contrast: bool = False) -> ReviewJson:
+    offensive = offensive_words(review.start.lexicon) - {review.answer} if review.start else ()
+    turns = [
+        filled(
+            TurnJson,
+            turn,
+            candidates=candidates_json(turn.candidates, _CANDIDATES, offensive),
+            remaining_before=len(turn.candidates),
+            likely_before=count_likely(turn.candidates.values()),
+        )
+        for turn in review.turns
+    ]
+    obstacle = review.reading and review.reading.obstacle
+    doubt = obstacle if isinstance(obstacle, DoubtError) else None
+    summary = in_palette(review.summary(), high_contrast)
+    return filled(ReviewJson, review, turns=turns, doubt=doubt, summary=summary)
+
+
+class ReadingJson(TypedDict):
+    words: list[str]
+    answer: str
+    won: Annotated[bool | None, says("Null if it is unfinished.")]
+    puzzle: int | None
+    puzzle_from: _PuzzleFrom
+    kind: str
+    lexicon: str | None
+    assumes_win: Annotated[bool, says("Nothing confirms that the last word is the answer.")]
+    held: Annotated[EntryJson | None, says("The entry that is this game already.")]
+    misfiled: Annotated[EntryJson | None, says("The entry that keeping it would correct.")]
+    obstacle: Annotated[ErrorJson | None, says("The error that keeping it would meet.")]
+
+
+@operation("POST review/reading")
+def reading(asked: ReadingRequest) -> ReadingJson:
+    """The answer and the day that a review would go by, and what keeping it would do."""
+    found, plan, obstacle = asked.reading(), keeping.Plan(), None
+    try:
+        plan = keeping.plan_for(found)
+    except TilewiseError as error:
+        obstacle = error.json()
+    game = found.game
+    entries: dict[str, Any] = {"held": plan.held, "misfiled": plan.misfiled}
+    return filled(
+        ReadingJson,
+        found,
+        game,
+        answer=game.answers[0],
+        puzzle=game.puzzle if found.puzzle_from else None,
+        lexicon=found.setup.choices.words,
+        obstacle=obstacle,
+        **{key: entry and entry_json(entry) for key, entry in entries.items()},
+    )

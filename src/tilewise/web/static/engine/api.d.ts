@@ -1,0 +1,1076 @@
+// Written by `make generated`, from tilewise.operations.
+
+declare namespace Api {
+  type Absurdle = {
+    departures: Array<Departure>;
+    lower_bound: number | null;
+    proven: boolean;
+    shortest: number | null;
+  };
+  type Addition = {
+    added: number;
+    conflicts: Array<Clash>;
+    created: boolean;
+    group: Group;
+    matched: { [key: string]: string };
+    new_players: Array<string>;
+    skipped: { [key: string]: number };
+    unchanged: number;
+  };
+  type AdditionRequest = {
+    text?: string | null;
+    file?: Blob | null;
+    date_order?: DateOrder | null;
+    group: string;
+    name?: string | null;
+    merges?: Array<string>;
+    new_players?: Array<string>;
+  };
+  type AnswerClash = {
+    date: string;
+    given: string | null;
+    place: string;
+    puzzle: number;
+    stored: string | null;
+  };
+  type AnswersRequest = {
+    puzzles: string;
+  };
+  type BeginRequest = {
+    words?: string | null;
+    hard?: boolean;
+    strict?: boolean;
+    puzzle?: number | null;
+    date?: string | null;
+    random?: boolean;
+    seed?: number | null;
+    absurdle?: boolean;
+    boards?: number | null;
+    answer?: string | null;
+    answers?: Array<string>;
+    save?: boolean;
+    new?: boolean;
+    finished?: boolean;
+    reveal?: boolean;
+  };
+  type Bench = {
+    answers: number;
+    boards: number;
+    distribution: { [key: string]: number };
+    failed: Array<string>;
+    faults: Array<Fault>;
+    games: number;
+    gap: Gap;
+    guesses: number;
+    hardest: Array<HardWord>;
+    lexicon: string;
+    losses: Losses | null;
+    mean: number | null;
+    opener: string | null;
+    per_game?: Array<SolvedGame>;
+    puzzles?: PuzzleRange;
+    rule: string;
+    seeds: Array<number>;
+    solve_rate: number;
+    strategy: string;
+    total: number;
+    unplayed: number;
+    worst: number | null;
+  };
+  type BenchRequest = {
+    strategy: Builtin;
+    words?: string;
+    hard?: boolean;
+    safe?: boolean;
+  };
+  type Board = {
+    candidates: Array<Candidate>;
+    remaining: number;
+    won: boolean;
+  };
+  type Branch = {
+    games: number;
+    guess: string;
+    pattern: string;
+    total: number;
+    worst: number;
+  };
+  type BuiltInRequest = {
+    answers: Array<[number, string]>;
+  };
+  type Builtin = string;
+  type Candidate = {
+    board?: number;
+    count?: number;
+    last_used?: number | null;
+    offensive?: boolean;
+    probability: number;
+    word: string;
+  };
+  type ChatRequest = {
+    text?: string | null;
+    file?: Blob | null;
+    date_order?: DateOrder | null;
+  };
+  type Choice = {
+    asks: string | null;
+    given: { [key: string]: any };
+    label: string;
+  };
+  type Clash = {
+    name: string;
+    puzzle: number;
+  };
+  type Correction = {
+    pattern: string;
+    remaining: number;
+    row: number;
+    word: string;
+  };
+  type Coverage = {
+    missing: number;
+    stored: number;
+    today: number;
+    unconfirmed: number;
+  };
+  type CrowdRequest = {
+    text?: string | null;
+    file?: Blob | null;
+    date_order?: DateOrder | null;
+    words?: string | null;
+    group?: string | null;
+    merges?: Array<string>;
+    puzzle?: number | null;
+    top?: number;
+    habits?: boolean;
+    players?: Array<string>;
+    shares?: Array<GivenGrid> | null;
+  };
+  type DateOrder = string;
+  type DemoRequest = {
+    seed?: number;
+  };
+  type Departure = {
+    pattern: string;
+    row: number;
+  };
+  type Doubt = {
+    choices: Array<Choice>;
+    question: string;
+  };
+  type Entry = {
+    answers: Array<string> | null;
+    archive: boolean;
+    date: string | null;
+    deal: string | null;
+    guesses: number;
+    id: string;
+    kind: string;
+    list: string | null;
+    patterns: Array<string>;
+    puzzle: number | null;
+    review: Scores | null;
+    rule: string;
+    source: string;
+    sources: Array<string>;
+    status: string;
+    won: boolean | null;
+    words: Array<string> | null;
+  };
+  type EntryRequest = {
+    id: string;
+  };
+  type Error = {
+    accepted?: Array<string>;
+    added?: number;
+    board?: number;
+    cause: string;
+    choices?: Array<Choice>;
+    clues?: Array<Row>;
+    corrections?: Array<Correction>;
+    error: string;
+    failed?: Array<FailedDay>;
+    fault?: string;
+    question?: string;
+    rows?: Array<number>;
+  };
+  type Export = {
+    format: string;
+    store: number;
+    tables: { [key: string]: any };
+    version: number;
+  };
+  type FailedDay = {
+    cause: string;
+    date: string;
+    puzzle: number;
+  };
+  type Fault = {
+    answer: string;
+    cause: string;
+    guesses: Array<string>;
+    message: string;
+    puzzle: number | null;
+    seed: number;
+    stderr: string;
+  };
+  type FeedState = {
+    state: State;
+  };
+  type Friend = {
+    games: number;
+    name: string;
+    opener: string | null;
+    probability: number;
+    repeats_answer: boolean;
+    spells: Array<Spell>;
+  };
+  type Friends = {
+    players: Array<Friend>;
+    skipped: { [key: string]: number };
+  };
+  type FriendsRequest = {
+    text?: string | null;
+    file?: Blob | null;
+    date_order?: DateOrder | null;
+    words?: string | null;
+    group?: string | null;
+    merges?: Array<string>;
+  };
+  type GameRequest = {
+    id: string;
+  };
+  type Gap = {
+    mean: number | null;
+    optimum: number | null;
+    optimum_mean: number | null;
+    total: number | null;
+    unknown: string | null;
+  };
+  type GivenGrid = {
+    rows: Array<string>;
+    puzzle?: number | null;
+    hard?: boolean;
+  };
+  type Grid = {
+    hard: boolean;
+    puzzle: number | null;
+    rows: Array<string>;
+  };
+  type Group = {
+    games: number;
+    name: string;
+    players: Array<Member>;
+  };
+  type GroupRequest = {
+    group: string;
+  };
+  type Groups = {
+    groups: Array<Group>;
+  };
+  type GuessRequest = {
+    id: string;
+    word: string;
+    turn?: number | null;
+  };
+  type HardWord = {
+    mean: number;
+    word: string;
+  };
+  type HeadToHead = {
+    losses: number;
+    opponent: string;
+    player: string;
+    ties: number;
+    wins: number;
+  };
+  type Hint = {
+    absurdle?: Absurdle;
+    best_of_all: Saving | null;
+    boards?: Array<Board>;
+    candidates: Array<Candidate>;
+    clues: Array<Row>;
+    grids?: number;
+    lexicon: string;
+    puzzle?: number;
+    query?: string;
+    remaining: number;
+    rule: string;
+    safe: string | null;
+    strategy: string;
+    suggestions: Array<Suggestion>;
+    tried: Array<Tried>;
+    won: boolean;
+  };
+  type HintRequest = {
+    words?: string | null;
+    hard?: boolean;
+    strict?: boolean;
+    puzzle?: number | null;
+    clues?: Array<string>;
+    boards?: number;
+    shares?: Array<GivenGrid>;
+    group?: string | null;
+    strategy?: Builtin;
+    top?: number;
+    any_word?: boolean;
+    safe?: boolean;
+    try?: Array<string>;
+    tried?: Array<string>;
+    absurdle?: boolean;
+  };
+  type Hints = {
+    hints: Array<string>;
+  };
+  type HintsRequest = {
+    id: string;
+    count?: number;
+  };
+  type History = {
+    has_today: boolean;
+    missing: number;
+    stamp: number;
+    stored: number;
+    today: number;
+    unconfirmed: number;
+  };
+  type HistoryFileRequest = {
+    file: Blob;
+    date_order?: DateOrder | null;
+  };
+  type ImportRequest = {
+    file: Blob;
+  };
+  type Imported = {
+    added: number;
+    answers: number;
+    conflicts: number;
+    grids: Array<LooseGrid>;
+    unchanged: number;
+  };
+  type ImportedAnswers = {
+    added: number;
+    conflicts: Array<AnswerClash>;
+    missing: number;
+    replaced: number;
+    skipped: number;
+    stored: number;
+    today: number;
+    unchanged: number;
+    unconfirmed: number;
+  };
+  type KeptReview = {
+    answer: string;
+    date: string;
+    guesses: number;
+    luck: number;
+    puzzle: number;
+    rule: string;
+    skill: number;
+    won: boolean;
+    words: Array<string>;
+  };
+  type League = {
+    days: Array<LeagueDay>;
+    game: string;
+    head_to_head: Array<HeadToHead>;
+    min_games: number;
+    missed: number | null;
+    other_games: { [key: string]: number };
+    players: Array<Standing>;
+    skipped: { [key: string]: number };
+    text: string;
+  };
+  type LeagueDay = {
+    date: string | null;
+    guesses: number | null;
+    players: number;
+    puzzle: number;
+    winners: Array<string>;
+  };
+  type LeagueRequest = {
+    text?: string | null;
+    file?: Blob | null;
+    date_order?: DateOrder | null;
+    group?: string | null;
+    puzzles?: string | null;
+    period?: string | null;
+    min_games?: number | null;
+    missed?: number | null;
+    merges?: Array<string>;
+    game?: string | null;
+  };
+  type Left = {
+    boards: Array<Board>;
+    grids: number;
+    letter: string | null;
+    likely: Array<number>;
+    puzzle: number | null;
+  };
+  type LeftRequest = {
+    words?: string | null;
+    hard?: boolean;
+    strict?: boolean;
+    puzzle?: number | null;
+    clues?: Array<string>;
+    boards?: number;
+    shares?: Array<GivenGrid>;
+    group?: string | null;
+    top?: number;
+  };
+  type ListAndLetters = {
+    letters: { [key: string]: string };
+    lists: Array<WordList>;
+    tiles: { [key: string]: string };
+  };
+  type ListRemovalRequest = {
+    name: string;
+    yes?: boolean;
+  };
+  type ListRequest = {
+    name: string;
+  };
+  type Lists = {
+    lists: Array<WordList>;
+  };
+  type ListsAndOptions = {
+    folds: Array<string>;
+    languages: Array<string>;
+    lists: Array<WordList>;
+  };
+  type LiveRequest = {
+    feed?: Service;
+    puzzle?: number | null;
+    since?: number | null;
+    detailed?: boolean;
+  };
+  type LooseGrid = {
+    hard: boolean;
+    puzzle: number;
+    rows: Array<string>;
+  };
+  type Loss = {
+    best: string;
+    clues: Array<Row>;
+    different_guesses: number;
+    exact: boolean;
+    games: number;
+    guess: string;
+    lost: number;
+    remaining: number;
+    risky: boolean;
+  };
+  type Losses = {
+    unknown: string | null;
+    unpriced: number;
+    worst: Array<Loss>;
+  };
+  type Measure = string;
+  type Member = {
+    first: number;
+    games: number;
+    last: number;
+    name: string;
+    spellings: Array<string>;
+  };
+  type MergeRequest = {
+    group: string;
+    merges: Array<string>;
+  };
+  type Mistake = {
+    count: number;
+    description: string;
+    mistake: string;
+  };
+  type Month = {
+    games: number;
+    luck: number;
+    month: string;
+    skill: number;
+  };
+  type MoveRequest = {
+    id: string;
+    puzzle: number;
+    replace?: boolean;
+  };
+  type NewList = {
+    lists: Array<WordList>;
+    notes: Array<string>;
+  };
+  type NewListRequest = {
+    name: string;
+    answers?: string | null;
+    guesses?: string | null;
+    fold?: string | null;
+    language?: string | null;
+    length?: number | null;
+    replace?: boolean;
+    yes?: boolean;
+  };
+  type Notation = string;
+  type Notice = {
+    text: string;
+  };
+  type OpenGame = {
+    answers: Array<string> | null;
+    aside: boolean;
+    counts_as: string;
+    entry: string | null;
+    id: string;
+    keyboard: { [key: string]: string };
+    kind: string;
+    lexicon: string;
+    limit: number | null;
+    notice: string | null;
+    nyt_known: boolean;
+    over: boolean;
+    puzzle: number | null;
+    remaining: Array<number>;
+    resigned: boolean;
+    rows: Array<Row>;
+    rule: string;
+    saved: boolean;
+    share: string | null;
+    share_high_contrast: string | null;
+    title: string;
+    won: boolean;
+  };
+  type OpenerUse = {
+    games: number;
+    score: number;
+    word: string;
+  };
+  type Opening = {
+    mean: number | null;
+    mean_left: number;
+    total: number | null;
+    words: Array<string>;
+  };
+  type Openings = {
+    by: string;
+    familiar: boolean;
+    games: number;
+    given: Array<string>;
+    length: number;
+    lexicon: string;
+    lower_bound: number | null;
+    max_guesses: number;
+    proven: boolean;
+    ranking: Array<Opening>;
+    stopped: boolean;
+  };
+  type OpeningsRequest = {
+    given?: Array<string>;
+    words?: string;
+    length?: number | null;
+    top?: number;
+    familiar?: boolean;
+    by?: Measure;
+    max_guesses?: number;
+    time_limit?: number;
+  };
+  type Outcome = {
+    pattern: string;
+    probability: number;
+    remaining: number;
+    words: Array<string>;
+  };
+  type OwnShares = {
+    added: number;
+    conflicts: Array<number>;
+    current_streak: number;
+    daily: Sums;
+    distribution: { [key: string]: number };
+    games: number;
+    longest_streak: number;
+    mean: number | null;
+    mistakes: Array<Mistake>;
+    months: Array<Month>;
+    openers: Array<OpenerUse>;
+    others: Array<Tally>;
+    removed: Array<number>;
+    reviews: Array<KeptReview>;
+    skipped: { [key: string]: number };
+    unchanged: number;
+    win_rate: number | null;
+    wins: number;
+  };
+  type OwnSharesRequest = {
+    file: Blob;
+    name?: string | null;
+    date_order?: DateOrder | null;
+  };
+  type Owner = {
+    owner: boolean;
+  };
+  type OwnerRequest = {
+    owner: boolean;
+  };
+  type Player = {
+    may_be_owner: boolean;
+    owner: boolean;
+    owner_has_data: boolean;
+  };
+  type Progress = {
+    done: number;
+    total: number;
+  };
+  type PuzzleRange = {
+    first: number;
+    last: number;
+  };
+  type Reading = {
+    answer: string;
+    assumes_win: boolean;
+    held: Entry | null;
+    kind: string;
+    lexicon: string | null;
+    misfiled: Entry | null;
+    obstacle: Error | null;
+    puzzle: number | null;
+    puzzle_from: string | null;
+    won: boolean | null;
+    words: Array<string>;
+  };
+  type ReadingRequest = {
+    words?: string | null;
+    hard?: boolean;
+    strict?: boolean;
+    puzzle?: number | null;
+    guesses?: Array<string>;
+    answer?: string | null;
+    lost?: boolean;
+    reveal?: boolean;
+    game?: string | null;
+  };
+  type Record = {
+    games: Array<Entry>;
+    total: number;
+  };
+  type RecordRequest = {
+    words?: string | null;
+    removed?: boolean;
+    top?: number | null;
+  };
+  type RelayRequest = {
+    frames: Array<string>;
+    is_first: boolean;
+  };
+  type RemovalRequest = {
+    group: string;
+    name?: string | null;
+    puzzle?: number | null;
+  };
+  type RemovedAnswers = {
+    missing: number;
+    removed: number;
+    stored: number;
+    today: number;
+    unconfirmed: number;
+  };
+  type RemovedResults = {
+    removed: number;
+  };
+  type ReplayRequest = {
+    file: Blob;
+    puzzle?: number | null;
+  };
+  type Request = {
+  };
+  type RestoreRequest = {
+    id: string;
+    replace?: boolean;
+  };
+  type Review = {
+    answer: string;
+    bot: Array<Row>;
+    doubt: Doubt | null;
+    luck: number;
+    over: boolean;
+    puzzle: number | null;
+    puzzle_from: string | null;
+    skill: number;
+    summary: string;
+    turns: Array<Turn>;
+    typical_guesses: number | null;
+    won: boolean;
+  };
+  type ReviewRequest = {
+    words?: string | null;
+    hard?: boolean;
+    strict?: boolean;
+    puzzle?: number | null;
+    guesses?: Array<string>;
+    answer?: string | null;
+    lost?: boolean;
+    reveal?: boolean;
+    game?: string | null;
+    any_word?: boolean;
+    safe?: boolean;
+    remember?: boolean;
+    keep?: boolean;
+    replace?: boolean;
+    again?: boolean | null;
+  };
+  type Row = {
+    pattern: string;
+    word: string;
+  };
+  type Saving = {
+    saves: number;
+    word: string;
+  };
+  type Scan = {
+    may_hide_rows: boolean;
+    rows: Array<ScannedRow>;
+  };
+  type ScanRequest = {
+    file: Blob;
+    words?: string | null;
+    width?: number | null;
+  };
+  type ScannedRow = {
+    alternatives: Array<string>;
+    pattern: string;
+    sure: boolean;
+    word: string;
+  };
+  type Score = {
+    answer: string;
+    guess: string;
+    pattern: string;
+  };
+  type ScoreRequest = {
+    guess: string;
+    answer: string;
+    notation?: Notation;
+    words?: string | null;
+    fold?: string | null;
+  };
+  type Scores = {
+    luck: number;
+    mistakes: Array<string>;
+    remember: boolean;
+    rule: string;
+    skill: number;
+  };
+  type Service = string;
+  type Shares = {
+    shares: Array<Grid>;
+    skipped: { [key: string]: number };
+  };
+  type SolvedGame = {
+    answer: string;
+    guesses: Array<string>;
+    puzzle: number | null;
+    seed: number;
+    solved: boolean;
+  };
+  type Spell = {
+    date: string;
+    opener: string;
+    since: number;
+  };
+  type Split = {
+    groups: Array<Outcome>;
+    guess: string;
+  };
+  type SplitRequest = {
+    words?: string | null;
+    hard?: boolean;
+    strict?: boolean;
+    puzzle?: number | null;
+    clues?: Array<string>;
+    boards?: number;
+    shares?: Array<GivenGrid>;
+    group?: string | null;
+    guess: string;
+  };
+  type Standing = {
+    current_streak: number;
+    days_won: number;
+    distribution: { [key: string]: number };
+    games: number;
+    longest_streak: number;
+    mean: number | null;
+    missed: number;
+    name: string;
+    qualified: boolean;
+    rank: number;
+    score: number;
+    win_rate: number | null;
+    wins: number;
+  };
+  type State = string;
+  type Stats = {
+    current_streak: number;
+    daily: Sums;
+    distribution: { [key: string]: number };
+    games: number;
+    longest_streak: number;
+    mean: number | null;
+    mistakes: Array<Mistake>;
+    months: Array<Month>;
+    openers: Array<OpenerUse>;
+    others: Array<Tally>;
+    reviews: Array<KeptReview>;
+    win_rate: number | null;
+    wins: number;
+  };
+  type StatsRequest = {
+    words?: string | null;
+  };
+  type Step = {
+    pattern: string;
+    remaining: number;
+    word: string;
+  };
+  type Suggestion = {
+    bits: number;
+    comment: string | null;
+    expected_guesses: number | null;
+    expected_remaining: number;
+    familiar: boolean | null;
+    groups: number;
+    line?: Array<Step>;
+    probability: number;
+    proven: boolean;
+    risk: number | null;
+    word: string;
+    worst_case: number;
+  };
+  type Sums = {
+    current_streak: number;
+    distribution: { [key: string]: number };
+    games: number;
+    longest_streak: number;
+    mean: number | null;
+    win_rate: number | null;
+    wins: number;
+  };
+  type TakeBackRequest = {
+    words?: string | null;
+    puzzle: number;
+    share?: boolean;
+  };
+  type TakenBack = {
+    puzzle: number;
+    review: boolean;
+    share: boolean;
+  };
+  type Tally = {
+    games: number;
+    kind: string;
+    mean: number | null;
+    wins: number;
+  };
+  type Text = {
+    text: string;
+  };
+  type TextRequest = {
+    file: Blob;
+  };
+  type Tick = {
+  };
+  type TreeNode = {
+    branches: Array<Branch>;
+    games: number;
+    guess: string;
+    rows: Array<Row>;
+    total: number;
+    wins: boolean;
+    worst: number;
+  };
+  type TreeRequest = {
+    words?: "classic" | "original";
+    hard?: boolean;
+    path?: string;
+  };
+  type Tried = {
+    bits: number;
+    comment: string | null;
+    expected_guesses: number | null;
+    expected_remaining: number;
+    extra_guesses: number | null;
+    familiar: boolean | null;
+    groups: number;
+    line?: Array<Step>;
+    probability: number;
+    proven: boolean;
+    risk: number | null;
+    split: Array<Outcome>;
+    word: string;
+    worst_case: number;
+  };
+  type Turn = {
+    best: string;
+    best_expected_guesses: number;
+    candidates: Array<Candidate>;
+    comment: string;
+    expected_guesses: number;
+    expected_remaining: number;
+    likely_before: number;
+    luck: number | null;
+    mistake: string | null;
+    pattern: string;
+    proven: boolean;
+    remaining: number;
+    remaining_before: number;
+    skill: number;
+    word: string;
+  };
+  type Update = {
+    candidates: Array<Candidate>;
+    confidence: number;
+    grids: number;
+    new: Array<Array<string>>;
+    puzzle: number;
+    puzzles?: { [key: string]: number };
+    shares: Array<WeighedGrid>;
+    simulated?: boolean;
+    skipped: { [key: string]: number };
+    sure: boolean;
+  };
+  type Verdict = {
+    candidates: Array<Candidate>;
+    confidence: number;
+    grids: number;
+    puzzle: number;
+    sure: boolean;
+  };
+  type Verdicts = {
+    days: { [key: string]: number };
+    omitted: number;
+    puzzles: Array<Verdict>;
+    simulated: boolean;
+    skipped: { [key: string]: number };
+  };
+  type WeighedGrid = {
+    hard: boolean;
+    rows: Array<string>;
+  };
+  type WordList = {
+    alphabet: string;
+    answers: number;
+    caveat: string | null;
+    fold: string;
+    guesses: number;
+    keyboard: Array<string>;
+    language: string | null;
+    length: number;
+    name: string;
+    right_to_left: boolean;
+    weighted: boolean;
+  };
+
+  interface Requests {
+    score: ScoreRequest;
+    hint: HintRequest;
+    candidates: LeftRequest;
+    split: SplitRequest;
+    scan: ScanRequest;
+    shares: ChatRequest;
+    crowd: CrowdRequest;
+    friends: FriendsRequest;
+    begin: BeginRequest;
+    game: GameRequest;
+    guess: GuessRequest;
+    resign: GameRequest;
+    save: GameRequest;
+    hints: HintsRequest;
+    history: Request;
+    sync: Request;
+    import_history: HistoryFileRequest;
+    add_answers: BuiltInRequest;
+    remove_answers: AnswersRequest;
+    bench: BenchRequest;
+    league: LeagueRequest;
+    groups: Request;
+    group: GroupRequest;
+    add_to_group: AdditionRequest;
+    merge_players: MergeRequest;
+    remove_group: RemovalRequest;
+    lists: Request;
+    word_list: ListRequest;
+    add_list: NewListRequest;
+    remove_list: ListRemovalRequest;
+    file_text: TextRequest;
+    player: Request;
+    choose_player: OwnerRequest;
+    export_data: Request;
+    import_data: ImportRequest;
+    record: RecordRequest;
+    entry: EntryRequest;
+    move_game: MoveRequest;
+    discard_game: EntryRequest;
+    restore_game: RestoreRequest;
+    stats: StatsRequest;
+    take_back: TakeBackRequest;
+    import_shares: OwnSharesRequest;
+    review: ReviewRequest;
+    reading: ReadingRequest;
+    replay: ReplayRequest;
+    demo: DemoRequest;
+    live: LiveRequest;
+    relay: RelayRequest;
+    tree: TreeRequest;
+    openings: OpeningsRequest;
+  }
+
+  interface Replies {
+    score: Score;
+    hint: Hint;
+    candidates: Left;
+    split: Split;
+    scan: Scan;
+    shares: Shares;
+    crowd: Verdicts;
+    friends: Friends;
+    begin: OpenGame;
+    game: OpenGame;
+    guess: OpenGame;
+    resign: OpenGame;
+    save: OpenGame;
+    hints: Hints;
+    history: History;
+    import_history: ImportedAnswers;
+    add_answers: Coverage;
+    remove_answers: RemovedAnswers;
+    bench: Bench;
+    league: League;
+    groups: Groups;
+    group: Groups;
+    add_to_group: Addition;
+    merge_players: Group;
+    remove_group: RemovedResults;
+    lists: ListsAndOptions;
+    word_list: ListAndLetters;
+    add_list: NewList;
+    remove_list: Lists;
+    file_text: Text;
+    player: Player;
+    choose_player: Owner;
+    export_data: Export;
+    import_data: Imported;
+    record: Record;
+    entry: Entry;
+    move_game: Entry;
+    discard_game: Entry;
+    restore_game: Entry;
+    stats: Stats;
+    take_back: TakenBack;
+    import_shares: OwnShares;
+    review: Review;
+    reading: Reading;
+    tree: TreeNode;
+    openings: Openings;
+  }
+
+  interface Events {
+    sync: ["progress", Progress];
+    replay: ["update", Update];
+    demo: ["update", Update];
+    live: ["other" | "update", Update] | ["notice", Notice] | ["state", FeedState] | ["tick", Tick];
+    relay: ["other" | "update", Update] | ["notice", Notice] | ["state", FeedState] | ["tick", Tick];
+  }
+}
