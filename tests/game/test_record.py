@@ -7,8 +7,10 @@ import pytest
 import tilewise as tw
 from tilewise.core.calendar import date_of, today
 from tilewise.core.share import Share
+from tilewise.game.reading import Account, read
 from tilewise.history.schedule import scheduled
-from tilewise.history.stored import save_answers, stored_history
+from tilewise.history.stored import Trust, save_answers, stored_history
+from tilewise.lexicons.choices import Choices
 from tilewise.shares.text import share_text
 from tilewise.storage.players import acting_as
 
@@ -339,3 +341,90 @@ def test_a_damaged_game_is_not_imported(keep, column, value):
     with pytest.raises(tw.FileError, match="The file is damaged"):
         tw.import_data(json.dumps(export).encode())
     assert tw.games() == before
+
+
+# What later evidence, and other devices, make of an entry
+
+
+@pytest.mark.parametrize("player", [None, "guest"])
+def test_a_game_that_a_sync_disproves_neither_counts_nor_unlocks_its_day(cli, keep, player):
+    with acting_as(player):
+        keep("slate mound")
+        save_answers([(TODAY - 2, "mound"), (TODAY, "prawn")])
+        (listed,) = cli("games --json").json["games"]
+        assert (listed["status"], listed["likely_puzzle"]) == ("misdated", TODAY - 2)
+        assert f"games move {listed['id']} {TODAY - 2}" in " ".join(cli("games").out.split())
+        assert (days(), tw.stats().record.games, tw.stats().misdated) == ([], 0, 1)
+        for line in ("autoplay", "review slate --date today", "review", "games export /dev/stdout"):
+            assert "prawn" not in str(cli(line)).lower()
+        assert "won't count" not in cli("play", typed="crane\nprawn\n").err
+        assert days() == [(TODAY, "won in 2")]
+        assert keep("slate mound").status == 0
+        assert days() == [(TODAY, "won in 2"), (TODAY - 2, "won in 2")]
+        assert (len(tw.games()), tw.stats().misdated) == (2, 0)
+
+
+def test_a_game_counts_again_once_the_wrong_answer_is_removed(cli, keep):
+    keep("slate mound --date yesterday")
+    save_answers([(TODAY - 1, "prawn")], Trust.FILE)
+    assert days() == []
+    cli(f"history remove {TODAY - 1}-{TODAY - 1}")
+    assert days() == [(TODAY - 1, "won in 2")]
+
+
+def test_six_words_with_another_answer_may_be_another_game(keep):
+    with on(TODAY - 60):
+        keep(f"{SIX} --answer watch")
+    assert keep(f"{SIX} --json").json["question"] == "Was PATCH the answer?"
+    assert keep(f"{SIX} --answer patch --date today --json").json["cause"] == "doubt"
+    keep(f"{SIX} --answer patch --date today --again")
+    assert days() == [(TODAY, "won in 6"), (TODAY - 60, "lost")]
+
+
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [("move today yesterday", [(TODAY - 1, "won in 2")]), ("remove today", [])],
+)
+def test_a_game_kept_on_two_devices_follows_its_correction(cli, keep, tmp_path, change, left):
+    for device in ("phone", "laptop"):
+        with acting_as(device):
+            keep("slate mound")
+            if device == "phone":
+                cli(f"games {change}")
+            cli("games export", tmp_path / device)
+    for device, other in (("phone", "laptop"), ("laptop", "phone")):
+        with acting_as(device):
+            cli("games import", tmp_path / other)
+            assert days() == left
+
+
+def test_an_old_answer_confirms_no_win_while_its_day_is_in_doubt(few):
+    found = read(Choices().resolve(), Account(["slate", "theme"]))
+    assert found.assumes_win and "may have come again" in str(found.obstacle)
+
+
+def test_corrected_words_take_the_place_of_the_wrong_ones(keep):
+    keep("slate mound")
+    assert keep(f"slate crane mound --game {tw.games()[0].id}").status == 0
+    assert [game.words for game in tw.games()] == [("slate", "crane", "mound")]
+
+
+def test_a_game_begun_here_and_finished_elsewhere_is_listed_once(cli, keep):
+    save_answers([(TODAY, "prawn")])
+    cli("play", typed="slate\n")
+    assert [game.outcome for game in tw.games()] == ["unfinished"]
+    keep("slate prawn")
+    assert [game.outcome for game in tw.games()] == ["won in 2"]
+
+
+@pytest.mark.parametrize(("typed", "outcome"), [("2\nwacth\nwatch\n", "lost"), ("y\n", "won in 6")])
+def test_a_prompt_takes_a_yes_and_outlasts_a_typo(at_terminal, few, typed, outcome):
+    at_terminal(f"review {SIX} --date today --keep {few}", typed)
+    assert days() == [(TODAY, outcome)]
+
+
+def test_finished_games_are_not_stranded_unasked(cli, file):
+    cli("lists add mine --answers", file("crane"))
+    cli("play --words mine", typed="crane\n")
+    assert "1 game on mine" in cli("lists remove mine").err
+    assert cli("lists remove mine --yes").status == 0

@@ -6,10 +6,8 @@ import pytest
 
 import tilewise as tw
 from tilewise.core.calendar import today
-from tilewise.game.dealing import DAILY
-from tilewise.game.open_games import OpenGames
 from tilewise.history.stored import remove_answers, save_answers
-from tilewise.lexicons.choices import Choices
+from tilewise.operations import games
 
 SIX = "catch batch hatch latch match patch"
 ALL_GREY = " ".join(
@@ -58,10 +56,9 @@ def test_an_unsaved_game_keeps_it(cli):
     typed = SIX.replace(" ", "\n")
     assert not tells(cli("play --new", typed=typed))
     assert not tells(cli(f"play {today() + 1}", typed=typed), "erase")
-    games = OpenGames()
-    id = games.begin(Choices(), DAILY, afresh=False, saves=False)["id"]
-    games.guess(id, "catch")
-    assert "tease" not in json.dumps(games.give_up(id))
+    id = games.begin(games.BeginRequest())["id"]
+    games.guess(games.GuessRequest(id=id, word="catch"))
+    assert "tease" not in json.dumps(games.resign(games.GameRequest(id=id)))
     assert tells(cli("play", typed=typed))
 
 

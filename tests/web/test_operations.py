@@ -134,7 +134,7 @@ def a_players_calls(ask):
     ask("import_data", file=export)
 
 
-UNALIKE = {"id", "may_be_owner", "owner_has_data", "tables"}
+UNALIKE = {"id", "entry", "may_be_owner", "owner_has_data", "tables"}
 """Ids are drawn, a site has no other players, and an export is compared by its import."""
 NETWORKED = {"sync", "live", "relay", "add_answers"}
 """Each door has its own way to the NYT's answers and to a feed."""

@@ -36,7 +36,7 @@ def entries(page):
 def test_an_assumed_win_is_shown_and_can_be_denied(page):
     save_answers([(447, "theme"), (today() - 1, "mound"), (today(), "prawn")])
     review(page, "slate theme")
-    see(page, "Taken as won with THEME.")
+    see(page, "Won with THEME?")
     expect(button(page, "Add to my statistics")).to_have_count(0)
     button(page, "Not finished").click()
     see(page, "finish the game first")
@@ -165,3 +165,39 @@ def test_the_owner_removes_past_answers(page):
     button(page, "Remove them").click()
     see(page, "Removed 2 answers.")
     assert stored_history() == {900: "mound"}
+
+
+def change_to(page, words):
+    button(page, "Change the game").click()
+    page.get_by_label("Your guesses").fill(words)
+
+
+def test_two_fixed_openers_carry_no_day_into_another_game(page):
+    review(page, "slate round mound", day=today() - 1)
+    expect(button(page, "Add to my statistics")).to_be_in_viewport()
+    change_to(page, "slate round crimp")
+    expect(page.get_by_label("Day")).to_have_value("")
+
+
+def test_a_forgotten_word_corrects_the_kept_game(page):
+    review(page, "slate round crimp")
+    expect(button(page, "Add to my statistics")).to_be_in_viewport(ratio=1)
+    button(page, "Add to my statistics").click()
+    see(page, "In your statistics")
+    change_to(page, "slate round bring crimp")
+    button(page, "Review").click()
+    button(page, "Correct it in my statistics").click()
+    see(page, "In your statistics")
+    expect(entries(page)).to_contain_text(["Won in 4"])
+    expect(entries(page)).to_have_count(1)
+
+
+def test_a_game_on_the_wrong_day_is_moved_with_one_tap(page):
+    kept(page, "slate,mound", today())
+    save_answers([(today() - 2, "mound"), (today(), "prawn")])
+    page.goto("/#/games")
+    page.reload()
+    see(page, "Left out: 1 game on the wrong day.")
+    entries(page).get_by_text("on the wrong day").click()
+    page.get_by_role("button", name="Move it to").click()
+    expect(page.get_by_label("Day")).to_have_value(str(date_of(today() - 2)))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from tilewise.cli.output import explained, print_error, say, wrap
 from tilewise.cli.terminal import ask, confirm, is_interactive
 from tilewise.core.calendar import parse_day
-from tilewise.core.errors import Choice, DoubtError, TilewiseError
+from tilewise.core.errors import Choice, DoubtError, IllegalGuessError, NotationError, TilewiseError
 
 _Result = TypeVar("_Result")
 
@@ -15,6 +15,7 @@ _PROMPTS = {"answer": "The answer> ", "puzzle": "Its date or number> "}
 
 def settled(work: Callable[..., _Result], may_ask: bool = True, **given: Any) -> _Result:
     """The result of the work, which is called again with the answer to each doubt."""
+    choice = None
     while True:
         try:
             return work(**given)
@@ -22,6 +23,10 @@ def settled(work: Callable[..., _Result], may_ask: bool = True, **given: Any) ->
             if not (may_ask and is_interactive()):
                 raise
             choice = _chosen(doubt)
+        except (IllegalGuessError, NotationError) as typo:
+            if not (choice and choice.asks):
+                raise
+            print_error(explained(typo))
         given |= choice.given
         if choice.asks:
             given[choice.asks] = _value(choice.asks)
@@ -44,8 +49,11 @@ def _chosen(doubt: DoubtError) -> Choice:
     choices = {str(number): choice for number, choice in enumerate(doubt.choices, 1)}
     for number, choice in choices.items():
         say(f"  {number}  {choice.label}{' ...' if choice.asks else ''}")
-    while (line := _line(f"1 to {len(choices)}, or q to stop> ")) not in choices:
-        pass
+    prompt = f"1 to {len(choices)}, or q to stop> "
+    if first.label.startswith("Yes"):
+        choices |= {"y": first, "yes": first}
+    while (line := _line(prompt).lower()) not in choices:
+        say("Type the number of your answer.", "dim")
     return choices[line]
 
 

@@ -31,7 +31,8 @@ def check_outputs(params: Sequence[Any], values: Mapping[str, Any]) -> None:
         others = (other for other in params if other is not param)
         for name, used in _files_used(others, values):
             if _is_same(path, used):
-                raise TilewiseError(f"{param.opts[0]} would overwrite {name}. Name another file.")
+                output = param.opts[0] if param.opts[0].startswith("-") else "That"
+                raise TilewiseError(f"{output} would overwrite {name}. Name another file.")
 
 
 def _files_used(params: Iterator[Any], values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

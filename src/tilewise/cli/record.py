@@ -12,7 +12,7 @@ from rich.text import Text
 from tilewise import backup
 from tilewise.cli import options as opt
 from tilewise.cli.doubts import settled
-from tilewise.cli.output import note, out, plain_table, print_json, say
+from tilewise.cli.output import explained, note, out, plain_table, print_json, say, wrap
 from tilewise.cli.outputs import OUTFILE
 from tilewise.core.calendar import day_name, parse_day
 from tilewise.core.errors import TilewiseError
@@ -155,15 +155,24 @@ def _show_table(found: list[Played], top: int) -> None:
     for column in table.columns[:-1]:
         column.no_wrap = True
     for game in found[:top]:
-        result = game.outcome + " (aside)" * (game.status is Status.ASIDE)
+        result = game.outcome + {"aside": " (aside)", "misdated": " (wrong day)"}.get(
+            game.standing, ""
+        )
         words = " ".join(game.words) or Text("from a share", "dim")
         skill = str(game.scores.skill) if game.scores else ""
         table.add_row(str(game.date or ""), _name(game), result, skill, game.id, words)
     out.print(table)
-    if any(game.status is Status.ASIDE for game in found[:top]):
+    if any(game.standing == Status.ASIDE for game in found[:top]):
         say("A game that is set aside doesn't count, since its day has another.", "dim")
+    for game in found[:top]:
+        _note_misdated(game)
     if len(found) > top:
         say(f"And {len(found) - top:,} more, which --top or --json lists.", "dim")
+
+
+def _note_misdated(game: Played) -> None:
+    if game.standing == "misdated":
+        wrap(explained(record.misdating(game)), "yellow")
 
 
 def _name(game: Played) -> str:
@@ -182,8 +191,12 @@ def _show_game(game: Played) -> None:
         say(f"Answer: {joined(map(upper, game.answers))}")
     if game.scores:
         say(f"Skill {game.scores.skill}, luck {game.scores.luck}")
-    status = {Status.ASIDE: " Set aside: its day has another game.", Status.REMOVED: " Removed."}
+    status: dict[str, str] = {
+        Status.ASIDE: " Set aside: its day has another game.",
+        Status.REMOVED: " Removed.",
+    }
     known = joined(_SOURCES[source] for source in game.sources)
-    say(f"Id {game.id}; {known}.{status.get(game.status, '')}", "dim")
+    say(f"Id {game.id}; {known}.{status.get(game.standing, '')}", "dim")
+    _note_misdated(game)
     if is_reviewable(game):
         note(f"`tilewise review --game {game.id}` goes through it.")

@@ -109,7 +109,7 @@ class Reviewing(NamedTuple):
 def note_kept(kept: Kept) -> None:
     game, (_, misfiled, replaced) = kept
     if misfiled:
-        note(f"It takes the place of {misfiled.title}, which had the same words.")
+        note(f"It takes the place of {misfiled.title}: {misfiled.description}.")
     if replaced:
         note(
             f"That day's other game is set aside. `tilewise games restore {replaced.id}` undoes it."
@@ -118,7 +118,7 @@ def note_kept(kept: Kept) -> None:
         note("Kept with that practice game. `tilewise games` lists it.")
         return
     stats = f"stats --words {game.list}" if game.list else "stats"
-    place = f"with {game.title}" if game.kind is Kind.DAILY else f"as puzzle {game.puzzle}"
+    place = f"as {game.title}" if game.kind is Kind.DAILY else f"as puzzle {game.puzzle}"
     note(f"Kept {place}. `tilewise {stats}` shows your skill and luck over time.")
 
 

@@ -76,7 +76,8 @@ class Screen:
         elif game.solved:
             say(f"Solved in {len(game.guesses)} guesses, past the limit: {game.score}", "bold")
         else:
-            say(f"Out of guesses: {game.score}. {_missed(game)}".rstrip(), "bold")
+            how = "Given up" if game.resigned else "Out of guesses"
+            say(f"{how}: {game.score}. {_missed(game)}".rstrip(), "bold")
 
     def share(self, game: Game) -> None:
         say(f"\n{share_of(game, self.high_contrast)}")

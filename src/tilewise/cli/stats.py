@@ -152,6 +152,11 @@ def _show_own(own: Stats, words: str | None = None) -> None:
     if own.others:
         say()
         _show_others(own.others)
+    if own.misdated:
+        say(
+            f"\nLeft out: {counted(own.misdated, 'game')} on the wrong day. See `tilewise games`.",
+            "yellow",
+        )
 
 
 def _show_record(record: Record) -> None:

@@ -7,7 +7,7 @@ from tilewise.coach.review import Review
 from tilewise.core.calendar import day_name, today
 from tilewise.core.errors import Choice, DoubtError, TilewiseError
 from tilewise.core.merging import agree
-from tilewise.core.played import Played, Scores, Source, Status
+from tilewise.core.played import Played, Scores, Source, Status, review_id
 from tilewise.core.words import TURNS
 from tilewise.game import record
 from tilewise.game.reading import ANOTHER_DAY, Reading, same_game
@@ -51,8 +51,11 @@ def keep(review: Review, replace: bool = False, again: bool | None = None) -> Ke
         elif misfiled:
             record.discard(connection, misfiled)
         is_decision = misfiled or plan.replaced or (same and not same.counts)
+        own = review_id(reading.game)
+        own = record.new_id() if table.with_id(connection, own) else own
         news = reading.game._replace(
-            id=same.id if same else record.new_id(),
+            id=same.id if same else own,
+            aliases=(own,) if same and own == review_id(reading.game) else (),
             rule=reading.setup.choices.rule,
             sources=(Source.REVIEW,),
             scores=_scores(review, reading, same, now),
@@ -89,7 +92,7 @@ def _plan(
     held = held or next((each for each in table.on_day(connection, game) if _is(each, game)), None)
     misfiled = None
     if not (again or (held and held.words)):
-        misfiled = _misfiled(connection, reading, may_move=again is False)
+        misfiled = _amended(connection, reading) or _misfiled(connection, reading, again is False)
     other = record.rival(connection, game)
     if other and other != misfiled and not replace:
         raise record.replacing(other, *[] if game.id else [ANOTHER_DAY])
@@ -100,6 +103,16 @@ def _is(entry: Played, game: Played) -> bool:
     return entry.over and agree(entry, game)
 
 
+def _amended(connection: sqlite3.Connection, reading: Reading) -> Played | None:
+    """The entry whose words the player is correcting. Only a review can have typed them wrongly."""
+    entry = table.with_id(connection, reading.amends) if reading.amends else None
+    if not entry or entry.sources != (Source.REVIEW,) or entry.status is Status.REMOVED:
+        return None
+    game = reading.game
+    is_related = entry.answers == game.answers or entry.puzzle == game.puzzle
+    return entry if is_related and entry.words != game.words else None
+
+
 def _misfiled(connection: sqlite3.Connection, reading: Reading, may_move: bool) -> Played | None:
     """The entry with these very words, if it is this game under another day or outcome."""
     game = reading.game
@@ -107,12 +120,13 @@ def _misfiled(connection: sqlite3.Connection, reading: Reading, may_move: bool) 
     again = Choice(f"I played the same words on {day_name(game.puzzle)} too", {"again": True})
     for twin in table.with_words(connection, game.list, " ".join(game.words)):
         # A share or a game played here has evidence for its day and outcome. A review has none.
+        if twin.misdated and twin.answers == game.answers:
+            return twin
         if twin.sources != (Source.REVIEW,):
             if twin.answers == game.answers and not reading.is_confirmed:
                 raise DoubtError(f"These are the words of {twin.title}.", same_game(twin), again)
-        elif twin.answers != game.answers:
-            if twin.guesses == TURNS:  # fewer words may well begin two games
-                return twin
+        elif twin.answers != game.answers and twin.guesses < TURNS:
+            continue  # a few words may well begin two games
         elif may_move or not _may_be_two_games(twin, reading):
             return twin
         else:
@@ -122,11 +136,13 @@ def _misfiled(connection: sqlite3.Connection, reading: Reading, may_move: bool) 
 
 
 def _may_be_two_games(twin: Played, reading: Reading) -> bool:
-    """Whether the answer may have come again, and been played in the same way.
+    """Whether the same words may have been played on both days.
 
-    So it is if the twin was kept well before the new day began, or if both days had its answer.
+    With one answer, the twin was then kept well before the new day began, or both days had it.
     """
     day, earlier = reading.game.puzzle or 0, twin.puzzle or 0
+    if twin.answers != reading.game.answers:  # a loss that was just kept as a win is one game
+        return day != earlier and not (twin.won and (twin.added_on or 0) >= today() - 1)
     was_kept_before = (twin.added_on or 0) < day and earlier < day - 1
     had_answer = twin.answers == (reading.setup.answers.official.get(earlier),)
     return was_kept_before or (had_answer and reading.is_confirmed)

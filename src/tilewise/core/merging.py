@@ -79,6 +79,7 @@ def _join(older: Played, newer: Played) -> Played:
         status=placed.status,
         aliases=tuple(sorted({*older.aliases, newer.id, *newer.aliases} - {older.id})),
         decided=placed.decided,
+        misdated=any(game.misdated for game in both if game.puzzle == placed.puzzle),
     )
 
 
@@ -93,7 +94,7 @@ def _reviewed_at(game: Played) -> int:
 def _settled(games: list[Played]) -> list[Played]:
     """A day counts the game that the player chose last, or else its first. Others are set aside."""
     taken, ids, settled = set(), set(), []
-    for game in sorted(games, key=lambda game: (-game.decided, *_age(game))):
+    for game in sorted(games, key=lambda game: (game.misdated, -game.decided, *_age(game))):
         if game.status is not Status.REMOVED:
             status = Status.ASIDE if game.over and game.day in taken else Status.COUNTED
             game = game if game.status is status else game._replace(status=status)

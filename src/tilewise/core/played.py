@@ -121,6 +121,8 @@ class Played(NamedTuple):
     """The moment of that, in milliseconds since 1970."""
     decided: int = 0
     """The moment when the player last moved, removed or chose it. 0 if they never did."""
+    misdated: bool = False
+    """Whether the NYT's answer of its day is known to be another. This is not stored."""
 
     @property
     def guesses(self) -> int:
@@ -136,7 +138,12 @@ class Played(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        return self.over and self.status is Status.COUNTED
+        return self.over and self.status is Status.COUNTED and not self.misdated
+
+    @property
+    def standing(self) -> str:
+        """Its status, or "misdated"."""
+        return "misdated" if self.misdated and self.status is not Status.REMOVED else self.status
 
     @property
     def day(self) -> tuple[str, Kind, int | None] | None:
@@ -184,3 +191,8 @@ def id_from(*facts: object) -> str:
 def share_id(puzzle: int, patterns: tuple[Pattern, ...]) -> str:
     """A share is recognised by this when it is imported again, even after it was moved."""
     return id_from("share", puzzle, *patterns)
+
+
+def review_id(game: Played) -> str:
+    """A game that is kept on two devices is recognised by this, even after it was moved on one."""
+    return id_from("review", game.list, game.puzzle, *game.words, *game.answers)

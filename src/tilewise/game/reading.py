@@ -60,6 +60,8 @@ class Reading(NamedTuple):
     """Whether its day is known to have its answer."""
     obstacle: TilewiseError | None = None
     """Why it can't be kept as it stands."""
+    amends: str | None = None
+    """The id of an entry that the player has named, and given other words for."""
 
 
 def read(setup: Setup, account: Account) -> Reading:
@@ -128,6 +130,8 @@ def _on_its_words(setup: Setup, game: Played) -> Setup:
 
 
 def _recognised(setup: Setup, game: Played, how: str) -> Reading:
+    if game.misdated:
+        return Reading(setup, game._replace(puzzle=None), None, obstacle=record.misdating(game))
     is_stand_in = game.kind is Kind.DAILY and not game.list
     return Reading(setup, game, "schedule" if is_stand_in else how if game.day else None)
 
@@ -183,7 +187,8 @@ class _Reader:
         answer, is_assumed = self._answer()
         game = self._game(answer)
         found = self._on_own_day(game) if self.puzzle is None else self._on_day(game, "given")
-        found = found._replace(assumes_win=is_assumed and not (found.game.id or found.is_confirmed))
+        is_sure = found.game.id or (found.is_confirmed and not found.obstacle)
+        found = found._replace(assumes_win=is_assumed and not is_sure, amends=self.account.game)
         if self.puzzle is None and is_assumed and self._may_be_todays_loss(found):
             return found._replace(assumes_win=True, obstacle=self._won_then_or_lost_today(found))
         if not (self.setup.kept or found.game.id or self._are_nyts(answer, *self.words)):
@@ -198,7 +203,7 @@ class _Reader:
 
     def _is_named(self, twin: Played) -> bool:
         """Whether the player gave its id, and says nothing else of its day or its answer."""
-        if twin.id != self.account.game or self.puzzle not in (None, twin.puzzle):
+        if twin.misdated or twin.id != self.account.game or self.puzzle not in (None, twin.puzzle):
             return False
         return self.account.answer is None or twin.answers == (self._told_answer(),)
 
@@ -226,8 +231,8 @@ class _Reader:
             return self._shown(answer, self.puzzle), False
         last, is_full = self.words[-1], len(self.words) >= TURNS
         for twin in self.twins if is_full or self.account.lost else ():
-            is_alike = not (twin.won and self.account.lost) and (is_full or self._is_recent(twin))
-            if is_alike and is_reviewable(twin):
+            is_meant = twin.puzzle == self.puzzle or self._is_recent(twin)
+            if is_meant and is_reviewable(twin) and not (twin.won and self.account.lost):
                 return twin.answers[0], False
         if self.account.lost:
             raise DoubtError("What was the answer?", *self._losses())
@@ -307,7 +312,7 @@ class _Reader:
 
     def _on_own_day(self, game: Played) -> Reading:
         """The game on the day that the evidence gives it, when the player has named none."""
-        twins = [twin for twin in self.twins if twin.answers == game.answers]
+        twins = [twin for twin in self.twins if twin.answers == game.answers and not twin.misdated]
         has_days = self.setup.is_nyt or bool(self.setup.kept)
         nearest = (today(), today() - 1) if has_days else ()
         for day in nearest:
@@ -336,6 +341,8 @@ class _Reader:
         now = today()
         shared = [day for day in range(now - _LATELY, now) if self._is_like_days_game(game, day)]
         used = [day for day, word in self.answers.known.items() if (word,) == game.answers]
+        if lately := [day for day in used if now - _LATELY <= day <= now and self._official(day)]:
+            return lately  # the editor repeats no word within a week
         days = sorted({day for day in shared + used if day <= now}, reverse=True)
         # A player who has missed only yesterday, or has today's already, may be catching up.
         is_behind = now - 1 not in self.lately and {now, now - 2} & self.lately.keys()
@@ -369,7 +376,9 @@ class _Reader:
             for day in days
         ]
         choices = [*map(same_game, others), *choices, ANOTHER_DAY]
-        return found._replace(obstacle=DoubtError("Which day's game is this?", *choices))
+        word = self.setup.lexicon.upper(game.answers[0])
+        why = f"{word} was the answer before, but may have come again. " * bool(used)
+        return found._replace(obstacle=DoubtError(f"{why}Which day's game is this?", *choices))
 
     def _may_be_todays_loss(self, found: Reading) -> bool:
         """Whether the last word, an old answer, may be only a guess in today's game."""

@@ -14,6 +14,7 @@ from tilewise.core.played import Kind, Played, Status, id_from
 from tilewise.core.text import quoted
 from tilewise.core.words import Word, upper
 from tilewise.game.dealing import daily_word
+from tilewise.history.stored import Trust, stored_history
 from tilewise.lexicons.choices import Choices
 from tilewise.lexicons.kept import kept_list, list_key
 from tilewise.lexicons.shipped import Shipped
@@ -37,6 +38,9 @@ def games(words: str | None = None, *, removed: bool = False) -> list[Played]:
     with store.reading() as connection:
         found = table.select(connection, "guesses AND (status = 'removed') = ?", removed)
         kept = None if words is None else list_called(connection, words)
+    # A game that was begun here and finished elsewhere can't be played on.
+    ended = {(game.day, game.answers) for game in found if game.counts and game.day}
+    found = [game for game in found if game.over or (game.day, game.answers) not in ended]
     return sorted((game for game in found if kept in (None, game.list)), key=_date, reverse=True)
 
 
@@ -125,11 +129,27 @@ def misfit(game: Played, answer: Word | None) -> TilewiseError | None:
         return TilewiseError(f"Puzzle {game.puzzle} is still to come. Today's is {today()}.")
     if answer is None or game.answers in ((), (answer,)):
         return None
-    tip = f"If the stored answer is wrong: tilewise history remove {game.puzzle}"
+    tip = f"If the imported answer is wrong: tilewise history remove {game.puzzle}"
+    may_be_wrong = game.kind is Kind.NYT and game.puzzle not in stored_history(Trust.NYT)
+    message = f"{upper(game.answers[0])} was not the answer of {day_name(game.puzzle)}."
+    return TilewiseError(message, tip if may_be_wrong else "")
+
+
+def misdating(game: Played) -> TilewiseError:
+    """What is wrong with a misdated game, and how to mend it."""
+    day, answer = likely_day(game), upper(game.answers[0])
+    whose = "" if day is None else f" It was that of {day_name(day)}."
     return TilewiseError(
-        f"{upper(game.answers[0])} was not the answer of {day_name(game.puzzle)}.",
-        tip if game.kind is Kind.NYT else "",
+        f"{answer} was not the answer of {day_name(game.puzzle or 0)}.{whose}",
+        f"Until it is moved, it doesn't count: tilewise games move {game.id} {day or 'DAY'}",
     )
+
+
+def likely_day(game: Played) -> int | None:
+    """For a misdated game: the nearest day that the player can know to have had its answer."""
+    known = Choices().read_history(with_own=False).known if game.misdated else {}
+    days = [day for day, answer in known.items() if game.answers == (answer,)]
+    return min(days, key=lambda day: abs(day - (game.puzzle or 0)), default=None)
 
 
 def _counted(connection: sqlite3.Connection, game: Played, replace: bool) -> Played:
@@ -180,7 +200,7 @@ def enter_all(connection: sqlite3.Connection, incoming: Sequence[Played]) -> lis
 def _added(
     connection: sqlite3.Connection, held: list[Played], incoming: Sequence[Played]
 ) -> list[Added]:
-    record = merged([*held, *incoming])
+    record = merged([*held, *table.checked(connection, incoming)])
     table.exchange(connection, held, record)
     by_id = defaultdict(list)
     for entry in record:

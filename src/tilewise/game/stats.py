@@ -66,6 +66,8 @@ class Stats(NamedTuple):
     """Of the daily games whose words are known, most used first."""
     daily: Record
     """Of Tilewise's own word of the day, which is played where the NYT's is unknown."""
+    misdated: int = 0
+    """How many games don't count, since their days turned out to have other answers."""
 
     @property
     def months(self) -> list[Month]:
@@ -102,7 +104,8 @@ def stats(words: str | None = None) -> Stats:
     """The statistics of the NYT's game, or of the kept list that `words` names."""
     with store.reading() as connection:
         kept = record.list_called(connection, words)
-        games = table.select(connection, f"{table.COUNTS} AND ? IN ('', list)", kept)
+        found = table.select(connection, "status != 'removed' AND ? IN ('', list)", kept)
+    games = [game for game in found if game.counts]
     daily = sorted((g for g in games if g.day and g.list == kept), key=lambda g: g.puzzle or 0)
     others: dict[str, list[Result]] = defaultdict(list)
     for game in games:
@@ -110,9 +113,8 @@ def stats(words: str | None = None) -> Stats:
             others[_label(game, kept)].append(_result(game))
     tallies = [_tally(*entry) for entry in sorted(others.items())]
     main = _record(daily, Kind.DAILY if kept else Kind.NYT)
-    return Stats(
-        main, tallies, _reviews(daily), _openers(daily), _record([] if kept else daily, Kind.DAILY)
-    )
+    own, misdated = _record([] if kept else daily, Kind.DAILY), sum(g.misdated for g in found)
+    return Stats(main, tallies, _reviews(daily), _openers(daily), own, misdated)
 
 
 def _record(daily: list[Played], kind: Kind) -> Record:

@@ -152,8 +152,10 @@ def _ask_about_own_games(name: str, new: Lexicon | None, yes: bool) -> None:
 def _survives(game: Played, new: Lexicon | None) -> bool:
     if not game.over:
         return new is not None and f"/{new.fingerprint}" in game.slot
-    is_spelt = new and all(word in new.spellings.ids for word in game.words)
-    return new is None or bool(is_spelt and all(map(new.probability, game.answers)))
+    if new is None:
+        return False
+    is_spelt = all(word in new.spellings.ids for word in game.words)
+    return is_spelt and all(map(new.probability, game.answers))
 
 
 def _prepare_change(row: _Row) -> bool:
@@ -198,7 +200,7 @@ def join_lists(source: sqlite3.Connection) -> Counter[str]:
 def remove_list(name: str, *, yes: bool = False) -> None:
     """Remove a kept list. Its games stay in the record.
 
-    If the player has an unfinished game on it, a `DoubtError` asks for their `yes`.
+    If the player has games on it, a `DoubtError` asks for their `yes`.
     """
     row = _row(_known(name)) or ()
     _ask_about_own_games(row[0], None, yes)

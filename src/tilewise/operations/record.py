@@ -47,14 +47,16 @@ class EntryJson(TypedDict):
     source: Annotated[str, says("The first of `sources`.")]
     sources: Annotated[tuple[str, ...], says("Of `played`, `share` and `review`, in that order.")]
     archive: Annotated[bool, says("It was shared from the NYT's archive.")]
-    status: Annotated[str, says("`counted`, `aside` or `removed`.")]
+    status: Annotated[str, says("`counted`, `aside`, `misdated` or `removed`.")]
+    likely_puzzle: Annotated[int | None, says("For a misdated game, a day that had its answer.")]
     review: ScoresJson | None
 
 
 def entry_json(game: Played) -> EntryJson:
     answers = game.answers if game.over else ()
     known = {"list": game.list, "words": game.words, "answers": answers, "review": game.scores}
-    return filled(EntryJson, game, **{key: value or None for key, value in known.items()})
+    place = {"status": game.standing, "likely_puzzle": games.likely_day(game)}
+    return filled(EntryJson, game, **place, **{key: value or None for key, value in known.items()})
 
 
 class RecordRequest(Request):
@@ -172,7 +174,8 @@ class StatsJson(SumsJson):
 
     daily: Annotated[SumsJson, says("Of Tilewise's own daily word.")]
     others: Annotated[list[TallyJson], says("The other finished games, by their kind.")]
-    reviews: list[KeptReviewJson]
+    misdated: Annotated[int, says("The games left out, since their days had other answers.")]
+    reviews: Annotated[list[KeptReviewJson], says("Of the daily games of both kinds.")]
     months: list[MonthJson]
     openers: list[OpenerUseJson]
     mistakes: Annotated[list[MistakeJson], says("The commonest first.")]

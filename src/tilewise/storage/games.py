@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -10,19 +10,39 @@ from tilewise.core.played import DealKind, Kind, Mistake, Played, Scores, Source
 from tilewise.core.rules import Rule
 from tilewise.core.words import Word
 
-_COLUMNS = ", ".join(Played._fields)
-COUNTS = "status = 'counted' AND won IS NOT NULL"
+_STORED = Played._fields[:-1]
+_COLUMNS = ", ".join(_STORED)
 
 _mistake = cache(Mistake)
+
+
+class Connection(sqlite3.Connection):
+    """One that can check games against the NYT's answers, which may be in another store."""
+
+    official: Callable[[], Mapping[int, Word]] = dict
+
+
+def checked(store: sqlite3.Connection, games: Iterable[Played]) -> list[Played]:
+    """The games, each marked if its day has turned out to have another answer."""
+    assert isinstance(store, Connection)
+
+    def marked(game: Played) -> Played:
+        has_claim = game.kind is Kind.NYT and game.answers and game.over
+        answer = store.official().get(game.puzzle or 0) if has_claim else None
+        misdated = answer is not None and game.answers != (answer,)
+        return game if game.misdated == misdated else game._replace(misdated=misdated)
+
+    return list(map(marked, games))
 
 
 def select(store: sqlite3.Connection, condition: str = "true", *values: object) -> list[Played]:
     """The games that meet the condition. A row that makes no sense raises `DatabaseError`."""
     rows = store.execute(f"SELECT {_COLUMNS} FROM games WHERE player = 0 AND ({condition})", values)
     try:
-        return list(map(_played, rows))
+        found = list(map(_played, rows))
     except (ValueError, TypeError, KeyError) as error:
         raise sqlite3.DatabaseError(f"a game makes no sense: {error}") from None
+    return checked(store, found)
 
 
 def with_id(store: sqlite3.Connection, id: str) -> Played | None:
@@ -52,7 +72,10 @@ def has_list(store: sqlite3.Connection, kept: str) -> bool:
 def finished_days(store: sqlite3.Connection) -> dict[int, Word]:
     """The NYT's puzzles that the player has finished, each with its answer or, for a share, ""."""
     query = "SELECT puzzle, answers FROM games WHERE player = 0 AND list = '' AND kind = 'nyt'"
-    return dict(store.execute(f"{query} AND {COUNTS}"))
+    days = dict(store.execute(f"{query} AND status = 'counted' AND won IS NOT NULL"))
+    assert isinstance(store, Connection)
+    official = store.official() if days else {}
+    return {day: word for day, word in days.items() if word in ("", official.get(day, word))}
 
 
 def latest_moment(store: sqlite3.Connection) -> int:
@@ -65,13 +88,13 @@ def exchange(store: sqlite3.Connection, old: Iterable[Played], new: Iterable[Pla
     before, after = set(old), set(new)
     gone = ([game.id] for game in before - after)
     store.executemany("DELETE FROM games WHERE player = 0 AND id = ?", gone)
-    insert = f"INSERT INTO games ({_COLUMNS}, guesses) VALUES (?{', ?' * len(Played._fields)})"
+    insert = f"INSERT INTO games ({_COLUMNS}, guesses) VALUES (?{', ?' * len(_STORED)})"
     store.executemany(insert, map(_row, after - before))
 
 
 def _row(game: Played) -> list[object]:
     scores = game.scores and json.dumps(game.scores._asdict())
-    values: list[Any] = [scores if each is game.scores else each for each in game]
+    values: list[Any] = [scores if each is game.scores else each for each in game[:-1]]
     return [*[" ".join(each) if type(each) is tuple else each for each in values], game.guesses]
 
 

@@ -9,14 +9,16 @@ Each keeps SQLite's rollback journal, since a write-ahead log can't be read in a
 import hashlib
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from contextvars import ContextVar
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
 from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.errors import FileError, TilewiseError
 from tilewise.storage.folders import data_folder
+from tilewise.storage.games import Connection
 from tilewise.storage.schema import MIGRATIONS as MIGRATIONS
 from tilewise.storage.schema import Step
 
@@ -98,14 +100,16 @@ def outcome(held: object, given: object) -> str:
     return "added" if held is None else "unchanged" if held == given else "conflicts"
 
 
-def _connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
+def _connect(path: Path | None, mode: str = "rw") -> Connection:
     """A connection to the file, or to an empty store in memory for None.
 
     Readers ask for "rw" too, so that they can roll back a killed write. SQLite still opens a
     read-only file.
     """
     address = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
-    return sqlite3.connect(address, uri=True, timeout=LOCK_SECONDS, isolation_level=None)
+    return sqlite3.connect(
+        address, uri=True, timeout=LOCK_SECONDS, isolation_level=None, factory=Connection
+    )
 
 
 def _version(store: sqlite3.Connection, path: Path) -> int:
@@ -122,8 +126,16 @@ def _version(store: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _prepared(store: sqlite3.Connection, path: Path) -> sqlite3.Connection:
-    return upgraded(store, _version(store, path))
+def _prepared(store: Connection, path: Path) -> sqlite3.Connection:
+    upgraded(store, _version(store, path))
+    store.official = cache(partial(_official, store if path == store_path(shared=True) else None))
+    return store
+
+
+def _official(owners: sqlite3.Connection | None) -> dict[int, str]:
+    """The past answers, but for those whose numbers nothing confirms."""
+    with nullcontext(owners) if owners else reading(shared=True) as shared:
+        return dict(shared.execute("SELECT puzzle, answer FROM answers WHERE trust"))
 
 
 def upgraded(store: sqlite3.Connection, version: int) -> sqlite3.Connection:

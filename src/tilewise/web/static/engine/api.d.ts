@@ -166,6 +166,7 @@ declare namespace Api {
     guesses: number;
     id: string;
     kind: string;
+    likely_puzzle: number | null;
     list: string | null;
     patterns: Array<string>;
     puzzle: number | null;
@@ -584,6 +585,7 @@ declare namespace Api {
     games: number;
     longest_streak: number;
     mean: number | null;
+    misdated: number;
     mistakes: Array<Mistake>;
     months: Array<Month>;
     openers: Array<OpenerUse>;
@@ -809,6 +811,7 @@ declare namespace Api {
     games: number;
     longest_streak: number;
     mean: number | null;
+    misdated: number;
     mistakes: Array<Mistake>;
     months: Array<Month>;
     openers: Array<OpenerUse>;

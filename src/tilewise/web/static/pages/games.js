@@ -25,6 +25,9 @@ const SOURCES = { played: "played here", share: "shared", review: "reviewed" };
 /** @type {Record<string, string>} */
 const DEALS = { random: "Random word", absurdle: "Absurdle", chosen: "Chosen word", drawn: "Other words" };
 
+/** @type {Record<string, string>} */
+const LEFT_OUT = { aside: "set aside", misdated: "on the wrong day" };
+
 let listed = AT_ONCE;
 
 /** @param {Params} params */
@@ -55,7 +58,7 @@ function list(removed, empty) {
 function item(game) {
   const day = puzzleOn(game.date ?? undefined);
   const skill = game.review ? `skill ${game.review.skill}` : "";
-  const remarks = [nameOf(game), game.status === "aside" ? "set aside" : skill].filter(Boolean);
+  const remarks = [nameOf(game), LEFT_OUT[game.status] ?? skill].filter(Boolean);
   return html`<li><a href=${link("games", { id: game.id })} class=${game.status}>
     <span>${day === undefined ? "Earlier" : dayName(day)}<small>${remarks.join(" · ")}</small></span>
     <strong>${outcomeOf(game)}</strong></a></li>`;
@@ -119,9 +122,23 @@ function controls(game) {
   }
   const count = () => change("restore_game", { id, replace: true });
   const aside = html`<div class="notice"><p>Set aside, since this day has another game.</p>${button("Count this one instead", count)}</div>`;
-  return html`${status === "aside" ? aside : nothing}
+  return html`${status === "aside" ? aside : nothing}${status === "misdated" ? misdated(game) : nothing}
     ${kind === "practice" || won === null ? nothing : moving(game)}
-    <div class="controls centred">${reviewLink(game)}${button("Remove", () => change("discard_game", { id }), "danger")}</div>`;
+    <div class="controls centred">${won === null ? playLink(game) : reviewLink(game)}${button("Remove", () => change("discard_game", { id }), "danger")}</div>`;
+}
+
+/** @param {Api.Entry} game */
+function misdated({ id, likely_puzzle: puzzle }) {
+  const move =
+    puzzle !== null && button(`Move it to ${dayName(puzzle)}`, () => change("move_game", { id, puzzle }));
+  return html`<div class="notice"><p>The NYT had another answer on this day, so it doesn't count until you move it.</p>${move || nothing}</div>`;
+}
+
+/** @param {Api.Entry} game */
+function playLink({ deal, puzzle, list: words, patterns }) {
+  const where = puzzle === null ? { mode: deal } : { mode: "archive", date: isoDate(puzzle) };
+  const isPlayable = deal !== "chosen" && !patterns[0].includes("/");
+  return isPlayable ? linkButton("Play on", link("play", { ...where, words }), "primary") : nothing;
 }
 
 /** A date field reports each date that it passes through, so the move waits for its button. @param {Api.Entry} game */

@@ -22,8 +22,16 @@ const summary = ({ games, win_rate, current_streak, longest_streak }) =>
 export function briefRecord(words, kind) {
   const stats = ask("stats", { words }).value;
   const sums = kind === "daily" && !words ? stats?.daily : stats;
-  return sums?.games ? summary(sums) : nothing;
+  return [sums?.games ? summary(sums) : nothing, misdated(stats)];
 }
+
+/** @param {Api.Stats | undefined} stats */
+const misdated = (stats) =>
+  stats?.misdated
+    ? note(
+        html`Left out: ${counted(stats.misdated, "game")} on the wrong day. <a href="#/games">See your games</a>`,
+      )
+    : nothing;
 
 /** @param {View} name @param {Api.Sums} sums */
 const section = (name, sums) =>
@@ -37,6 +45,7 @@ export function record(words) {
     const earlier = html`Games that were played on this computer before are its owner's. <a href="#/settings">Use them here</a>`;
     return [
       section(words ? html`<bdi>${words}</bdi>` : "The NYT's Wordle", stats),
+      misdated(stats),
       section("Tilewise's own daily word", stats.daily),
       hasGames ? nothing : note("Finish a daily game, and your record appears here."),
       stats.others.map(({ kind, games, wins }) =>

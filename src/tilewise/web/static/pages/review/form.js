@@ -14,10 +14,12 @@ import { html, nothing } from "../../vendor/lit.js";
 
 const TURNS = 6;
 
-/** `carried` has the words that the answer and the day came with. */
-const BLANK = { guesses: "", answer: "", date: "", carried: "", fault: "" };
+/** `carried` has the words that the answer, the day and the entry's `id` came with. */
+const BLANK = { guesses: "", answer: "", date: "", id: "", carried: "", fault: "" };
 
-const typed = () => tab.get("review form", BLANK);
+/** Each day begins with an empty form. */
+const key = () => `review form ${today()}`;
+const typed = () => tab.get(key(), BLANK);
 
 /** Another game's words take neither the answer nor the day. They come back with the first game's. */
 function draft() {
@@ -26,7 +28,7 @@ function draft() {
 }
 
 /** @param {Partial<typeof BLANK>} change */
-const edit = (change) => tab.set("review form", { ...draft(), fault: "", ...change });
+const edit = (change) => tab.set(key(), { ...draft(), fault: "", ...change });
 
 /** @param {Params} params */
 const settingsOf = ({ words, hard, remember }) => ({ words, hard, remember });
@@ -41,7 +43,10 @@ function isSameGame(text, earlier) {
     .split(/[\s,]+/)
     .filter(Boolean);
   const left = words.filter((word) => text.toLowerCase().includes(word)).length;
-  return left >= Math.min(words.length, Math.max(2, words.length - 1)) || isTypoOf(text, earlier);
+  const hasLast = text.toLowerCase().includes(words.at(-1) ?? ""); // the first ones may be a habit
+  return (
+    (hasLast && left >= Math.min(words.length, Math.max(2, words.length - 1))) || isTypoOf(text, earlier)
+  );
 }
 
 /** Whether two texts differ only within three characters. @param {string} one @param {string} other */
@@ -53,29 +58,30 @@ function isTypoOf(one, other) {
   return longest - start - end <= 3;
 }
 
-/** Open the form, empty or with a game. @param {Params} params @param {{guesses: string[], answer?: string, puzzle?: number}} [game] */
+/** Open the form, empty or with a game. @param {Params} params @param {{guesses: string[], answer?: string, puzzle?: number, id?: string}} [game] */
 export function openForm(params, game) {
   const date = game?.puzzle === undefined ? "" : isoDate(game.puzzle);
   tab.set(
-    "review form",
+    key(),
     game
       ? {
           ...BLANK,
           guesses: game.guesses.join(" "),
           answer: game.answer ?? "",
           date,
+          id: game.id ?? "",
           carried: game.guesses.join(" "),
         }
       : BLANK,
   );
   // The words of a practice game were its deal's, and not the player's choice.
   const words = isOn(params.practice) ? keptName(params.words) : params.words;
-  const { id, practice } = params;
-  go("review", game ? { ...settingsOf(params), hard: params.hard ?? "0", id, practice } : { words });
+  const { practice } = params;
+  go("review", game ? { ...settingsOf(params), hard: params.hard ?? "0", practice } : { words });
 }
 
 /** @param {string[]} guesses @param {Params} params @param {typeof BLANK} rest */
-function submit(guesses, params, { answer, date }) {
+function submit(guesses, params, { answer, date, id }) {
   const puzzle = puzzleOn(date);
   if (!guesses.length) return edit({ fault: "Type your guesses, or choose a screenshot." });
   if (guesses.length > TURNS)
@@ -87,7 +93,8 @@ function submit(guesses, params, { answer, date }) {
     puzzle,
     ...settingsOf(params),
     hard: isHard(params),
-    ...(draft().guesses === typed().carried && { id: params.id, practice: params.practice }),
+    id: id || undefined,
+    practice: draft().guesses === typed().carried ? params.practice : undefined,
   });
   edit({ carried: draft().guesses });
 }
@@ -109,8 +116,7 @@ export function takePicture(file) {
 export function reviewForm(alphabet, params) {
   const { guesses, answer, date, fault } = draft();
   const words = guesses.split(/\s+/).flatMap((text) => alphabet.split(text));
-  const type = (/** @type {string} */ text) =>
-    tab.set("review form", { ...typed(), fault: "", guesses: text });
+  const type = (/** @type {string} */ text) => tab.set(key(), { ...typed(), fault: "", guesses: text });
   const setHard = (/** @type {boolean} */ hard) => {
     device.set("review hard", hard);
     amend("review", { ...params, hard: hard ? "1" : "0" });

@@ -1,7 +1,7 @@
 // A review's day, what it assumes, and its place in the player's record.
 
 import { call, Failure } from "../../engine/engine.js";
-import { button, dayInput, linkButton } from "../../parts/controls.js";
+import { button, dayInput, field, linkButton } from "../../parts/controls.js";
 import { question } from "../../parts/doubts.js";
 import { note, progressOf, spoken } from "../../parts/messages.js";
 import { act, action, here } from "../../state/actions.js";
@@ -19,15 +19,29 @@ const isPractice = ({ params }, { kind }) => kind === "practice" || isOn(params.
 export function assumption(subject, { assumes_win, answer }) {
   if (!assumes_win) return nothing;
   const { alphabet, params } = subject;
-  return html`<div class="notice"><p>Taken as won with ${alphabet.word(answer)}.</p>
+  return html`<div class="assumed"><span>Won with ${alphabet.word(answer)}?</span>
     ${button("Not finished", () => go("review", { ...params, unfinished: true }), "quiet")}
     ${button("I lost", () => subject.tell({ lost: true }), "quiet")}</div>`;
 }
 
+/** @param {Subject} subject @param {Api.Reading} reading */
+const isDayOpen = ({ puzzle }, { obstacle }) =>
+  puzzle === undefined && obstacle?.choices?.some(({ given }) => given.puzzle);
+
+/** The answer goes along. Without it, the wrong day's answer would be shown as this game's. @param {Subject} subject @param {Api.Reading} reading @param {number} [puzzle] */
+const dayField = (subject, { answer }, puzzle) =>
+  dayInput(puzzle === undefined ? "" : isoDate(puzzle), (date) =>
+    subject.tell({ answer, puzzle: puzzleOn(date) }),
+  );
+
+/** The last answer to the question about the day. @param {Subject} subject @param {Api.Reading} reading */
+export const otherDay = (subject, reading) =>
+  isDayOpen(subject, reading) ? field("Another day", dayField(subject, reading)) : nothing;
+
 /** The day, with all else that the review went by. @param {Subject} subject @param {Api.Reading} reading */
 export function dayLine(subject, reading) {
-  const { puzzle, puzzle_from: from, answer, obstacle, lexicon, kind } = reading;
-  const isOpen = subject.puzzle === undefined && obstacle?.choices?.some(({ given }) => given.puzzle);
+  const { puzzle, puzzle_from: from, lexicon, kind } = reading;
+  const isOpen = isDayOpen(subject, reading);
   const facts = [
     isPractice(subject, reading) && "A practice game, which is no part of your streak.",
     from === "schedule" && `Tilewise's own word of the day: ${dayName(puzzle ?? 0)}.`,
@@ -38,13 +52,11 @@ export function dayLine(subject, reading) {
     lexicon && lexicon !== "nyt" && `Words: ${lexicon}.`,
   ];
   const told = note(facts.filter(Boolean).join(" "));
-  if (isPractice(subject, reading) || from === "schedule") return told;
-  // The answer goes along. Without it, the wrong day's answer would be shown as this game's.
-  const change = (/** @type {number | undefined} */ day) => subject.tell({ answer, puzzle: day });
-  const day = isOpen ? undefined : (puzzle ?? subject.puzzle);
-  const wasYesterday = button("It was yesterday's", () => change(today() - 1), "quiet");
-  return html`<div class="day">${dayInput(day === undefined ? "" : isoDate(day), (date) => change(puzzleOn(date)))}
-    ${told}${from === "today" && !isOpen ? wasYesterday : nothing}</div>`;
+  if (isPractice(subject, reading) || from === "schedule" || isOpen)
+    return facts.some(Boolean) ? told : nothing;
+  const wasYesterday = () => subject.tell({ answer: reading.answer, puzzle: today() - 1 });
+  return html`<div class="day">${dayField(subject, reading, puzzle ?? subject.puzzle)}
+    ${from === "today" ? button("It was yesterday's", wasYesterday, "quiet") : nothing}${told}</div>`;
 }
 
 /** @param {Subject} subject @param {Api.Reading} reading @param {Api.Review} review */
@@ -53,13 +65,16 @@ export function keeping(subject, reading, review) {
   if (isPractice(subject, reading)) return nothing;
   const progress = progressOf(here("keep"), "One moment…");
   if (action(here("keep")).outcome || action(here("keep")).isBusy) return progress;
-  if (obstacle?.choices) return [asking(subject, reading, obstacle, {}), progress];
+  const counts = isDayOpen(subject, reading) ? note("Your answer adds it to your statistics.") : nothing;
+  if (obstacle?.choices) return [asking(subject, reading, obstacle, {}), counts, progress];
   if (obstacle) return note(spoken(obstacle.error));
   const offer = (/** @type {string} */ label) => [
     button(label, () => keep(subject, reading, { puzzle }), "primary"),
     progress,
   ];
-  if (misfiled) return offer(`Move it from ${dayName(misfiled.puzzle ?? 0)} in my statistics`);
+  if (misfiled && misfiled.puzzle === puzzle) return offer("Correct it in my statistics");
+  if (misfiled)
+    return offer(`Move it from ${dayName(misfiled.puzzle ?? 0).replace(/^\D+, /, "")} in my statistics`);
   if (!held?.review || held.status !== "counted") return offer("Add to my statistics");
   const { skill, luck, rule } = held.review;
   if (skill !== review.skill || luck !== review.luck || (rule !== "normal") !== isOn(subject.params.hard)) {

@@ -17,7 +17,7 @@ import { amend, isOn, link } from "../../state/route.js";
 import { redraw } from "../../state/screen.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { openForm, reviewForm } from "./form.js";
-import { assumption, dayLine, keeping } from "./keeping.js";
+import { assumption, dayLine, keeping, otherDay } from "./keeping.js";
 import { Subject } from "./subject.js";
 import { trends } from "./trends.js";
 import { scoring, turnCard } from "./turns.js";
@@ -115,8 +115,8 @@ function unsure(subject) {
 }
 
 /** @param {Subject} subject */
-const changeButton = ({ params, played, words, puzzle }, answer = played.answer) =>
-  button("Change the game", () => openForm(params, { guesses: words, answer, puzzle }), "quiet");
+const changeButton = ({ params, played, words, puzzle }, answer = played.answer, id = params.id) =>
+  button("Change the game", () => openForm(params, { guesses: words, answer, puzzle, id }), "quiet");
 
 /** @param {Subject} subject */
 const unfinished = (subject) =>
@@ -133,7 +133,7 @@ function mayBeWrongDay({ played, params, hasColours }, { won, held }) {
 function notThatDay(subject, { words, answer, puzzle, won }) {
   const last = words[words.length - 1];
   const word = subject.alphabet.word(last);
-  const day = dayName(puzzle ?? today());
+  const day = dayName(puzzle ?? today()).replace(/^\D+, /, "");
   return html`<p class="lead">${word} was not the answer of ${day}.</p>
     ${button("I lost", () => subject.tell({ answer, lost: true }), "primary")}
     ${button(html`I won with ${word}, on another day`, () => subject.tell({ answer: last, puzzle: undefined }))}
@@ -161,10 +161,11 @@ function summary(subject, reading, review) {
       [luck, "luck"],
     ])}
     <div class="versus"><div><h2>You</h2>${grid(alphabet, turns, "half")}</div><div><h2>The bot</h2>${grid(alphabet, bot, "half")}</div></div>
-    ${bars(race)}
     ${dayLine(subject, reading)}
     ${over ? keeping(subject, reading, review) : button("I gave up: count it as lost", () => subject.tell({ lost: true }))}
+    ${otherDay(subject, reading)}
+    ${bars(race)}
     <div class="controls centred">${copyButton("Share scores", inPalette(review.summary))}${copyButton("Copy link", shared)}</div>
-    <div class="controls centred">${changeButton(subject, won ? "" : review.answer)}${button("Review another game", () => openForm(params), "quiet")}</div>
+    <div class="controls centred">${changeButton(subject, won ? "" : review.answer, reading.held?.id)}${button("Review another game", () => openForm(params), "quiet")}</div>
   </section>`;
 }
