@@ -76,7 +76,7 @@ def test_tables_that_disagree_about_a_day_lose_nothing():
         (1000, "nyt", 2, ("played", "share", "review"), "counted"),
         (209, "nyt", 1, ("played",), "counted"),
     ]
-    assert [game.won for game in tw.games("pets")] == [True, True, None]
+    assert [game.won for game in tw.games("pets")] == [None, True, True]
     assert tw.stats().record.results == {209: 1, 1000: 2, 1001: 1, 1002: None}
     assert [row.score for row in tw.league(group="family").standings] == [3, 7]
 

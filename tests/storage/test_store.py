@@ -95,7 +95,10 @@ def test_an_empty_file_is_an_empty_store(path):
         (lambda path: execute(path, "PRAGMA user_version = 99"), "Upgrade Tilewise"),
         (lambda path: execute(path, "PRAGMA application_id = 7"), "not a store of Tilewise"),
         (lambda path: execute(path, "DROP TABLE answers"), "damaged"),
-        (lambda path: execute(path, "UPDATE answers SET answer = x'0102030405'"), "row 0 of"),
+        (
+            lambda path: execute(path, "UPDATE answers SET answer = x'0102030405'"),
+            "CHECK constraint failed",
+        ),
         (lambda path: path.write_bytes(path.read_bytes()[:-99] + bytes(99)), "damaged"),
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:4096]), "damaged"),

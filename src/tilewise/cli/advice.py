@@ -7,9 +7,9 @@ import typer
 from tilewise.cli import options as opt
 from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle
 from tilewise.cli.board import offer_sync, show_hint, show_queries
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import check_printable, note, print_json
-from tilewise.cli.people import People
+from tilewise.cli.people import PeopleOptions
 from tilewise.coach import advice
 from tilewise.core.notation import Notation
 from tilewise.core.query import query_json
@@ -23,7 +23,7 @@ def hint(
     rules: opt.Rules,
     strategy: opt.Strategy,
     day: opt.Day,
-    people: People,
+    people: PeopleOptions,
     clues: opt.Clues = None,
     image: opt.Image = None,
     top: opt.Top = 10,
@@ -55,7 +55,7 @@ def situation(
     clues: list[str] | None,
     boards: int,
     share_files: list[str] | None,
-    people: People,
+    people: PeopleOptions,
     notation: str | None,
     image: str | None,
     absurdle: bool,

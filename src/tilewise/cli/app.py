@@ -40,7 +40,7 @@ def run(args: Sequence[str]) -> int:
 
 
 def _dispatch(args: Sequence[str]) -> int:
-    """`hint` without options is the commonest command, and loading Typer would add a quarter."""
+    """`hint` without options is the commonest command, and Typer would slow it by a quarter."""
     if list(args[:1]) != ["hint"] or any(word.startswith("-") for word in args):
         from tilewise.cli.commands import dispatch
 

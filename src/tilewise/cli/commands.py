@@ -19,7 +19,7 @@ _COMMANDS = {
     "autoplay": "play",
     "stats": "stats",
     "games": "record",
-    "groups": "kept_groups",
+    "groups": "groups",
     "review": "review",
     "crowd": "crowd",
     "friends": "friends",
@@ -35,7 +35,7 @@ _COMMANDS = {
     "sql": "sql",
     "serve": "serve",
 }
-"""The module that has each, as a function or a Typer app of that name."""
+"""Each command's module, which has a function or a Typer app of that name."""
 
 # A clue in the ascii notation may begin with a dash.
 _TAKE_CLUES = ("hint", "solve", "optimize")
@@ -100,7 +100,7 @@ class _Command(_PlainHelp, TyperCommand):
 
 def _describe(option: TyperOption, choices: list[str]) -> None:
     option.metavar = "" if option.is_flag else "NAME" if choices[1:] else "N"
-    option.min = option.max = None  # a value out of range is told so
+    option.min = option.max = None  # the error for a value out of range names the range
     if choices[1:]:
         option.help = f"{option.help} One of: {', '.join(choices)}."
 

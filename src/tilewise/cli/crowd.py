@@ -10,9 +10,9 @@ import typer
 
 from tilewise.cli import options as opt
 from tilewise.cli.feeds import Feeds
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import note, print_json, say
-from tilewise.cli.people import People
+from tilewise.cli.people import PeopleOptions
 from tilewise.cli.terminal import invite_paste, is_interactive
 from tilewise.cli.verdicts import View
 from tilewise.core.errors import TilewiseError
@@ -35,7 +35,7 @@ def crowd(
     lists: opt.Lists,
     day: opt.Day,
     feeds: Feeds,
-    people: People,
+    people: PeopleOptions,
     files: Annotated[
         list[str] | None,
         typer.Argument(metavar="[FILE]...", help="Files with shares; `-` is standard input."),

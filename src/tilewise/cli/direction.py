@@ -19,7 +19,7 @@ _WORDS = re.compile(f"{_WORD}(?: {_WORD})*+(?!['_%])")
 
 
 def anchored(text: str) -> str:
-    """The text with a mark after each such word or name, which keeps what follows on its right."""
+    """The text with a mark after each right-to-left word, so what follows stays on its right."""
     return text if text.isascii() else _WORDS.sub(rf"\g<0>{LEFT_TO_RIGHT}", text)
 
 

@@ -6,9 +6,9 @@ import typer
 from rich.text import Text
 
 from tilewise.cli import options as opt
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import out, percent, plain_table, print_json, say, wrap
-from tilewise.cli.people import Members
+from tilewise.cli.people import MemberOptions
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.calendar import date_of
 from tilewise.core.errors import TilewiseError
@@ -25,7 +25,7 @@ _CHANGES_SHOWN, _ENOUGH_GAMES = 4, 10
 def friends(
     lists: opt.Lists,
     source: opt.HistorySource,
-    members: Members,
+    members: MemberOptions,
     files: Annotated[
         list[str] | None,
         typer.Argument(metavar="[FILE]...", help="A chat's export; `-` is standard input."),

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import (
     histogram,
     note,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import out, plain_table, print_json, progress_bar, say, wrap
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.text import counted, spelt

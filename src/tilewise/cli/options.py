@@ -210,7 +210,7 @@ def note_unused(needs: str, **given: object) -> None:
 
 
 def checked_clues(clues: list[str] | None) -> list[str]:
-    """Refuse an unknown option. Such arrive among the clues, since a clue may begin with a dash."""
+    """Refuse an unknown option. Typer passes it as a clue, since a clue may begin with a dash."""
     for clue in clues or ():
         if clue.startswith("--") and clue[2:3].isalpha():
             raise TilewiseError(f"No such option: {clue.partition('=')[0]}. See --help.")

@@ -159,7 +159,7 @@ def bar(share: float, width: int = 40) -> Text:
 
 
 def histogram(games: Mapping[Any, int]) -> Table:
-    """Of games by their guesses."""
+    """A bar for each number of guesses, as long as its count of games."""
     table = plain_table("Guesses", "Games", "", text_columns=(2,))
     for guesses, count in games.items():
         table.add_row(str(guesses), f"{count:,}", bar(count / max(games.values())))

@@ -51,7 +51,7 @@ def _files_used(params: Iterator[Any], values: Mapping[str, Any]) -> Iterator[tu
 
 
 def _is_same(output: Any, other: Any) -> bool:
-    """Also by a link, or before either exists."""
+    """Whether two paths name one file, also through a link or before it exists."""
     with suppress(OSError, ValueError):
         return os.path.samestat(Path(output).stat(), os.stat(other))  # noqa: PTH116 (or a descriptor)
     return not isinstance(other, int) and os.path.abspath(output) == os.path.abspath(other)  # noqa: PTH100

@@ -13,14 +13,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Members:
+class MemberOptions:
     group: opt.GroupName = None
     merge: opt.Merges = None
     date_order: opt.DayAndMonth = None
 
 
 @dataclass(frozen=True)
-class People(Members):
+class PeopleOptions(MemberOptions):
     player: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=WORD", help="State a player's opener. Repeatable."),

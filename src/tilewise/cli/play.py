@@ -10,7 +10,7 @@ import typer
 from tilewise.cli import options as opt
 from tilewise.cli.board import show_queries, suggestion_table
 from tilewise.cli.doubts import settled
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import note, out, print_json, say
 from tilewise.cli.prompt import Prompt
 from tilewise.cli.screen import Screen

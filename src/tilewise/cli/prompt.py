@@ -27,7 +27,7 @@ class Prompt:
     chooser: Strategy
     show_query: bool
     hints: Iterator[str] | None = None
-    """Those of this turn that are still to give."""
+    """This turn's hints that haven't been shown yet."""
     hint: str = ""
     warned: bool = False
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from tilewise.cli import options as opt
 from tilewise.cli.board import likeliest, tiles
 from tilewise.cli.doubts import settled
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
 from tilewise.coach.advice import StrategyChoice
 from tilewise.coach.daily import Keeping, reviewed

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tilewise.cli import options as opt
 from tilewise.cli.board import tiles
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import print_json, say, wrap
 from tilewise.coach import pictures
 from tilewise.operations.advice import ScanJson

@@ -8,9 +8,9 @@ from tilewise.cli.advice import situation
 from tilewise.cli.board import offer_sync, show_hint, show_tried
 from tilewise.cli.direction import anchored
 from tilewise.cli.doubts import settled
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import explained, note, percent, print_error, say
-from tilewise.cli.people import People
+from tilewise.cli.people import PeopleOptions
 from tilewise.cli.review import Reviewing, note_kept, show_review
 from tilewise.cli.terminal import ask, command_in, confirm, enable_line_editing, is_interactive
 from tilewise.coach import advice
@@ -39,7 +39,7 @@ def solve(
     rules: opt.Rules,
     strategy: opt.Strategy,
     day: opt.Day,
-    people: People,
+    people: PeopleOptions,
     clues: opt.Clues = None,
     image: opt.Image = None,
     top: opt.Top = 9,
@@ -103,7 +103,7 @@ class _Dialogue:
     typed: list[str] = field(default_factory=list)
     """The colours as typed so far, which can settle the notation of later ones."""
     hints: dict[tuple[Row, ...], advice.Hint] = field(default_factory=dict)
-    """By the rows so far. They are kept to make undo quick."""
+    """A cache by the rows so far, which makes undo quick."""
 
     @property
     def boards(self) -> Boards:

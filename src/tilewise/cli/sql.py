@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import explained, note, print_error, print_json
 from tilewise.cli.outputs import output
 from tilewise.cli.sql_results import as_objects, print_table

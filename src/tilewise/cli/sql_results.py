@@ -34,7 +34,7 @@ def as_objects(columns: Sequence[str], rows: _Rows) -> list[dict[str, object]]:
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
-    """Keys that lose no column.
+    """The column names, with repeats numbered so that JSON loses none.
 
     >>> _distinct(["word", "word", "word_1"])
     ['word', 'word_2', 'word_1']

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.groups import grouped
 from tilewise.cli.league import Terms, Views, check_game, note_other_games, show_league, win_rate
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import bar, histogram, out, plain_table, print_json, say
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.calendar import date_of, parse_day

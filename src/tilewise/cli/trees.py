@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from tilewise.cli import options as opt
-from tilewise.cli.groups import grouped
+from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, saving, say
 from tilewise.cli.outputs import output
 from tilewise.core.openings import opening_words

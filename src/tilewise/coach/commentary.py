@@ -36,7 +36,12 @@ class Commentary:
 
     @property
     def comment(self) -> str:
-        sentences = [*self._on_skill(), self._on_luck(), self._on_twins(), self._on_opener()]
+        sentences = [
+            *self._on_skill(),
+            self._on_luck(),
+            self._on_repeated_letters(),
+            self._on_opener(),
+        ]
         return " ".join(filter(None, sentences))
 
     @property
@@ -132,11 +137,11 @@ class Commentary:
             return f"Unlucky: {left}."
         return None
 
-    def _on_twins(self) -> str | None:
+    def _on_repeated_letters(self) -> str | None:
         """Why a letter is grey although the answer has it. Each letter is explained once."""
         lexicon = self.before.lexicon
-        explained = {letter for clue in self.before.folded for letter in _grey_twins(clue)}
-        twins = _grey_twins(lexicon.folded(self.clue))
+        explained = {letter for clue in self.before.folded for letter in _grey_copies(clue)}
+        twins = _grey_copies(lexicon.folded(self.clue))
         twins = {letter: copies for letter, copies in twins.items() if letter not in explained}
         if not twins:
             return None
@@ -167,7 +172,7 @@ def _gain(best: Forecast, played: Forecast) -> str:
     return f"saves {saving:.2f} guesses on average"
 
 
-def _grey_twins(clue: Clue) -> dict[str, list[int]]:
+def _grey_copies(clue: Clue) -> dict[str, list[int]]:
     """For each letter that is both grey and coloured in the row: which of its copies are grey."""
     twins = {}
     for letter in dict.fromkeys(clue.word):

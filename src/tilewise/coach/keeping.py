@@ -53,7 +53,7 @@ def keep(review: Review, replace: bool = False, again: bool | None = None) -> Ke
         is_decision = misfiled or plan.replaced or (same and not same.counts)
         own = review_id(reading.game)
         own = record.new_id() if table.with_id(connection, own) else own
-        news = reading.game._replace(
+        entry = reading.game._replace(
             id=same.id if same else own,
             aliases=(own,) if same and own == review_id(reading.game) else (),
             rule=reading.setup.choices.rule,
@@ -64,7 +64,7 @@ def keep(review: Review, replace: bool = False, again: bool | None = None) -> Ke
             added=now,
             decided=now if is_decision else 0,
         )
-        return Kept(record.enter(connection, news), plan)
+        return Kept(record.enter(connection, entry), plan)
 
 
 def plan_for(reading: Reading, replace: bool = False, again: bool | None = None) -> Plan:

@@ -156,7 +156,7 @@ class _Coach:
     answer: Word
     last_uses: Mapping[Word, int]
     choices: dict[tuple[Clue, ...], Forecast] = field(default_factory=dict)
-    """By the clues so far. Its own game begins where the player's does, and may stay with it."""
+    """A cache of its guess after each list of clues, since both games share positions."""
 
     def after(self, position: Position, guess: Word) -> Position:
         return position.after(Clue(guess, position.lexicon.pattern(guess, self.answer)))
@@ -203,11 +203,11 @@ class _Coach:
 
 def _luck(actual: Position, outcomes: list[Position], chances: list[float]) -> int:
     """The chance of a worse outcome, and half that of an equal one."""
-    worse = np.sign([_doubt(outcome) - _doubt(actual) for outcome in outcomes])
+    worse = np.sign([_uncertainty(outcome) - _uncertainty(actual) for outcome in outcomes])
     return round(_TOP * float(np.dot(chances, (1 + worse) / 2)))
 
 
-def _doubt(position: Position) -> float:
-    """The entropy of the candidates, in bits. A won game counts as less than one word left."""
+def _uncertainty(position: Position) -> float:
+    """How uncertain the answer is, in bits. A won game counts as less than one word left."""
     chances = position.probabilities
     return -1 if position.won else round(float(-chances @ np.log2(chances)), 9)

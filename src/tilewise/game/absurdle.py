@@ -26,7 +26,7 @@ _CELLS_PER_CALL = 1_000_000
 """The kernel gets the guesses in pieces of this much work, so that the budget is heeded."""
 
 _STEP_WORK, _SORTING_WORK = 100_000, 50
-"""A step in Python, and sorting one guess, take about as long as scoring so many cells."""
+"""What a step in Python and the sorting of one guess count as, in cells of the table."""
 
 _BUDGET = 400_000_000
 """Work for one search, in cells of the table. It takes about half a second."""
@@ -76,7 +76,7 @@ def strategy(position: Position) -> Iterator[Word]:
 class Win(NamedTuple):
     guesses: list[Word]
     lower_bound: int
-    """No win is shorter. It is the number of the guesses if they are proven to be the fewest."""
+    """No win is shorter than this. It equals the line's length if that is proven."""
 
 
 class _OverBudget(Exception):  # noqa: N818 (it is no error)
@@ -97,7 +97,7 @@ class Lines:
         self._measured: WeakKeyDictionary[Position, Splits] = WeakKeyDictionary()
 
     def shortest(self, position: Position, effort: float = 1) -> Win:
-        """Try ever longer wins, within this share of the budget. Past it, play a greedy guess."""
+        """Look for a win in 1, 2, 3... guesses. If the budget's share runs out, play greedily."""
         self._work_left = _BUDGET * effort
         length, bound = 1, 1
         try:
@@ -156,7 +156,7 @@ class Lines:
                 yield [guess, *rest]
 
     def _hopeful(self, position: Position, legal: Ids, places: Ids) -> Iterator[int]:
-        """The places among the legal guesses of those that may win in three."""
+        """Which of the legal guesses may still win in three, as indices."""
         if not len(places):
             return
         scorer, piece = scorer_for(position.lexicon), 1 + _CELLS_PER_CALL // len(legal)
@@ -169,7 +169,7 @@ class Lines:
             places = places[min(found + 1, len(columns)) :]
 
     def _splits(self, position: Position) -> Splits:
-        """Kept, since the first position is searched again for each length."""
+        """How each guess splits the words. Cached, since each length searches the start again."""
         if position not in self._measured:
             self._measured[position] = splits = measure(position, position.legal_ids())
             self._work_left -= position.remaining * len(splits.ids)
@@ -182,7 +182,7 @@ class Lines:
 
 
 def _most_cornered(position: Position, splits: Splits, guesses: int) -> int:
-    """So many later guesses can't narrow more words than this down to one.
+    """The most words that the remaining guesses could narrow down to one.
 
     The host keeps at least an equal share. And among fewer words, no guess makes more groups or
     removes more words than the best one does here. The second ends a trap such as _ATCH quickly.
@@ -192,7 +192,7 @@ def _most_cornered(position: Position, splits: Splits, guesses: int) -> int:
 
 
 def _by_promise(position: Position, splits: Splits, avoided: frozenset[Word]) -> Ids:
-    """The places of the guesses that split the words: by the words left, then by their bits."""
+    """Indices of the guesses that split the words, sorted by words left and then by bits."""
     ids = position.lexicon.spellings.ids
     useful = splits.groups > 1
     is_avoided = np.zeros(len(ids), bool)

@@ -50,7 +50,7 @@ def advise_absurdle(
 
 
 def _leading(lines: Lines, position: Position, shortest: Win, top: int) -> list[Win]:
-    """The shortest win, those that are as short, and then those of the most promising guesses."""
+    """The lines to suggest: first the shortest wins, then those of promising guesses."""
     wins, length = {shortest.guesses[0]: shortest}, len(shortest.guesses)
     if length == shortest.lower_bound and top > 1:
         for guesses in islice(lines.wins(position, length), top):

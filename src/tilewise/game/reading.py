@@ -27,7 +27,7 @@ from tilewise.storage import games as table
 from tilewise.storage import store
 
 _LATELY = 7
-"""A game of the last so many days is likelier to be reviewed again than to be played again."""
+"""Days. Within them, words that the record has are taken for that same game."""
 
 ANOTHER_DAY = Choice("It was another day's", {}, asks="puzzle")
 
@@ -109,7 +109,7 @@ def _is_practice_of(setup: Setup, game: Played) -> bool:
 
 
 def _of_entry(setup: Setup, game: Played) -> Reading:
-    """It is judged as it was before or as it was played, unless the player chooses otherwise."""
+    """A recorded game, under the rule of its last review or its play, unless one is chosen."""
     if not game.over:
         raise _unfinished()
     if not is_reviewable(game):
@@ -152,7 +152,7 @@ class _Reader:
         if any(split_clue(word, lexicon.spellings)[1] for word in account.words):
             self.clues = parse_clues(account.words, folding=lexicon.folding)
         self.words = tuple(map(lexicon.word, [word for word, _ in self.clues] or account.words))
-        for word in self.words:  # a typo is worth more than any question
+        for word in self.words:  # report a typo before asking any question
             Position(lexicon).check(word)
         self.kind = Kind.DAILY if setup.kept else Kind.NYT
         self.twins, self.lately = self._recorded()
@@ -176,7 +176,7 @@ class _Reader:
         return not self.setup.kept and all(word in accepted for word in words)
 
     def _official(self, day: int) -> Word | None:
-        """The day's answer, unless it rests on the player's own word or is unknown."""
+        """The day's answer, if it is known from a source other than the player's own games."""
         if self.setup.kept:
             return daily_word(self.setup.lexicon, day)
         return self.answers.official.get(day) if self._are_nyts(*self.words) else None
@@ -255,7 +255,7 @@ class _Reader:
         return answer
 
     def _answer_to_colours(self) -> Word:
-        """That of a game which wasn't won: the day's if it fits, or else the only one that does."""
+        """The answer of a game that wasn't won: the day's, or else the only word that fits."""
         if not self._is_over and self._is_secret(self.setup.day):
             raise _unfinished()
         fitting = Position(self.setup.everyday_start().lexicon).after(*self.clues).candidates
@@ -353,7 +353,7 @@ class _Reader:
         return days
 
     def _among(self, game: Played, days: list[int], twins: list[Played]) -> Reading:
-        """The only reading that fits; or else the best attested, with a doubt that names all."""
+        """The game on one of these days. If several fit, its obstacle asks which."""
         others = [twin for twin in twins if twin.kind is not self.kind or twin.puzzle not in days]
         if not days and others:
             return _recognised(self.setup, others[0], "record")

@@ -102,7 +102,7 @@ def restore_game(
 def _find(
     connection: sqlite3.Connection, name: str | int, words: str | None, counted: bool = True
 ) -> Played:
-    """A day stands for its game that is `counted`, or else for one that isn't."""
+    """By id or by day. Of a day, the game that counts or, without `counted`, another."""
     if str(name).lower().startswith("g"):
         if not (game := table.with_id(connection, str(name).lower())):
             raise TilewiseError(f"The record has no game {quoted(name)}.", "See `tilewise games`.")
@@ -187,7 +187,7 @@ def new_id() -> str:
 
 
 def enter(connection: sqlite3.Connection, game: Played) -> Played:
-    """Add one game, or news of one, and give its entry. Only the days that it touches are read."""
+    """Add a game or update it, and give its entry. Only the days that it touches are read."""
     known = [held] if (held := table.with_id(connection, game.id)) else []
     days = [other for each in (*known, game) for other in table.on_day(connection, each)]
     return _added(connection, list({*known, *days}), [game])[0].entry

@@ -76,7 +76,7 @@ class SavedGame:
 
     @property
     def kind(self) -> Kind:
-        return self.entry.kind if self.entry else self._news(self.game).kind
+        return self.entry.kind if self.entry else self._as_entry(self.game).kind
 
     def guess(self, word: str) -> Receipt:
         """Play a word and save it. A word that is refused raises an error, and costs no turn."""
@@ -139,11 +139,11 @@ class SavedGame:
         """
         if self.entry:
             return table.with_id(connection, self.entry.id)
-        games, news = _in_slot(connection, self.slot, self.game), self._news(self.game)
-        if news.puzzle is None:
+        games, current = _in_slot(connection, self.slot, self.game), self._as_entry(self.game)
+        if current.puzzle is None:
             games = [game for game in games if even_if_over or not game.over]
             return max(games, key=lambda game: (not game.over, game.added), default=None)
-        games += filter(self._is_own_result, table.on_day(connection, news))
+        games += filter(self._is_own_result, table.on_day(connection, current))
         return min(games, key=lambda g: (g.kind != Kind.NYT, not g.counts, g.added), default=None)
 
     def _is_own_result(self, entry: Played) -> bool:
@@ -152,10 +152,10 @@ class SavedGame:
         return entry.counts and entry.answers == self.game.deal.answers and is_spelt
 
     def _rival(self, connection: sqlite3.Connection, game: Game) -> Played | None:
-        news = self._news(game)
+        current = self._as_entry(game)
         if game.over:
-            return record.rival(connection, news)
-        return next((other for other in table.on_day(connection, news) if other.counts), None)
+            return record.rival(connection, current)
+        return next((other for other in table.on_day(connection, current) if other.counts), None)
 
     def _joined(self, saved: Played | None) -> tuple[Game, Receipt]:
         """The saved game, followed by the guesses made here that it lacks."""
@@ -171,7 +171,7 @@ class SavedGame:
         return game.given_up() if self.game.resigned else game, Receipt(True)
 
     def _replayed(self, saved: Played) -> Game:
-        """The rule may change until the first guess. A loss with guesses to spare was given up."""
+        """The entry as a game. Until its first guess, it takes the rule that is asked for now."""
         dealt = self.game.deal
         rule = saved.rule if saved.words else dealt.rule
         deal = Deal(saved.deal or dealt.kind, dealt.puzzle, saved.answers, rule)
@@ -183,15 +183,15 @@ class SavedGame:
 
     def _write(self, connection: sqlite3.Connection, saved: Played | None, game: Game) -> Played:
         now = record.moment(connection)
-        news = self._news(game)._replace(
+        current = self._as_entry(game)._replace(
             id=saved.id if saved else record.new_id(), added_on=today(), added=now
         )
         # To play on undoes a removal that was made in another window.
         is_removed = saved and saved.status is Status.REMOVED
-        return record.enter(connection, news._replace(decided=now) if is_removed else news)
+        return record.enter(connection, current._replace(decided=now) if is_removed else current)
 
-    def _news(self, game: Game) -> Played:
-        """The game as an entry, without its id and its moments."""
+    def _as_entry(self, game: Game) -> Played:
+        """The game as an entry of the record, still without an id or timestamps."""
         deal, kept = game.deal, self.setup.kept
         is_own = deal.kind is DealKind.SCHEDULE or (kept and deal.kind is DealKind.DRAWN)
         kind = Kind.DAILY if is_own and len(deal.answers) == 1 else Kind.PRACTICE
@@ -212,7 +212,7 @@ class SavedGame:
 
 
 def _in_slot(connection: sqlite3.Connection, slot: str, game: Game) -> list[Played]:
-    """A game that was moved to another day has left its slot."""
+    """The entries that this game could resume. One that was moved to another day is none."""
     condition = "slot = ? AND puzzle IS ? AND status != 'removed'"
     return table.select(connection, condition, slot, game.deal.puzzle)
 

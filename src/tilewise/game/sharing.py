@@ -13,7 +13,7 @@ from tilewise.shares.text import share_text
 
 _HIGH_CONTRAST = str.maketrans("🟩🟨", "🟧🟦")
 _MOST_GRIDS = 8
-"""More would not fit in a post."""
+"""With more boards than this, the grids would not fit in a post."""
 
 
 def share_of(game: Game, high_contrast: bool = False) -> str:

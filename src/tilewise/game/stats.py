@@ -53,7 +53,7 @@ class OpenerUse(NamedTuple):
     word: Word
     games: int
     score: float
-    """The mean guesses of those games, where a loss counts as seven."""
+    """The mean guesses of the games that it opened, where a loss counts as seven."""
 
 
 class Stats(NamedTuple):
@@ -94,7 +94,7 @@ class ImportedShares(NamedTuple):
 
 
 class Removed(NamedTuple):
-    """What a puzzle had in the record."""
+    """Which parts of a day's game were taken back."""
 
     share: bool
     review: bool

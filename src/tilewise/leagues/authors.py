@@ -13,7 +13,7 @@ def authored(
     group: str | None = None,
     merges: Iterable[str] = (),
 ) -> Iterator[tuple[str | None, str | None, Share]]:
-    """Each share that has a grid, after its author's key and name. An author has a puzzle once.
+    """Each share that has a grid, with its author. An author's first share of a puzzle counts.
 
     Those of the kept group come first. The sources' authors are matched to its players, and to
     each other.

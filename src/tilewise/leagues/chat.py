@@ -19,7 +19,7 @@ from tilewise.shares.text import HOW_IT_LOOKS
 Found: TypeAlias = list[tuple[Post, Entry]]
 """The entries of one file."""
 Authored: TypeAlias = tuple[str | None, str | None, Share]
-"""A share after its author's key and name."""
+"""An author's key, their name, and their share."""
 
 
 class NamelessError(TilewiseError):
@@ -59,7 +59,7 @@ def signed_only(files: list[Found], skipped: Counter[str]) -> list[Found]:
 
 
 def unsigned_clash(files: list[Found]) -> int | None:
-    """A puzzle with different results that have no author, which so are several people's."""
+    """A puzzle whose results without an author differ, and so must be several people's."""
     results: dict[int | None, Entry] = {}
     for post, entry in (pair for found in files for pair in found):
         if not is_signed(post):

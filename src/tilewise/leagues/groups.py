@@ -41,7 +41,7 @@ class Member(NamedTuple):
     games: int
     first: int
     last: int
-    """Puzzles."""
+    """The first and the last puzzle played."""
     spellings: list[str]
     """The other names that count as this player, in lower case."""
 

@@ -19,7 +19,7 @@ NAMELESS = "(no name)"
 _EXPORTER = "me"
 """What the exports of iMessage and Signal call whoever made them."""
 _SAME_GRIDS = 8
-"""So many different grids in common, each on its day, are one person's."""
+"""Two authors with this many different grids in common, day by day, are one person."""
 _MOST_COMPARED = 200
 """Among more players, such as strangers on X, only a name or an id matches."""
 _NOT_A_SURNAME = re.compile(r"jn?r|sn?r|junior|senior|i+|\d+")
@@ -162,7 +162,7 @@ class Roster:
                     if len(found) == 1 and _is_free(found[0], author, taken, sign in exact):
                         suitors[found[0]].append(author)
             for player, rivals in suitors.items():
-                # Merged spellings may both be in the file. Other rivals leave the player in doubt.
+                # Two authors may be one player only if the user has merged their spellings.
                 are_apart = len({rival.key for rival in rivals}) == len(rivals)
                 if len(rivals) == 1 or sign == self._by_account or (sign in exact and are_apart):
                     taken[player] += rivals
@@ -251,7 +251,7 @@ class _Author:
     entries: list[Entry] = field(default_factory=list)
 
     def by_precedence(self) -> Iterator[tuple[int, Entry]]:
-        """Each entry after its puzzle, and those with a grid first."""
+        """Pairs of a puzzle and its entry. Entries with a grid come first."""
         entries = sorted(self.entries, key=lambda entry: not entry.rows)
         return ((entry.puzzle, entry) for entry in entries if entry.puzzle is not None)
 
@@ -289,7 +289,7 @@ def _signs(player: Player) -> Iterator[tuple[str, str]]:
 def _is_free(
     player: Player, author: _Author, taken: dict[Player, list[_Author]], is_exact: bool
 ) -> bool:
-    """Whether the author can be this player, beside the file's authors who already are."""
+    """Whether the author can be this player, given the file's authors matched so far."""
     if is_exact:
         return all(other.key != author.key for other in taken.get(player, []))
     return player not in taken and _may_be(player, author)

@@ -29,9 +29,9 @@ MAX_RIVALS = 30
 
 _ENOUGH_GAMES = 20
 _LONGEST_PAUSE = 31
-"""Days. After a longer one, such as before a mistyped number, the league wasn't running."""
+"""Days without a game. During a longer pause the league isn't running, so nobody misses a day."""
 _MOST_STRAYS = 3
-"""So few days of one player, with such a pause on both sides, are mistyped or played late."""
+"""Up to this many days of one player, between two long pauses, count as mistyped or late."""
 _PHONE_NAME = 14
 """Characters of a name that fit on a line of a phone's chat."""
 
@@ -103,7 +103,7 @@ class League:
         return "\n".join(lines).replace("\n\n\n", "\n\n")
 
 
-class _Reading(NamedTuple):
+class _Contents(NamedTuple):
     """What the files hold of the league's game."""
 
     files: list[Found]
@@ -153,15 +153,15 @@ def league(
     return replace(table, game=read.game, other_games=read.other_games)
 
 
-def _read(sources: Sequence[Source], game: str | None, order: DateOrder | None) -> _Reading:
+def _read(sources: Sequence[Source], game: str | None, order: DateOrder | None) -> _Contents:
     if game is None or is_wordle(game):
         sieve = Sieve(today(), order, skips_future=True, names_games=True)
         files = read_numbered(sources, sieve)
-        return _Reading(files, sieve.skipped, WORDLE, NYT, shares_by_game(sieve.other_games))
+        return _Contents(files, sieve.skipped, WORDLE, NYT, shares_by_game(sieve.other_games))
     check_name(game)
     skipped: Counter[str] = Counter()
     name, files, numbering = read_game(sources, game, order, skipped)
-    return _Reading(files, skipped, name, numbering, {})
+    return _Contents(files, skipped, name, numbering, {})
 
 
 def league_of(

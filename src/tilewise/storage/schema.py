@@ -10,6 +10,21 @@ Step: TypeAlias = str | Callable[[sqlite3.Connection], None]
 """A statement, or a function for what SQL can't do."""
 
 
+def _redefined(table: str, columns: str) -> list[Step]:
+    """SQLite can add a constraint only by copying the table."""
+    return [
+        f"ALTER TABLE {table} RENAME TO earlier",
+        f"CREATE TABLE {table} ({columns})",
+        f"INSERT INTO {table} SELECT * FROM earlier",
+        "DROP TABLE earlier",
+    ]
+
+
+def _texts(names: str) -> str:
+    """Columns that take only text. `STRICT` would need SQLite 3.37, which some systems lack."""
+    return ", ".join(f"{name} TEXT CHECK (typeof({name}) = 'text')" for name in names.split())
+
+
 MIGRATIONS: list[tuple[Step, ...]] = [
     (
         """CREATE TABLE answers (
@@ -134,7 +149,20 @@ MIGRATIONS: list[tuple[Step, ...]] = [
         "DROP TABLE reviews",
         "DROP TABLE results",
         # A value of `Trust`. Where the earlier answers came from is unknown, so a sync checks them.
-        "ALTER TABLE answers ADD trust INTEGER NOT NULL DEFAULT 1 CHECK (trust IN (0, 1, 2))",
+        "ALTER TABLE answers ADD trust INTEGER NOT NULL DEFAULT 1",
+        *_redefined(
+            "answers",
+            """puzzle INTEGER PRIMARY KEY CHECK (puzzle BETWEEN 0 AND 20000),
+            answer TEXT CHECK (typeof(answer) = 'text' AND length(answer) = 5),
+            trust INTEGER NOT NULL DEFAULT 1 CHECK (trust IN (0, 1, 2))""",
+        ),
+        *_redefined(
+            "players", f"id INTEGER PRIMARY KEY, {_texts('group_name name spellings accounts')}"
+        ),
+        *_redefined(
+            "lists",
+            f"{_texts('name fold')}, language TEXT, {_texts('answers guesses')}, UNIQUE (name)",
+        ),
     ),
 ]
 """Item n holds the steps that take version n to n + 1. Append; never edit a released one."""

@@ -15,7 +15,6 @@ from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
-from tilewise.core.calendar import MAX_PUZZLE
 from tilewise.core.errors import FileError, TilewiseError
 from tilewise.storage.folders import data_folder
 from tilewise.storage.games import Connection
@@ -29,15 +28,6 @@ _DAMAGE = (
     *(sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR),
     sqlite3.SQLITE_CONSTRAINT,  # an older version's row that the migration can't take
 )
-
-_SOUND_ROWS = {
-    "answers": f"puzzle BETWEEN 0 AND {MAX_PUZZLE} AND typeof(answer) = 'text'",
-    "players": "typeof(group_name) = 'text' AND typeof(name) = 'text' "
-    "AND typeof(spellings) = 'text' AND typeof(accounts) = 'text'",
-    "lists": "typeof(name) = 'text' AND typeof(fold) = 'text' AND typeof(answers) = 'text' "
-    "AND typeof(guesses) = 'text'",
-}
-"""A condition on the rows of the tables whose own constraints don't cover their types."""
 
 player: ContextVar[str | None] = ContextVar("player", default=None)
 """The key of the player whose store is meant. None is the machine's owner."""
@@ -141,15 +131,12 @@ def _official(owners: sqlite3.Connection | None) -> dict[int, str]:
 def upgraded(store: sqlite3.Connection, version: int) -> sqlite3.Connection:
     """The store, migrated from that version and checked.
 
-    Without the check a damaged store could seem to have fewer rows, and a write could spread
-    the damage.
+    SQLite tests its constraints only on writing. Without the check, a damaged store could seem to
+    have fewer rows or other ones, and a write could spread the damage.
     """
     if store.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it fails SQLite's integrity check")
     _migrate(store, version)
-    for table, is_sound in _SOUND_ROWS.items():
-        if row := store.execute(f"SELECT rowid FROM {table} WHERE NOT ({is_sound})").fetchone():
-            raise sqlite3.DatabaseError(f"row {row[0]} of the table {table} makes no sense")
     return store
 
 
