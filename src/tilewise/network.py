@@ -5,7 +5,6 @@ This module imports httpx and tenacity, which are slow to load, so import it onl
 
 import ipaddress
 import math
-import random
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -13,14 +12,13 @@ from email.utils import parsedate_to_datetime
 from typing import Any, TypeVar
 
 import httpx
-from tenacity import RetryCallState, retry_if_exception_type, wait_exponential
+from tenacity import RetryCallState, retry_if_exception_type
 
 from tilewise.core.errors import TilewiseError
+from tilewise.core.retrying import back_off
 
 USER_AGENT = "tilewise"
 HTTP_SCHEMES = ("http", "https")
-FIRST_DELAY, MAX_DELAY = 0.5, 30.0
-"""The seconds before a retry. The delay doubles with each failure in a row."""
 
 _Client = TypeVar("_Client", httpx.Client, httpx.AsyncClient)
 
@@ -140,9 +138,7 @@ def last_error(state: RetryCallState) -> TransientError:
 
 
 def _delay(state: RetryCallState) -> float:
-    # The jitter keeps clients that were dropped together from returning together.
-    back_off = wait_exponential(FIRST_DELAY, max=MAX_DELAY)(state) * random.uniform(0.8, 1)
-    return max(back_off, last_error(state).pause)
+    return max(back_off(state.attempt_number), last_error(state).pause)
 
 
 RETRY_POLICY: dict[str, Any] = {

@@ -5,7 +5,6 @@ import feed_servers as servers
 import pytest
 from feed_servers import EPOCH, TOKEN, iso
 
-from tilewise import network
 from tilewise.cli.feeds import Feeds
 from tilewise.feeds import following
 from tilewise.feeds.x import TOKEN_VARIABLES
@@ -24,8 +23,8 @@ def absent(monkeypatch):
         for variable in TOKEN_VARIABLES:
             monkeypatch.delenv(variable, raising=False)
         monkeypatch.setenv("TILEWISE_X_TOKEN", TOKEN)
-        monkeypatch.setattr(network, "FIRST_DELAY", 0.001)
-        monkeypatch.setattr(network, "MAX_DELAY", 0.004)
+        monkeypatch.setattr("tilewise.core.retrying.FIRST_DELAY", 0.001)
+        monkeypatch.setattr("tilewise.core.retrying.MAX_DELAY", 0.004)
         monkeypatch.setattr(following, "TICK", 0.01)
         yield url
 

@@ -4,7 +4,6 @@ import time
 import pytest
 from feed_servers import EPOCH, NEW_PATH, event, iso, numbers
 
-from tilewise import network
 from tilewise.core.errors import TilewiseError
 
 DIALECTS = ["v1", "v2", "new"]
@@ -85,8 +84,8 @@ def test_bluesky_since_now_counts_no_old_post(bluesky, watch):
 
 
 def test_bluesky_backs_off_until_the_stream_gets_further(bluesky, watch, monkeypatch):
-    monkeypatch.setattr(network, "FIRST_DELAY", 0.1)
-    monkeypatch.setattr(network, "MAX_DELAY", 30)
+    monkeypatch.setattr("tilewise.core.retrying.FIRST_DELAY", 0.1)
+    monkeypatch.setattr("tilewise.core.retrying.MAX_DELAY", 30)
     bluesky.posts, bluesky.segment, bluesky.faults = numbers(1, 9), 1, [5, 3, 5, 7]
     assert watch("bluesky", 9) == numbers(1, 9)
     delays = [float(notice.split()[-2]) for notice in watch.notices]

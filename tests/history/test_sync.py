@@ -26,7 +26,7 @@ def server(monkeypatch):
     with Server(TODAY) as server:
         monkeypatch.setenv("TILEWISE_NYT_URL", server.url)
         monkeypatch.setenv("no_proxy", "*")
-        monkeypatch.setattr(network, "FIRST_DELAY", 0.01)
+        monkeypatch.setattr("tilewise.core.retrying.FIRST_DELAY", 0.01)
         for module in (sync, stored):
             monkeypatch.setattr(module, "today", lambda: TODAY)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()

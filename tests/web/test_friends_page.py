@@ -13,7 +13,6 @@ from browsing import button, copied, expect_rows, hand_over, link, never, open_t
 from chats import chat, habitual, written
 from playwright.sync_api import expect
 
-from tilewise import network
 from tilewise.core.calendar import today
 from tilewise.crowd.simulation import simulated_shares
 from tilewise.history.schedule import schedule
@@ -221,7 +220,7 @@ def test_a_feed_that_ends_or_fails_says_so(page, bluesky, monkeypatch):
     monkeypatch.setattr(streams, "MAX_LIVE_SECONDS", 1)
     follow(page)
     see(page, "The feed has ended: Tilewise follows one for an hour.")
-    monkeypatch.setattr(network, "FIRST_DELAY", 0.01)
+    monkeypatch.setattr("tilewise.core.retrying.FIRST_DELAY", 0.01)
     bluesky.faults = [(403, "no", {})]
     button(page, "Follow").click()
     expect(page.get_by_role("alert")).to_be_in_viewport()

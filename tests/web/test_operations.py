@@ -180,8 +180,13 @@ def test_a_feed_and_its_relay_agree(api, monkeypatch):
             told = (list(event) for event in events(response) if event[0] == "update")
             followed = list(islice(told, 1))
     check_reply(OPERATIONS["live"], 200, followed)
-    given = {"frames": [feed_servers.event(7, "v1")], "is_first": True}
-    assert by_browser(OPERATIONS["relay"], given) == (200, followed)
+    monkeypatch.setattr("tilewise.operations.streams._LOOK_BACK", 10**4)
+    relay = partial(by_browser, OPERATIONS["relay"])
+    check_reply(OPERATIONS["relay"], *relay({"since": feed_servers.EPOCH}))
+    assert relay({"frames": [feed_servers.event(7, "v1")]}) == (200, followed)
+    _, (_, (_, again)) = relay({"socket": "close"})
+    assert again["query"].endswith(f"cursor={(feed_servers.EPOCH + 7) * 10**6}")
+    assert [relay({"socket": "close"})[0] for _ in range(4)] == [200, 200, 200, 502]
 
 
 @pytest.mark.usefixtures("short_searches", "short_second_look")

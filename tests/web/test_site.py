@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from contextlib import closing
 from itertools import islice
 
@@ -178,8 +179,9 @@ def test_past_answers_are_imported_and_bluesky_is_read_by_the_page(new_page, sit
             re.sub(r"wss://[\w.-]+", bluesky.url, page_file.read_text("utf-8")), "utf-8"
         )
         shares = map(share_text, islice(simulated_shares("tangy", today(), 0), 12))
+        now = int(time.time()) - feed_servers.EPOCH  # a page looks back only ten minutes
         frames = [
-            feed_servers.event(n, "v1", record={"text": text}) for n, text in enumerate(shares)
+            feed_servers.event(n, "v1", record={"text": text}) for n, text in enumerate(shares, now)
         ]
         bluesky.faults = [(503, "", {}), frames]
         with hosted(page_file.parent) as host:

@@ -10,6 +10,7 @@ import httpx
 from tenacity import AsyncRetrying, RetryCallState
 
 from tilewise.core.errors import TilewiseError
+from tilewise.core.retrying import FIRST_ATTEMPTS
 from tilewise.core.share import Post
 from tilewise.core.text import quoted
 from tilewise.feeds.options import HOUR, Notify, State
@@ -18,8 +19,6 @@ from tilewise.shares.text import may_hold_share
 
 TIMEOUT = 10.0
 MAX_PAUSE = HOUR
-FIRST_ATTEMPTS = 5
-"""A server that has never answered gets this many attempts. One that has is retried forever."""
 REMEMBERED_IDS = 20_000
 """How many of the latest posts are recognised when a server sends them again."""
 

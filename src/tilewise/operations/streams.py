@@ -12,7 +12,8 @@ from msgspec import Meta
 from tilewise.core.share import Post, Share
 from tilewise.crowd.survey import Survey, replayed
 from tilewise.crowd.watching import growing, in_focus
-from tilewise.feeds.documents import bluesky_post, parse_json
+from tilewise.feeds.documents import BLUESKY_POSTS, parse_json
+from tilewise.feeds.jetstream import PageCursor
 from tilewise.feeds.options import FeedOptions, Service, State
 from tilewise.lexicons.choices import Choices
 from tilewise.operations.crowd import VerdictJson, verdict_json
@@ -22,6 +23,8 @@ from tilewise.operations.replies import Skipped, filled, says
 MAX_LIVE_SECONDS = 3600
 
 _DEMO_GRIDS = 25
+_LOOK_BACK = 600
+"""Seconds. Every post reaches the page, a few megabytes a minute, so a phone can't replay more."""
 _NEW_GRIDS_SHOWN, _CANDIDATES_SHOWN, _OTHERS_SHOWN = 12, 6, 4
 
 
@@ -112,25 +115,41 @@ def live(asked: LiveRequest) -> Iterator[FeedEvent]:
 
 
 class RelayRequest(Request):
-    frames: tuple[str, ...]
-    is_first: bool
+    """What has happened at the page's own socket to Bluesky."""
+
+    since: Annotated[float | None, says("Begin anew, from this time.")] = None
+    socket: Annotated[str | None, says("`open` or `close`.")] = None
+    frames: tuple[str, ...] = ()
 
 
-_relayed: list[Survey] = []
+class ConnectJson(TypedDict):
+    query: str
+    seconds: Annotated[float, says("How long to wait first.")]
+
+
+_relayed: list[tuple[Survey, PageCursor]] = []
 """It holds the latest, since a page follows one feed at a time."""
 
 
 @operation(pace=Pace.SLOW)
-def relay(asked: RelayRequest) -> Iterator[FeedEvent]:
-    """Weigh frames of Bluesky's Jetstream, which the page has received itself."""
-    if asked.is_first or not _relayed:
-        _relayed[:] = [Survey(Choices())]
-    events = [
-        each for each in map(parse_json, map(str.encode, asked.frames)) if isinstance(each, dict)
-    ]
-    posts = (bluesky_post(event.get("did"), event.get("commit")) for event in events)
-    batch = [share for post in posts if post for share in _relayed[0].sieve.sift(post)]
-    return _taken_in(_relayed[0], batch, detailed=True)
+def relay(asked: RelayRequest) -> Iterator[FeedEvent | tuple[Literal["connect"], ConnectJson]]:
+    """As `live`, for a page that holds the socket itself."""
+    if is_new := asked.since is not None or not _relayed:
+        since = max(asked.since or 0, time.time() - _LOOK_BACK)
+        _relayed[:] = [(Survey(Choices()), PageCursor(since))]
+    survey, cursor = _relayed[0]
+    if asked.frames:
+        posts = (cursor.read(parse_json(frame.encode())) for frame in asked.frames)
+        batch = [share for post in posts if post for share in survey.sieve.sift(post)]
+        yield from _taken_in(survey, batch, detailed=True)
+    elif asked.socket == "open":
+        cursor.opened()
+        yield "state", FeedStateJson(state=State.LIVE)
+    else:
+        seconds = 0 if is_new else cursor.closed()
+        yield "state", FeedStateJson(state=State.CONNECTING if is_new else State.RETRYING)
+        query = f"wantedCollections={BLUESKY_POSTS}&cursor={cursor.resume()}"
+        yield "connect", ConnectJson(query=query, seconds=seconds)
 
 
 def _taken_in(survey: Survey, batch: list[Share], detailed: bool) -> Iterator[FeedEvent]:

@@ -121,6 +121,10 @@ declare namespace Api {
     name: string;
     puzzle: number;
   };
+  type Connect = {
+    query: string;
+    seconds: number;
+  };
   type Correction = {
     pattern: string;
     remaining: number;
@@ -655,8 +659,9 @@ declare namespace Api {
     top?: number | null;
   };
   type RelayRequest = {
-    frames: Array<string>;
-    is_first: boolean;
+    since?: number | null;
+    socket?: string | null;
+    frames?: Array<string>;
   };
   type RemovalRequest = {
     group: string;
@@ -1074,6 +1079,6 @@ declare namespace Api {
     replay: ["update", Update];
     demo: ["update", Update];
     live: ["other" | "update", Update] | ["notice", Notice] | ["state", FeedState] | ["tick", Tick];
-    relay: ["other" | "update", Update] | ["notice", Notice] | ["state", FeedState] | ["tick", Tick];
+    relay: ["other" | "update", Update] | ["notice", Notice] | ["state", FeedState] | ["tick", Tick] | ["connect", Connect];
   }
 }

@@ -131,13 +131,7 @@ async function* events(name, input, signal) {
 }
 
 /** The worker has no network, so the page carries a feed to it. @type {typeof events} */
-export async function* follow(name, input = {}, signal = undefined) {
-  if (name !== "live") return yield* events(name, input, signal);
-  let is_first = true;
-  for await (const { state, frames } of jetstream(Number(input.since), signal)) {
-    if (state) yield ["state", { state }];
-    if (!frames) continue;
-    yield* events("relay", { frames, is_first }, signal);
-    is_first = false;
-  }
-}
+export const follow = (name, input = {}, signal = undefined) =>
+  name === "live"
+    ? jetstream((news) => events("relay", news, signal), Number(input.since), signal)
+    : events(name, input, signal);
