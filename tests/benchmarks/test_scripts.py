@@ -89,7 +89,7 @@ def test_everyday(run, few_answers):
 
 
 def test_record(run):
-    assert "| 30 | 1.00 s |" in run("record", SIZES=[30])
+    assert "| 30 | 1.00 s |" in run("record", SIZES=[30], LINES=["stats", "games"])
 
 
 def test_exact(run, answers):

@@ -90,8 +90,8 @@ def test_a_page_of_another_site_cannot_remove_a_game(api):
         ),
         ("get", "bench?strategy=best&safe=perhaps", None, "safe"),
         ("delete", "stats/209", None, "no imported share and no kept review"),
-        ("delete", "stats/-1", None, "There is no puzzle -1"),
-        ("delete", f"stats/{10**30}", None, "There is no puzzle"),
+        ("delete", "stats/-1", None, "puzzle: Expected `int` >= 0"),
+        ("delete", f"stats/{10**30}", None, "puzzle: Expected `int` <= 20000"),
         ("delete", "stats/today", None, "puzzle"),
     ],
 )

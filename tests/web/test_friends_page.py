@@ -53,7 +53,7 @@ def test_a_chat_gives_the_league_the_openers_and_a_hidden_verdict(new_page, file
     expect(page.get_by_role("group", name="TANGY")).to_be_visible()
     page.get_by_label("Puzzle").select_option(str(today() - 1))
     expect(button(page, "Show the answer")).to_be_visible()
-    other.goto("/#/crowd")
+    other.goto("/#/friends")
     see(other, "Your family's Wordle chat")
 
 
@@ -113,7 +113,7 @@ def test_an_export_with_media_is_read(page, file):
 
 
 def test_a_chat_without_results_says_why(page):
-    page.goto("/#/crowd")
+    page.goto("/#/friends")
     page.get_by_label("Messages").fill("Wordle (ES) #1 1/6\n🟩🟩🟩🟩🟩")
     button(page, "Add the messages").click()
     expect(page.get_by_role("alert")).to_contain_text("Left out: 1 in another language.")

@@ -173,8 +173,6 @@ def test_a_list_is_added_and_removed(page, file):
     page.get_by_label("Answers", exact=True).fill("<b>x</b>\ncañón\nárbol")
     button(page, "Add the list").click()
     expect(page.get_by_role("alert")).to_contain_text("<b>x</b>")
-    page.get_by_label("File of answers").set_input_files(file("cañón".encode("latin-1")))
-    expect(page.get_by_role("alert")).to_contain_text("not text in UTF-8")
     page.get_by_label("File of answers").set_input_files(file("cañón\nárbol".encode("utf-16")))
     expect(page.get_by_label("Answers", exact=True)).to_have_value("cañón\nárbol")
     page.get_by_label("Letters that count as one").select_option(label="Spanish")

@@ -139,7 +139,7 @@ def test_a_hint_weighs_the_shares_of_one_puzzle(api):
         api.post("hint", json={"shares": shares, "puzzle": n}).json() for n in (None, 899, 5)
     )
     assert [hint["candidates"][0]["word"] for hint in (latest, earlier)] == ["tangy", "crane"]
-    assert other == {"error": "No share of puzzle 5 was found."}
+    assert other == {"error": "No share of puzzle 5 was found.", "cause": "input"}
 
 
 @pytest.mark.usefixtures("short_second_look")
@@ -168,13 +168,13 @@ def test_a_closed_stream_closes_its_feed(api, monkeypatch):
     ("path", "asked", "cause"),
     [
         ("hint", {"clues": ["speed=00010"]}, "speed=00100"),
-        ("hint", {"clues": ["crane=00000"] * 41}, "at most 40"),
+        ("hint", {"clues": ["crane=00000"] * 41}, "<= 40"),
         ("hint", {"top": 10**6}, "top"),
         ("hint", {"boards": 33}, "boards"),
         ("hint", {"words": "words.txt"}, "words"),
         ("hint", {"answers": "words.txt"}, "answers"),
-        ("hint", {"shares": [{"rows": ["3"]}]}, "shares.0.rows"),
-        ("review", {"guesses": ["crane"] * 7}, "at most 6"),
+        ("hint", {"shares": [{"rows": ["3"]}]}, "shares[0].rows"),
+        ("review", {"guesses": ["crane"] * 7}, "<= 6"),
         ("hint", {"shares": [{"rows": ["22222", "00000"]}]}, "follow a win"),
         ("games", {"random": True, "absurdle": True}, "one game"),
         ("crowd/replay", {"text": "hello"}, "No shares"),
