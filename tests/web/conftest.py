@@ -8,6 +8,7 @@ import httpx
 import nyt_server
 import pytest
 from browsing import PHONE
+from engines import Engine, quick_copy
 from hosting import hosted
 from playwright.sync_api import expect, sync_playwright
 from serving import served
@@ -23,7 +24,7 @@ PATIENCE = int(os.environ.get("TILEWISE_TEST_PATIENCE", 90_000))
 """How long a page may take, in milliseconds. The first request may compile."""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on PATH.")
@@ -44,14 +45,30 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("origin", ["server", "site"], indirect=True)
 
 
+@pytest.fixture(scope="package")
+def engine(browser, site, tmp_path_factory):
+    with hosted(quick_copy(site, tmp_path_factory.mktemp("engine") / "site"), "/") as host:
+        engine = Engine(new_context(browser, host.url, service_workers="block"))
+        engine.url = host.url
+        yield engine
+
+
 @pytest.fixture
 def origin(request, url):
     """Where the pages are."""
-    if getattr(request, "param", "server") == "server":
-        yield url
-        return
-    with hosted(request.getfixturevalue("site"), "/") as host:
-        yield host.url
+    is_server = getattr(request, "param", "server") == "server"
+    return url if is_server else request.getfixturevalue("engine").url
+
+
+def new_context(browser, base_url, size=PHONE, **settings):
+    context = browser.new_context(
+        base_url=base_url,
+        viewport=dict(zip(("width", "height"), size, strict=True)),
+        permissions=["clipboard-read", "clipboard-write"],
+        **{"reduced_motion": "reduce"} | settings,
+    )
+    context.set_default_timeout(PATIENCE)
+    return context
 
 
 @pytest.fixture
@@ -61,19 +78,17 @@ def api(url):
 
 
 @pytest.fixture
-def new_page(browser, origin):
+def new_page(request, browser, origin, url):
     """Opens another browser. Each must end with no script error, no request to another host, no
     refusal by the security policy, and no sideways scrolling."""
     pages, faults = [], []
+    engine = None if origin == url else request.getfixturevalue("engine")
 
     def opened(size=PHONE, base_url=origin, **settings):
-        context = browser.new_context(
-            base_url=base_url,
-            viewport=dict(zip(("width", "height"), size, strict=True)),
-            permissions=["clipboard-read", "clipboard-write"],
-            **{"reduced_motion": "reduce"} | settings,
-        )
-        context.set_default_timeout(PATIENCE)
+        if engine and not pages:
+            context = engine.context
+        else:
+            context = new_context(browser, base_url, size, **settings)
         pages.append(page := context.new_page())
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
@@ -90,7 +105,7 @@ def new_page(browser, origin):
         if page.evaluate("() => document.documentElement.scrollWidth > innerWidth"):
             faults.append(f"{page.url} scrolls sideways")
         page.unroute_all(behavior="ignoreErrors")
-        page.context.close()
+        engine.forget() if engine and page is pages[0] else page.context.close()
     assert faults == []
 
 

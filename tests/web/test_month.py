@@ -6,10 +6,10 @@ Eight days have every event once. `TILEWISE_TEST_DAYS=31` lives through a month.
 import datetime
 import json
 import os
-import shutil
 
 import pytest
 from browsing import button, figure, link, open_tab, see, type_keys
+from engines import Engine, quick_copy
 from hosting import hosted
 from playwright.sync_api import expect
 
@@ -107,13 +107,15 @@ def player(request, new_page, tmp_path):
     if request.param == "server":
         yield Player(new_page(), lambda answers: save_answers(answers.items()))
         return
-    folder = shutil.copytree(request.getfixturevalue("site"), tmp_path / "site")
+    folder = quick_copy(request.getfixturevalue("site"), tmp_path / "site")
 
     def publish(answers):
         (folder / "history.json").write_text(json.dumps(sorted(answers.items())))
 
     with hosted(folder) as host:
-        yield Player(new_page(base_url=host.url), publish)
+        page = new_page(base_url=host.url, service_workers="block")
+        Engine(page.context)
+        yield Player(page, publish)
 
 
 @pytest.mark.usefixtures("short_searches")

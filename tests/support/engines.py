@@ -1,0 +1,70 @@
+"""The site's real worker, started once and lent to page after page, since a start takes seconds.
+
+It runs in a page of its own. In every other page, `Worker` is only a line to it.
+"""
+
+import shutil
+
+_LENDER = """() => {
+    const worker = new Worker("worker.js", { type: "module" });
+    const line = new BroadcastChannel("engine");
+    const next = (key) => new Promise((resolve) => {
+        worker.onmessage = ({ data }) => key in data && resolve(data[key]);
+    });
+    window.idle = next("ready");
+    line.onmessage = ({ data: { id, call } }) => {
+        window.idle = window.idle.then(async () => {
+            worker.postMessage(call);
+            line.postMessage({ id, outcome: await next("outcome") });
+        });
+    };
+}"""
+
+_BORROWER = """if (!location.pathname.endsWith(".txt")) window.Worker = class {
+    #line = new BroadcastChannel("engine");
+    constructor() {
+        const call = { name: "history.add_answers", date: "today" };
+        fetch("history.json").then((response) => response.json())
+            .then((answers) => this.#ask({ ...call, input: { answers } }))
+            .then(() => this.onmessage({ data: { ready: { keeps: true } } }));
+    }
+    #ask(call, id = crypto.randomUUID()) {
+        this.#line.postMessage({ id, call });
+        return new Promise((resolve) => {
+            this.#line.onmessage = ({ data }) => data.id === id && resolve(data.outcome);
+        });
+    }
+    async postMessage(call) {
+        this.onmessage({ data: { outcome: await this.#ask(call) } });
+    }
+}"""
+
+_FORGET = """async () => {
+    await window.idle;
+    localStorage.clear();
+    const store = await (await import("./store.js")).openStore();
+    const { changes } = await store.newerThan(-1);
+    await store.replace({ changes, bytes: new Uint8Array() });
+}"""
+
+
+def quick_copy(site, folder):
+    """The site, with searches at a small effort."""
+    worker = shutil.copytree(site, folder) / "worker.js"
+    before, after = worker.read_text("utf-8").split("TILEWISE_HOME:")
+    worker.write_text(f'{before}TILEWISE_EFFORT: "0.01", TILEWISE_HOME:{after}', "utf-8")
+    return folder
+
+
+class Engine:
+    def __init__(self, context):
+        self.context, self._lender = context, context.new_page()
+        self._lender.goto("licences.txt")
+        self._lender.evaluate(_LENDER)
+        context.add_init_script(_BORROWER)
+
+    def forget(self):
+        """Make the browser that of a new player."""
+        for page in self.context.pages[1:]:
+            page.close()
+        self._lender.evaluate(_FORGET)
