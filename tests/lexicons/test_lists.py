@@ -123,9 +123,18 @@ def test_words_is_a_word_among_the_keys_of_json(file):
     assert read_words(file(text)) == {"words": 2, "crane": 5}
 
 
-def test_a_list_in_a_code_page_gets_a_note(file, caplog):
-    assert "kazak" in read_words(file("kaşık\nkazak\nkitap".encode("cp1254")))
-    assert "is read as Windows-1252" in caplog.text
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1254", "kaşık kazak kitap"),
+        ("cp1251", "кошка мышка книга"),
+        ("koi8-r", "кошка мышка книга"),
+        ("cp1253", "λόγος νύχτα πόρτα"),
+        ("cp1255", "שולחן תלמיד משפחה"),
+    ],
+)
+def test_a_list_in_a_code_page(file, encoding, words):
+    assert list(read_words(file(words.replace(" ", "\n").encode(encoding)))) == words.split()
 
 
 @pytest.mark.parametrize(

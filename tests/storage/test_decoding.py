@@ -2,14 +2,19 @@
 
 import gzip
 import io
+import subprocess
+import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tilewise import FileError
 from tilewise.storage.files import SAMPLE, decode, text_stream
 from tilewise.storage.tables import MAX_ROW_LINES, find_separator, read_rows
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+RUSSIAN = "весна город книга кошка мышка океан песня рыбак школа"
 
 
 def streamed(data, label=None):
@@ -31,10 +36,71 @@ def test_the_sample_may_end_within_a_character(encoding, offset):
     assert streamed(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("text", ["café", "élève\nécole\nfêtée\n", "kaþýk\nkazak\n", "“größe”"])
-def test_a_code_page_is_read_with_a_note_that_names_it(text, caplog):
-    assert decode(text.encode("cp1252"), "list.txt") == text
-    assert "list.txt is not UTF-8, so it is read as Windows-1252" in caplog.text
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1251", RUSSIAN),
+        ("koi8-r", RUSSIAN),
+        ("cp1251", "вітер гроші їжаки книга місто пісня річка сонце школа"),
+        ("cp1254", "çiçek doğru güneş kaşık kazak kitap şeker soğuk yağış"),
+        ("cp1253", "αγάπη γλυκό δώρα ήλιος καλός λόγος μέρος νύχτα πόρτα φίλος"),
+        ("cp1255", "אנשים ילדים מדינה מחברת משפחה ספרים שולחן תלמיד"),
+        ("cp1250", "część dzień łóżko mięso ręka środa żółty"),
+        ("cp1252", "école élève fêtée forêt frère hôtel"),
+        ("cp1252", "bäume größe hände küche mühle vögel"),
+        ("cp1252", "árbol cañón según señor sueño"),
+    ],
+)
+def test_a_code_page_is_read_with_a_note_that_names_it(encoding, words, caplog):
+    text = words.replace(" ", "\r\n")
+    assert decode(text.encode(encoding), "list.txt") == text
+    assert f"list.txt is not UTF-8, and seems to be {encoding}." in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_end_a_long_file(encoding):
+    text = "crane\nslate\n" * 50_000 + "cafés\n"
+    assert decode(text.encode(encoding), "list.txt") == text
+
+
+@pytest.mark.parametrize(
+    "text", ["# coding: koi8-r\nélève", '<meta charset="cp1251">é', "+AGEAYg-", "~{abcd~}", "BMXER"]
+)
+def test_utf_8_is_not_taken_for_what_it_mentions_or_resembles(text):
+    assert decode(text.encode(), "list.txt") == text
+
+
+@given(
+    st.lists(st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1), min_size=1),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_any_words_in_unicode_are_read_back(words, encoding):
+    text = "\n".join(["words", *words])
+    assert decode(text.encode(encoding), "list.txt") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_byte_order_mark(encoding):
+    text = RUSSIAN.replace(" ", "\n")
+    assert decode(text.encode(encoding), "list.txt") == text
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-16", "utf-16-be"])
+def test_the_end_of_file_mark_of_dos_is_dropped(encoding):
+    assert decode("crane\r\n\x1a".encode(encoding), "list.txt") == "crane\r\n"
+
+
+def test_shipped_data_and_a_clean_history_are_read_without_chardet(file):
+    history = file("puzzle,date,answer\r\n209,2022-01-14,tangy\r\n")
+    command = [sys.executable, "-X", "importtime", "-m", "tilewise", "hint", "crane=22220"]
+    run = subprocess.run([*command, "--history", history], capture_output=True, check=True)
+    assert b"tilewise.lexicons.editor.habits" in run.stderr
+    assert b"chardet" not in run.stderr
+
+
+def test_a_file_that_is_cut_within_a_character_is_refused():
+    with pytest.raises(FileError, match="not text in a known encoding"):
+        decode(RUSSIAN.encode("utf-16")[:-1], "list.txt")
 
 
 def test_a_stray_byte_costs_a_stream_only_its_character():
@@ -42,9 +108,11 @@ def test_a_stray_byte_costs_a_stream_only_its_character():
 
 
 @pytest.mark.parametrize(
-    "data", ["кошка\nмышка".encode("utf-16-le"), b"\x89PNG\r\n\x1a\n\0", b"\x81"]
+    "data",
+    [b"\x89PNG\r\n\x1a\n\0", gzip.compress(b"crane"), bytes(range(256)), b"crane\n" * 99 + b"\0"],
+    ids=len,
 )
-def test_what_is_neither_unicode_nor_western_is_refused(data):
+def test_a_binary_file_is_refused(data):
     with pytest.raises(FileError, match=r"list\.txt is not text in a known encoding"):
         decode(data, "list.txt")
 

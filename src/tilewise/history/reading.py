@@ -15,7 +15,14 @@ from tilewise.history.entries import Entry, masked, names_an_answer, object_entr
 from tilewise.history.plain import plain_entries
 from tilewise.history.schedule import first_answers
 from tilewise.history.stored import Trust
-from tilewise.storage.files import FilePath, json_lines_as_list, parse_json, read_text
+from tilewise.storage.files import (
+    FilePath,
+    decode,
+    json_lines_as_list,
+    parse_json,
+    plain_text,
+    read_bytes,
+)
 from tilewise.storage.tables import Line, json_table, split_cells, split_lines
 
 MAX_BYTES = 4 * 2**20
@@ -52,10 +59,10 @@ def read_history(path: FilePath, known: Mapping[int, Word] | None = None) -> dic
 
     The numbers of undated lines are checked against `known`, such as the stored past answers.
     """
-    text = read_text(path, MAX_BYTES)
-    if history := _clean_csv(text):
+    data = read_bytes(path, MAX_BYTES)
+    if history := _clean_csv(data):
         return dict(sorted(history.items()))
-    answers, skipped = parse_history(text, path, known or {})
+    answers, skipped = parse_history(plain_text(decode(data, path)), path, known or {})
     if skipped:
         note = f"{path}: skipped {counted(skipped, 'word')} with no date or puzzle number."
         logging.getLogger("tilewise").warning("%s", note)
@@ -114,9 +121,12 @@ def parse_history(
     return answers, len(found) - len(entries)
 
 
-def _clean_csv(text: str) -> dict[int, Word] | None:
-    """A fast path for a faultless `puzzle,date,answer` file, which `hint` may read on each run."""
-    header, _, body = text.rstrip().partition("\n")
+def _clean_csv(data: bytes) -> dict[int, Word] | None:
+    """A fast path for a faultless `puzzle,date,answer` file, which `hint` may read on each run.
+
+    Such a file is ASCII, so no encoding need be detected. None for any other file.
+    """
+    header, _, body = plain_text(data.decode(errors="replace")).rstrip().partition("\n")
     if header != "puzzle,date,answer" or body.count("\n") > MAX_PUZZLE:
         return None
     rows = re.findall(r"(?m)^([0-9]{1,5}),(.{10}),([a-z]{5})$", body)

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from tilewise.core.words import Word
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 
 FORMAT, VERSION = "tilewise-familiar", 1
 SHIPPED = Path(__file__).parent / "data" / "familiar.json"
@@ -13,5 +13,5 @@ SHIPPED = Path(__file__).parent / "data" / "familiar.json"
 @cache
 def familiar_words(path: FilePath = SHIPPED) -> frozenset[Word]:
     """The words of a file that fitting/familiar.py wrote."""
-    words = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION)["words"]
+    words = read_own_json(path, FORMAT, VERSION)["words"]
     return frozenset(words.split())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tilewise.core.lexicon import Lexicon, Spellings
 from tilewise.core.words import Word
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 
 FORMAT, VERSION = "tilewise-offensive", 1
 SHIPPED = Path(__file__).parent / "data" / "offensive.json"
@@ -29,6 +29,6 @@ def _among(spellings: Spellings) -> frozenset[Word]:
 @cache
 def read_offensive(path: FilePath = SHIPPED) -> list[Word]:
     """The words of a file that fitting/offensive.py wrote, and their plurals."""
-    hidden = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION)["rot13"]
+    hidden = read_own_json(path, FORMAT, VERSION)["rot13"]
     words = codecs.decode(hidden, "rot13").split()
     return words + [f"{word}s" for word in words if not word.endswith("s")]

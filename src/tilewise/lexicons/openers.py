@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tilewise.core.words import Word
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 
 FORMAT, VERSION = "tilewise-openers", 1
 SHIPPED = Path(__file__).parent / "data" / "openers.json"
@@ -23,5 +23,5 @@ class Popularity(NamedTuple):
 @cache
 def opener_popularity(path: FilePath = SHIPPED) -> dict[Word, Popularity]:
     """The common openers, from a file that fitting/openers.py wrote."""
-    listed = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION)["one_in"]
+    listed = read_own_json(path, FORMAT, VERSION)["one_in"]
     return {word: Popularity(rank, n) for rank, (word, n) in enumerate(listed.items(), 1)}

@@ -8,7 +8,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -20,8 +20,16 @@ FilePath: TypeAlias = str | os.PathLike[str]
 MAX_BYTES = 64 * 2**20
 MAX_JSON_VALUES = 1_000_000
 SAMPLE = 2**16
-"""How much of a stream's beginning tells its encoding and its format."""
+"""How many bytes at the start of a stream are examined to tell its encoding and its format."""
 
+# Unicode, and the code pages in which lists are saved. With its rarer ones too, chardet takes some
+# lists in capitals for a mainframe's EBCDIC.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp949"),
+    *("koi8-r", "koi8-u", "iso8859-2", "iso8859-7"),
+)
 _PLAIN_FORMS = {  # of line ends, spaces and invisible marks
     **dict.fromkeys(["\r\n", *"\r\v\f\x85\u2028\u2029"], "\n"),
     **dict.fromkeys("\xa0\u2009\u202f", " "),
@@ -39,13 +47,26 @@ def naming(path: object, verb: str) -> Iterator[None]:
         raise FileError(f"Can't {verb} {path}: {error.strerror or error}.") from None
 
 
-def read_text(path: FilePath, max_bytes: int = MAX_BYTES) -> str:
-    """The file's `plain_text`."""
+def read_bytes(path: FilePath, max_bytes: int = MAX_BYTES) -> bytes:
     with naming(path, "read"), Path(path).open("rb") as file:
         data = file.read(max_bytes + 1)
     if len(data) > max_bytes:
         raise FileError(f"{path} is larger than the limit of {max_bytes // 2**20} MiB.")
-    return plain_text(decode(data, path).rstrip("\x1a"))  # DOS's end of file
+    return data
+
+
+def read_text(path: FilePath, max_bytes: int = MAX_BYTES) -> str:
+    """A user's file as `plain_text`, in whichever encoding it was saved."""
+    return plain_text(decode(read_bytes(path, max_bytes), path))
+
+
+def read_own_json(path: FilePath, name: str, version: int) -> dict[str, Any]:
+    """A document in the named format that Tilewise wrote itself, such as a shipped model.
+
+    Such a file is UTF-8, so reading it doesn't load chardet.
+    """
+    text = read_bytes(path).decode(errors="replace")
+    return check_format(parse_json(text, path), path, name, version)
 
 
 def plain_text(text: str) -> str:
@@ -56,34 +77,39 @@ def plain_text(text: str) -> str:
 
 
 def decode(data: bytes, label: FilePath) -> str:
-    """Unicode text or, with a warning, Windows-1252; else a `FileError` that begins with `label`.
+    """The text in the bytes, or a `FileError` that begins with `label` if they are not text.
 
-    A list of words is too short to tell code pages apart, so only the commonest is read.
+    A code page can only be guessed, from the frequencies of letters, so a note names it.
     """
-    with suppress(UnicodeError):
-        return _without_zeros(data.decode(json.detect_encoding(data)))
+    import chardet  # with its models it takes a tenth of a second to load
+
+    encoding = chardet.detect(
+        data.rstrip(b"\x1a"),  # DOS's end-of-file mark would make a short file look binary
+        max_bytes=len(data) + 1,  # the only accent may be in the last word
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    refusal = FileError(f"{label} is not text in a known encoding. Save it as UTF-8.")
     try:
-        text = _without_zeros(data.decode("cp1252"))
-    except UnicodeError:
-        raise FileError(f"{label} is not text in a known encoding. Save it as UTF-8.") from None
-    logging.getLogger("tilewise").warning(
-        "%s is not UTF-8, so it is read as Windows-1252 (Western European). "
-        "If that gives wrong letters, save it as UTF-8.",
-        label,
-    )
-    return text
-
-
-def _without_zeros(text: str) -> str:
-    if "\0" in text:
-        raise UnicodeError
-    return text
+        if encoding is None or "\0" in (text := data.decode(encoding)):
+            raise refusal
+    except UnicodeError:  # chardet allows a last character that is cut short
+        raise refusal from None
+    if not (encoding.startswith("utf") or text.isascii()):
+        logging.getLogger("tilewise").warning(
+            "%s is not UTF-8, and seems to be %s. If its letters are wrong, save it as UTF-8.",
+            label,
+            encoding,
+        )
+    return text.rstrip("\x1a")
 
 
 def text_stream(stream: IO[bytes]) -> IO[str]:
     """The stream as Unicode text, decoded as it is read, with `\\n` for each line end.
 
-    A byte that doesn't fit becomes U+FFFD, so that one broken post doesn't cost the others.
+    This is for shares, whose squares no code page has. A byte that doesn't fit becomes U+FFFD, so
+    that one broken post doesn't cost the others; `decode` would take it for a sign of a code page.
     """
     sample, whole = sampled(stream)
     return io.TextIOWrapper(whole, json.detect_encoding(sample), errors="replace")

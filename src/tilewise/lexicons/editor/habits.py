@@ -9,7 +9,7 @@ import numpy as np
 from tilewise.core.errors import FileError
 from tilewise.core.lexicon import Floats, Ids
 from tilewise.lexicons.bundled import nyt_lists
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 from tilewise.storage.writing import write_json
 
 VERSION = 1
@@ -85,8 +85,7 @@ def _are_numbers(value: object, shape: tuple[int, ...]) -> bool:
 
 
 def _read(folder: FilePath, part: str) -> dict[str, Any]:
-    path = Path(folder) / f"{part}.json"
-    return check_format(parse_json(read_text(path), path), path, f"tilewise-editor-{part}", VERSION)
+    return read_own_json(Path(folder) / f"{part}.json", f"tilewise-editor-{part}", VERSION)
 
 
 def _write(folder: FilePath, part: str, content: dict[str, Any]) -> None:
