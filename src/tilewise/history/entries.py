@@ -57,11 +57,9 @@ def table_entries(rows: list[Line]) -> list[Entry] | None:
 
 def object_entries(table: JsonTable) -> list[Entry]:
     """The entries of JSON objects. Their keys give the days only if no field does."""
-    if columns := _columns(table.fields):
-        return _entries(table.lines, columns)
-    if table.keys and (columns := _columns(["day", *table.fields])):
-        keyed = zip(table.keys, table.lines, strict=True)
-        return _entries([line.with_cells([key, *line.cells]) for key, line in keyed], columns)
+    for fields, lines, _ in (table, table.keyed("day")):
+        if columns := _columns(fields):
+            return _entries(lines, columns)
     raise table.lines[0].error(
         "expected the field solution or answer, and one such as print_date, date or puzzle. "
         "An id is not the puzzle number"

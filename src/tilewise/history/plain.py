@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tilewise.history.dates import MONTH, WrittenDate, find_date
 from tilewise.history.entries import BLANK, LABEL, NUMBER, WEEKDAY, Entry, number_in
 from tilewise.history.stored import is_answer
-from tilewise.storage.tables import Line, is_comment
+from tilewise.storage.tables import Line
 
 _DATE = "\0"  # stands for the date among a line's tokens
 _TOKEN = re.compile(rf"{NUMBER}|(?i:{LABEL})(?=\d)|[^\W\d_]\w*|{_DATE}")
@@ -41,9 +41,8 @@ def plain_entries(lines: list[Line]) -> list[Entry]:
     """The entries, without titles, headings and the days left blank."""
     entries: list[Entry] = []
     for line in lines:
-        row = line.with_cells([" ".join(line.cells[0].split())])
-        is_skipped = is_comment(row) or _HEADING.fullmatch(row.cells[0])
-        if not is_skipped and (entry := _entry(row, is_first=not entries)):
+        row = line.with_cells([" ".join(line.text.split())])
+        if not _HEADING.fullmatch(row.text) and (entry := _entry(row, is_first=not entries)):
             entries.append(entry)
     if _ends_in_count(entries):
         entries.pop()
@@ -52,13 +51,13 @@ def plain_entries(lines: list[Line]) -> list[Entry]:
 
 
 def _entry(row: Line, is_first: bool) -> Entry | None:
-    date, numbers, words, has_day = parts = _parts(row.cells[0])
+    date, numbers, words, has_day = parts = _parts(row.text)
     if not words or BLANK.fullmatch("".join(words)):
         return None
     if not date and not numbers and len(words) == 1 and is_answer(words[0]):
         return None if is_first else Entry(row, None, None, words[0].lower())  # or it is a title
     if not has_day or not is_answer(words[0]):
-        if fault := _fault(row.cells[0], parts, is_first):
+        if fault := _fault(row.text, parts, is_first):
             raise row.error(fault)
         return None
     if numbers[1:]:
@@ -104,7 +103,7 @@ def _ends_in_count(entries: list[Entry]) -> bool:
     """Whether the last line, such as "Total: 12", counts the answers above it."""
     if len(entries) < 2:
         return False
-    before, last = (entry.line.cells[0].lower() for entry in entries[-2:])
+    before, last = (entry.line.text.lower() for entry in entries[-2:])
     if not re.fullmatch(r"total\W+\d+\W*", last) or before.startswith(entries[-2].answer):
         return False  # where lines begin with their answer, TOTAL is one too
     if entries[-1].number != len(entries) - 1:
@@ -119,7 +118,7 @@ def _check_ends(entries: list[Entry]) -> None:
 
     SAVED would else be taken for that day's answer.
     """
-    odd = [entry for entry in entries if not _DAY_FIRST.match(entry.line.cells[0])]
+    odd = [entry for entry in entries if not _DAY_FIRST.match(entry.line.text)]
     if len(odd) < len(entries) and odd and all(e is entries[0] or e is entries[-1] for e in odd):
         raise odd[0].line.error(
             "is this a title, or an answer? Remove it, or write it as the others"

@@ -17,13 +17,14 @@ from tilewise.history.schedule import first_answers
 from tilewise.history.stored import Trust
 from tilewise.storage.files import (
     FilePath,
+    check_limit,
     decode,
     json_lines_as_list,
     parse_json,
     plain_text,
     read_bytes,
 )
-from tilewise.storage.tables import Line, json_table, split_cells, split_lines
+from tilewise.storage.tables import Line, json_table, read_lines, split_cells
 
 MAX_BYTES = 4 * 2**20
 MAX_ROWS = 50_000
@@ -140,8 +141,8 @@ def _clean_csv(data: bytes) -> dict[int, Word] | None:
 
 def _text_entries(text: str, path: FilePath) -> list[Entry]:
     text = _NUMBER_SIGN.sub("No.", _NO_COMMENT.sub("", text))
-    lines = split_lines(text, path, MAX_LINE_LENGTH)
-    _check_row_count(lines, path)
+    lines = read_lines(text, path, MAX_LINE_LENGTH)
+    check_limit(len(lines), MAX_ROWS, "rows", path)
     entries = table_entries(split_cells(lines))
     return plain_entries(lines) if entries is None else entries
 
@@ -152,22 +153,14 @@ def _json_entries(text: str, path: FilePath) -> list[Entry]:
         texts = [key for key, value in document.items() if isinstance(value, str)]
         document = [document] if names_an_answer(texts) else document  # one day's reply
     table = json_table(document, path)
-    _check_row_count(table.lines, path)
+    check_limit(len(table.lines), MAX_ROWS, "rows", path)
     if table.fields:
         return object_entries(table)
     # Without names, an item such as "209": "tangy" or [209, "tangy"] is read as a plain line.
-    keys = table.keys or [""] * len(table.lines)
-    lines = []
-    for key, line in zip(keys, table.lines, strict=True):
-        if len(content := " ".join([key, *line.cells])) > MAX_LINE_LENGTH:
-            raise line.error(f"the item is longer than the limit of {MAX_LINE_LENGTH:,} characters")
-        lines.append(line.with_cells([content.lstrip(" #")]))
+    lines = [line.with_cells([line.text.lstrip(" #")]) for line in table.keyed("day").lines]
+    if long := next((line for line in lines if len(line.text) > MAX_LINE_LENGTH), None):
+        raise long.error(f"the item is longer than the limit of {MAX_LINE_LENGTH:,} characters")
     return plain_entries(lines)
-
-
-def _check_row_count(lines: list[Line], path: FilePath) -> None:
-    if len(lines) > MAX_ROWS:
-        raise FileError(f"{path} has more rows than the limit of {MAX_ROWS:,}.")
 
 
 def _puzzles(entries: list[Entry], order: DateOrder | None, shift: int) -> list[int]:

@@ -8,19 +8,11 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from tilewise.core.errors import FileError
 from tilewise.core.lexicon import MAX_WORDS
 from tilewise.core.text import listed, quoted
 from tilewise.core.words import fold
-from tilewise.storage.files import FilePath, json_lines_as_list, parse_json
-from tilewise.storage.tables import (
-    TITLE_ROWS,
-    Line,
-    is_comment,
-    json_table,
-    split_cells,
-    split_lines,
-)
+from tilewise.storage.files import FilePath, check_limit, json_lines_as_list, parse_json
+from tilewise.storage.tables import TITLE_ROWS, Line, json_table, read_lines, split_cells
 
 MAX_LINE_LENGTH = 2_000_000
 """Room for a whole list on one line."""
@@ -39,9 +31,8 @@ _MARKED_WORD = re.compile(r"['‘“„«`*(]*+(\w++)['’”“»`*):.]*+")
 
 def text_entries(text: str, path: FilePath) -> list[Line]:
     """The entries of a table or a typed list."""
-    lines = [line for line in split_lines(text, path, MAX_LINE_LENGTH) if not is_comment(line)]
-    if len(lines) > _MAX_ENTRIES + TITLE_ROWS:
-        raise FileError(f"{path} has more rows than the limit of {MAX_WORDS:,} words.")
+    lines = read_lines(text, path, MAX_LINE_LENGTH)
+    check_limit(len(lines) - TITLE_ROWS - 2, MAX_WORDS, "rows", path)  # a header and a sum too
     rows = split_cells(_split_pairs([_without_remark(line) for line in lines]))
     rows = _without_bullets(_without_frame_labels(rows))
     return _without_marks(list(islice(_entries(rows), _MAX_ENTRIES))) if rows else []
@@ -49,13 +40,11 @@ def text_entries(text: str, path: FilePath) -> list[Line]:
 
 def json_entries(text: str, path: FilePath) -> list[Line]:
     """The entries of JSON whose items are words, pairs or objects, or whose keys are words."""
-    fields, lines, keys = json_table(parse_json(json_lines_as_list(text), path), path)
+    fields, lines, keys = table = json_table(parse_json(json_lines_as_list(text), path), path)
     has_words = any(_WORD_HEADING.fullmatch(field.lower()) for field in fields)
     is_index = "".join(keys).isdecimal() and not all(_is_number(line.cell(0)) for line in lines)
-    if keys and not has_words and not is_index:
-        for key, line in zip(keys, lines, strict=True):
-            line.cells.insert(0, key)
-        fields = ["word", *fields] if fields else []
+    if not has_words and not is_index:
+        fields, lines, _ = table.keyed("word")
     if not fields:
         is_paired = any(len(line.cells) != 1 for line in lines)
         return _unnamed_pairs(lines) if is_paired else lines
@@ -85,16 +74,16 @@ def _is_number(cell: str) -> bool:
 
 def _without_remark(line: Line) -> Line:
     """The line up to any ` # `. In a row of several cells, a # belongs to its cell."""
-    words, mark, _ = line.cells[0].partition(" # ")
+    words, mark, _ = line.text.partition(" # ")
     return line.with_cells([words]) if mark and not set(words) & set('\t;|,"') else line
 
 
 def _split_pairs(lines: list[Line]) -> list[Line]:
     """If most lines are like `crane=3`, `crane: 3` or `crane - 3`, put a tab in each of those."""
     sample = lines[:_SAMPLE]
-    if 2 * sum(bool(_PAIR.fullmatch(line.cells[0])) for line in sample) <= len(sample):
+    if 2 * sum(bool(_PAIR.fullmatch(line.text)) for line in sample) <= len(sample):
         return lines
-    pairs = ((line, _PAIR.fullmatch(line.cells[0])) for line in lines)
+    pairs = ((line, _PAIR.fullmatch(line.text)) for line in lines)
     return [line.with_cells(["\t".join(pair.groups())]) if pair else line for line, pair in pairs]
 
 

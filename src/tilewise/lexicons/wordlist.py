@@ -18,7 +18,7 @@ from tilewise.lexicons.listlayout import (
     text_entries,
     usual_length,
 )
-from tilewise.storage.files import FilePath, is_json, plain_text, read_text
+from tilewise.storage.files import FilePath, check_limit, is_json, plain_text, read_text
 from tilewise.storage.tables import Line
 
 _APOSTROPHES, _WITHIN_WORDS = "'’", "-·"
@@ -49,8 +49,7 @@ def read_words(source: FilePath | ListText, fold: str | None = None) -> dict[Wor
     weights = _weights(entries)
     if not is_json(text) and _ends_in_sum(entries, weights):
         del entries[-1], weights[-1]
-    if len(entries) > MAX_WORDS:
-        raise FileError(f"{path} has more words than the limit of {MAX_WORDS:,}.")
+    check_limit(len(entries), MAX_WORDS, "words", path)
     words: dict[Word, float] = {}
     for place, word in _words(entries, folding_for([text], fold)).items():
         entry, weight = entries[place], weights[place]

@@ -1,27 +1,14 @@
-"""The puzzle of the day on which a message was sent."""
+"""The puzzle of the day on which a message was sent, and a file's order of day and month."""
 
-import datetime
 import re
-from contextlib import suppress
 from functools import lru_cache
-from typing import TypeAlias
 
-from tilewise.core.calendar import MAX_PUZZLE, date_of, puzzle_on, today
-from tilewise.history.dates import DateOrder, find_date
-
-Readings: TypeAlias = dict[DateOrder, int]
-"""The puzzle that a date means in each order of day, month and year that gives one."""
+from tilewise.core.calendar import MAX_PUZZLE, puzzle_on, today
+from tilewise.history.dates import DateOrder, message_days
 
 _NEAR = 7
-"""Days between a puzzle and its share. Swapping day and month moves a date by far more."""
-_LONGEST = 80
-
+"""The most days that a share is expected to lag its puzzle. A swap of day and month gives more."""
 _IN_DOUBT = re.compile(r"\d\d?\u200f?[-/.]\W{0,2}\d\d?(?:\u200f?[-/.]\W{0,2}\d+)?")
-_NO_YEAR = re.compile(r"(\d\d?)[-/.](\d\d?)\.?")
-_EPOCH = re.compile(r"\d{10}(?:\d{3})*(?:\.\d*)?")
-_TWEET = re.compile(r"\w{3} (\w{3} \d\d) ([\d:]{8}) \+0000 (\d{4})")
-_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::[\d.]+)?\s?(?:([AP])M)?")
-_IN_UTC = re.compile(r"(?:UTC|GMT|\dZ|\+00:?(?:00)?)\Z")
 
 
 class Dates:
@@ -85,55 +72,8 @@ def day_in(date: str | float | None, order: DateOrder) -> int | None:
     return days.pop() if len(days) == 1 else None
 
 
-def is_unreadable(date: str | float) -> bool:
-    """Whether this names a day in a way that isn't known, such as with a month in Finnish."""
-    if not isinstance(date, str) or find_date(text := _plain(date)):
-        return False
-    return len(re.findall(r"\d+", _CLOCK.sub("", text))) > 1
-
-
 @lru_cache(maxsize=4096)
-def _readings(date: str | float) -> Readings:
-    days = _days(date if isinstance(date, str) else str(date))
-    puzzles = {order: puzzle_on(day) for order, day in days.items()}
+def _readings(date: str | float) -> dict[DateOrder, int]:
+    """The puzzle that the date means in each order of day, month and year that gives one."""
+    puzzles = {order: puzzle_on(day) for order, day in message_days(str(date)).items()}
     return {order: puzzle for order, puzzle in puzzles.items() if 0 <= puzzle <= MAX_PUZZLE}
-
-
-def _days(date: str) -> dict[DateOrder, datetime.date]:
-    """A moment in UTC is on the day that it is here. Any other date is taken as it is written."""
-    text = _plain(date)
-    if _EPOCH.fullmatch(text):  # seconds, or thousandths or millionths of them
-        return dict.fromkeys(DateOrder, datetime.date.fromtimestamp(int(text[:10])))
-    if parts := _NO_YEAR.fullmatch(text):
-        first, second = map(int, parts.groups())
-        latest = {DateOrder.DMY: _latest(second, first), DateOrder.MDY: _latest(first, second)}
-        return {order: day for order, day in latest.items() if day}
-    days = written.readings if (written := find_date(text)) else {}
-    if _IN_UTC.search(text) and (clock := _CLOCK.search(text)):
-        return {order: _local_day(day, clock) for order, day in days.items()}
-    return days
-
-
-def _plain(date: str) -> str:
-    """The date in ASCII digits, without marks of direction or spaces between its numbers."""
-    text = re.sub(r"\d", lambda digit: str(int(digit[0])), date[:_LONGEST])
-    text = " ".join(re.sub("[\u200e\u200f]", "", text).split())
-    return _TWEET.sub(r"\1, \3 \2 UTC", re.sub(r"(?<=\d[-/.]) (?=\d\d?[-/.]|\d{4})", "", text))
-
-
-def _latest(month: int, day: int) -> datetime.date | None:
-    """The last such day that has begun somewhere. Copied messages may leave out the year."""
-    tomorrow = date_of(today() + 1)
-    is_ahead = (month, day) > (tomorrow.month, tomorrow.day)
-    with suppress(ValueError):
-        return datetime.date(tomorrow.year - is_ahead, month, day)
-    return None
-
-
-def _local_day(day: datetime.date, clock: re.Match[str]) -> datetime.date:
-    hour, minute, half = int(clock[1]), int(clock[2]), clock[3]
-    hour = hour % 12 + 12 * (half == "P") if half else hour
-    with suppress(ValueError, OverflowError, OSError):
-        moment = datetime.datetime.combine(day, datetime.time(hour, minute), datetime.UTC)
-        return moment.astimezone().date()
-    return day

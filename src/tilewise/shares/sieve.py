@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tilewise.core.calendar import date_of, today
 from tilewise.core.share import Entry, Post, Share
 from tilewise.core.text import joined, quoted
-from tilewise.history.dates import DateOrder
-from tilewise.shares.dates import Dates, is_unreadable
+from tilewise.history.dates import DateOrder, is_unreadable
+from tilewise.shares.dates import Dates
 from tilewise.shares.files import Source, read_source
 from tilewise.shares.limits import MAX_POST
 from tilewise.shares.quotes import is_reaction, split_quotes

@@ -47,6 +47,11 @@ def naming(path: object, verb: str) -> Iterator[None]:
         raise FileError(f"Can't {verb} {path}: {error.strerror or error}.") from None
 
 
+def check_limit(count: int, limit: int, things: str, path: FilePath) -> None:
+    if count > limit:
+        raise FileError(f"{path} has more {things} than the limit of {limit:,}.")
+
+
 def read_bytes(path: FilePath, max_bytes: int = MAX_BYTES) -> bytes:
     with naming(path, "read"), Path(path).open("rb") as file:
         data = file.read(max_bytes + 1)
@@ -170,8 +175,8 @@ def json_lines_as_list(text: str) -> str:
 
 def parse_json(text: str, path: FilePath, show_key: Callable[[str], str] = quoted) -> Any:
     """The document. A repeated key is a `FileError`, since one of its values would be lost."""
-    if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:  # checked before they fill the memory
-        raise FileError(f"{path} has more values than the limit of {MAX_JSON_VALUES:,}.")
+    # The values are counted before they fill the memory.
+    check_limit(sum(map(text.count, ",[{")), MAX_JSON_VALUES, "values", path)
     try:
         return json.loads(text, object_pairs_hook=_members)
     except KeyError as error:

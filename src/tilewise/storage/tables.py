@@ -1,4 +1,8 @@
-"""Cutting a file into lines and cells, be it CSV, a typed list or JSON."""
+"""The table reader for word lists and histories: CSV, a typed list or JSON, as rows of cells.
+
+`read_lines` numbers the lines, and `split_cells` cuts them with `csv`. `json_table` gives JSON's
+items as the same kind of rows. What each column means is for the caller to find.
+"""
 
 import csv
 import logging
@@ -8,20 +12,20 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from tilewise.core.errors import FileError, TilewiseError
-from tilewise.storage.files import FilePath
+from tilewise.storage.files import FilePath, check_limit
 
 MAX_LINES = 300_000
 MAX_CELLS = 2_000_000
 MAX_ROW_LINES = 10_000
 """How many lines one row may span."""
 TITLE_ROWS = 20
-"""How many rows may stand above the data."""
+"""How many rows of titles may stand above the header or the data."""
 
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
 _QUOTED = re.compile(r'"[^"]*+"')
-_SPACE_THEN_DECIMAL = re.compile(r"\s*+[^\s,;|]++ ++\d++,\d++\s*+")
-_RULE = re.compile(r"[|:+ ]*+(?:---|===)[-=|:+ ]*+")
+_SPACE_THEN_DECIMAL = re.compile(r"\s*+[^\s,;|]++ ++\d++,\d++\s*+")  # crane 0,5
+_RULE = re.compile(r"[|:+ ]*+(?:---|===)[-=|:+ ]*+")  # as under a Markdown table's header
 _COMMENT = re.compile(r"\s*+#|sep=.?$", re.IGNORECASE)  # Excel writes the second
 _FORMULA = re.compile(r"'*+[-=+@\t\r]")
 _NEEDS_QUOTES = re.compile(r'[,;|"\t\r\n]|^[#{\[`:]|^sep=')
@@ -30,13 +34,17 @@ _Value = TypeVar("_Value")
 
 
 class Line(NamedTuple):
-    """A line of a file or an item of its JSON, which knows its place for the sake of messages."""
+    """A line of a file or an item of its JSON, with its place, which messages name."""
 
     path: FilePath
     place: str
     """Such as "line 3" or "item 3"."""
     cells: list[str]
     """A line that has not been cut yet has its whole text as one cell."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.cells)
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -58,60 +66,52 @@ class Line(NamedTuple):
             raise self.error(error) from None
 
 
-def split_lines(text: str, path: FilePath, max_length: int) -> list[Line]:
-    """The text's lines, without those that are blank or a rule of dashes."""
-    if text.count("\n") > MAX_LINES:
-        raise FileError(f"{path} has more lines than the limit of {MAX_LINES:,}.")
+def read_lines(
+    text: str, path: FilePath, max_length: int, keeps: re.Pattern[str] | None = None
+) -> list[Line]:
+    """The lines that hold data: no blanks, rules of dashes, or comments unless `keeps` matches."""
+    check_limit(text.count("\n"), MAX_LINES, "lines", path)
     lines = []
     for number, content in enumerate(text.split("\n"), 1):
         line = Line(path, f"line {number}", [content])
         if len(content) > max_length:
             raise line.error(f"the line is longer than the limit of {max_length:,} characters")
-        if content.strip() and not _RULE.fullmatch(content):
+        is_comment = _COMMENT.match(content) and not (keeps and keeps.match(content))
+        if content.strip() and not is_comment and not _RULE.fullmatch(content):
             lines.append(line)
+    if len(text) > MAX_CELLS:  # the cells are counted before they fill the memory
+        check_limit(sum(_most_cells(line.text) for line in lines), MAX_CELLS, "cells", path)
     return lines
 
 
-def is_comment(line: Line) -> bool:
-    return bool(_COMMENT.match(line.cells[0]))
+def _most_cells(text: str) -> int:
+    return max(len(text.split()), sum(map(text.count, _SEPARATORS)))
 
 
 def split_cells(lines: list[Line]) -> list[Line]:
-    """The lines cut at the table's separator. Comments, and empty cells at the end, are dropped."""
-    check_cell_count(lines)
-    lines = [line for line in lines if not is_comment(line)]
-    texts = [line.cells[0] for line in lines]
-    separator = find_separator("\n".join(texts[:_SAMPLE_LINES]))
-    if separator == " ":
-        texts = [" ".join(text.split()) for text in texts]
+    """The lines cut at the table's separator, without the empty cells at their ends."""
+    separator = find_separator("\n".join(line.text for line in lines[:_SAMPLE_LINES]))
+    texts = (" ".join(line.text.split()) if separator == " " else line.text for line in lines)
     rows = []
     for index, cells in read_rows((text + "\n" for text in texts), separator):
         if cells is None:
             limit = csv.field_size_limit()
             too_long = f"a cell is longer than the limit of {limit:,} characters"
-            cause = too_long if len(texts[index]) > limit else "a quote is not closed"
+            cause = too_long if len(lines[index].text) > limit else "a quote is not closed"
             raise lines[index].error(cause)
-        if cells := _trimmed(cells):
+        cells = list(map(str.strip, cells))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
             rows.append(lines[index].with_cells(cells))
     return rows
 
 
-def check_cell_count(lines: list[Line]) -> None:
-    """Refuse lines that would make too many cells, before those fill the memory."""
-    if sum(len(line.cells[0]) for line in lines) <= MAX_CELLS:
-        return
-    count = 0
-    for path, _, (text,) in lines:
-        count += max(len(text.split()), sum(map(text.count, _SEPARATORS)))
-        if count > MAX_CELLS:
-            raise FileError(f"{path} has more cells than the limit of {MAX_CELLS:,}.")
-
-
 def find_separator(sample: str) -> str:
-    """The separator of the table that begins with the sample. A space if it has no other.
+    """The separator of the table that begins with the sample, or a space if it has no other.
 
-    It is the first of tab, `;`, `|` and `,` that most lines have outside quotes. The comma comes
-    last, since numbers and dates have commas too.
+    That is the first of tab, `;`, `|` and `,` that most lines have outside quotes. The comma comes
+    last, since numbers and dates have commas too. `csv.Sniffer` is misled by titles and decimals.
 
     >>> find_separator("My list, 2024\\ncrane;0,5\\nslate;1,5"), find_separator("crane 0,5")
     (';', ' ')
@@ -128,7 +128,7 @@ def find_separator(sample: str) -> str:
 
 
 def read_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str] | None]]:
-    """Each row's cells as they come, after the index of its first line. Lines keep their ends.
+    """The index of each row's first line, and the row's cells. The lines must keep their ends.
 
     A cell in quotes may span lines. A row whose quote is not closed, or which is past a limit,
     has None for its cells, and reading goes on below it. A blank line has no cells.
@@ -170,13 +170,6 @@ def _loose_cells(lines: list[str], separator: str) -> list[str] | None:
     return None
 
 
-def _trimmed(cells: Iterable[str]) -> list[str]:
-    stripped = list(map(str.strip, cells))
-    while stripped and not stripped[-1]:
-        stripped.pop()
-    return stripped
-
-
 class JsonTable(NamedTuple):
     """The items of a JSON list or object, each as a line."""
 
@@ -185,6 +178,14 @@ class JsonTable(NamedTuple):
     lines: list[Line]
     keys: list[str]
     """Each line's key, if the items are those of an object."""
+
+    def keyed(self, field: str) -> "JsonTable":
+        """The table with any keys as its first column, which gets this name if others have one."""
+        if not self.keys:
+            return self
+        pairs = zip(self.keys, self.lines, strict=True)
+        lines = [line.with_cells([key, *line.cells]) for key, line in pairs]
+        return JsonTable([field, *self.fields] if self.fields else [], lines, [])
 
 
 def json_table(document: Any, path: FilePath) -> JsonTable:
@@ -195,12 +196,10 @@ def json_table(document: Any, path: FilePath) -> JsonTable:
     (['word', 'count'], ['crane', '3'])
     """
     data = _unwrapped(_by_rows(document), path)
-    if len(data) > MAX_LINES:
-        raise FileError(f"{path} has more items than the limit of {MAX_LINES:,}.")
+    check_limit(len(data), MAX_LINES, "items", path)
     keys, items = (list(data), list(data.values())) if isinstance(data, dict) else ([], data)
     fields = list({field: None for item in items if isinstance(item, dict) for field in item})
-    if len(fields) * len(items) > MAX_CELLS:
-        raise FileError(f"{path} has more cells than the limit of {MAX_CELLS:,}.")
+    check_limit(len(fields) * len(items), MAX_CELLS, "cells", path)
     first = next((item for item in items if item is not None), None)
     lines = []
     for number, item in enumerate(items, 1):
@@ -230,7 +229,7 @@ def _unwrapped(document: Any, path: FilePath) -> Any:
         return document
     if len(lists := [value for value in document.values() if isinstance(value, list)]) > 1:
         raise FileError(f"{path} holds {len(lists):,} lists. Keep only the one to be read.")
-    # In an object from word to fields, WORDS is one of many keys and holds only a few fields.
+    # In {"words": {"count": 2}, "crane": ...}, WORDS is a word: a wrapper would hold more.
     named = (document.get(key) for key in ("words", "answers", "solutions", "history", "data"))
     objects = [value for value in named if isinstance(value, dict) and len(value) >= len(document)]
     inner = lists or objects

@@ -19,15 +19,7 @@ from tilewise.core.text import quoted
 from tilewise.core.tree import Tree
 from tilewise.core.words import Clue, Pattern, Word, fold, parse_word, pattern_of, upper
 from tilewise.storage.files import FilePath
-from tilewise.storage.tables import (
-    TITLE_ROWS,
-    Line,
-    check_cell_count,
-    csv_cell,
-    is_comment,
-    split_lines,
-    unguarded,
-)
+from tilewise.storage.tables import TITLE_ROWS, Line, csv_cell, read_lines, unguarded
 from tilewise.trees.treefile import TOO_LONG, TOO_MANY, TreeFile, whereabouts
 
 Game: TypeAlias = tuple[Line, Sequence[Clue]]
@@ -68,18 +60,17 @@ def split(text: str, path: FilePath, folding: Folding) -> tuple[tuple[Clue, ...]
     """The clues that the tree starts from, and the other lines cut into cells."""
     clues: tuple[Clue, ...] = ()
     lines: list[Line] = []
-    for line in split_lines(text, path, MAX_LINE_LENGTH):
-        if after := _AFTER.match(line.cells[0]):
+    for line in read_lines(text, path, MAX_LINE_LENGTH, keeps=_AFTER):
+        if after := _AFTER.match(line.text):
             if clues:
                 raise line.error("a tree starts from one position. Put all its clues on one line")
             written = after[2].replace('""', '"') if after[1] else after[2]
             clues = line.read(partial(_clues, folding=folding), written)
-        elif not is_comment(line) and line.cells[0].strip(",;|\t "):
+        elif line.text.strip(",;|\t "):
             lines.append(line)
     if len(lines) > MAX_WORDS + TITLE_ROWS:
         raise FileError(f"{path}: {TOO_MANY}.")
-    check_cell_count(lines)
-    return clues, [line.with_cells(cells) for line in lines if (cells := _cells(line.cells[0]))]
+    return clues, [line.with_cells(cells) for line in lines if (cells := _cells(line.text))]
 
 
 def _clues(text: str, folding: Folding) -> tuple[Clue, ...]:
