@@ -63,7 +63,7 @@ class Boards:
 
     @property
     def foremost(self) -> Position:
-        """The first board that is unsolved, or else the first of all."""
+        """The first unsolved board, or the first board if all are solved."""
         return (self.unsolved or self.positions)[0]
 
     @property

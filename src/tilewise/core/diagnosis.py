@@ -11,7 +11,7 @@ from tilewise.core.words import GREY, YELLOW, Clue, Pattern, Word, pattern_of
 
 
 class Correction(NamedTuple):
-    """A row as it may have been meant, and how many words then fit. Rows count from 1."""
+    """A row with a likely typo mended, and how many words then fit. Rows count from 1."""
 
     row: int
     clue: Clue
@@ -132,7 +132,7 @@ def _corrections(
 
 
 def _clashing_rows(count: int, misses: list[set[int]]) -> list[int]:
-    """Rows that no word fits together, none of which can be left out."""
+    """A minimal set of rows that no word fits. `misses` has the rows that each word fails."""
     rows = set(range(count))
     for row in reversed(range(count)):
         rest = rows - {row}

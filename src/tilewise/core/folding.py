@@ -1,4 +1,7 @@
-"""Which letters count as one. docs/players/languages.md names the game behind each convention."""
+"""Foldings: which letters a game counts as the same, such as é and e in French.
+
+docs/players/languages.md names the game behind each convention.
+"""
 
 import unicodedata
 from collections.abc import Iterable
@@ -31,7 +34,7 @@ _KORDLE_VOWELS = (
     "ㅐ=ㅏㅣ ㅒ=ㅑㅣ ㅔ=ㅓㅣ ㅖ=ㅕㅣ ㅢ=ㅡㅣ ㅘ=ㅗㅏ ㅙ=ㅗㅏㅣ ㅚ=ㅗㅣ ㅝ=ㅜㅓ ㅞ=ㅜㅓㅣ ㅟ=ㅜㅣ"
 )
 
-# What a game takes for other letters, though Unicode doesn't
+# Replacements that a game makes, and that don't follow from Unicode's accents
 _OTHERS = {
     "ar": {"ى": "ي"},
     "de-ae": {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"},
@@ -99,7 +102,7 @@ class Folding:
 
 
 def _unmarked(letter: str) -> str:
-    """The letter without its accents. Only their names tell that ł is l, and ם is מ."""
+    """The letter without its accents. Only Unicode's names tell that ł is l, and ם is מ."""
     parts = (c for c in unicodedata.normalize("NFD", letter) if not _is_accent(c))
     plain = unicodedata.normalize("NFC", "".join(parts)).replace("’", "'")
     if len(plain) == 1 and plain.isalpha():

@@ -14,7 +14,7 @@ from tilewise.core.text import counted, escaped, quoted
 from tilewise.core.words import MAX_LENGTH, MIN_LENGTH, Clue, Pattern, Word, parse_word, pattern_of
 
 Ids: TypeAlias = NDArray[np.intp]
-"""Places in `Lexicon.guesses`."""
+"""Indexes into `Lexicon.guesses`."""
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
@@ -46,9 +46,9 @@ class Spellings:
         spelt = list(words)[::-1]
         letters = spelt if _are_plain(spelt, folding) else map(folding.letters, spelt)
         self.spelt = dict(zip(letters, spelt, strict=True))
-        """Each word by its letters."""
+        """Each word as its list spells it, by its folded letters."""
         self.folded = tuple(sorted(self.spelt))
-        """The letters of each of `words`."""
+        """The folded letters of each of `words`."""
         self.words = tuple(map(self.spelt.__getitem__, self.folded))
         self.length = len(self.folded[0])
         self.alphabet = "".join(sorted(set("".join(self.folded))))
@@ -182,7 +182,7 @@ class Lexicon:
         return self.folding.upper(word)
 
     def named(self, word: Word) -> str:
-        """An answer in capitals, and as the list spells it where those hide an accent or a form."""
+        """An answer in capitals. If folding changes the word, the list's spelling follows it."""
         capitals = self.upper(word)
         return capitals if word in (capitals, self.letters(word)) else f"{capitals} ({word})"
 

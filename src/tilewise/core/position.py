@@ -19,8 +19,8 @@ from tilewise.core.words import TURNS, Clue, Pattern, Word, pattern_of
 MAX_CLUES = 100
 _NYT_WORDS = ("nyt", "classic")
 """The lexicons that accept what the NYT does. To a player, theirs is simply the word list."""
-_WORTH_SIFTING = 20
-"""With more candidates, a quick test on arrays runs before each is scored."""
+_MIN_TO_PREFILTER = 20
+"""With more candidates than this, `may_fit` drops most at once before the rest are scored."""
 
 
 class Position:
@@ -32,7 +32,7 @@ class Position:
         self.clues: tuple[Clue, ...] = ()
         self.candidate_ids: Ids = lexicon.answer_ids
         self.limit = TURNS
-        """The guesses that the game allows. Searches heed it; clues may go past it."""
+        """How many guesses the game allows. Searches keep to it, but `after` takes more clues."""
 
     def __repr__(self) -> str:
         clues = " ".join(map(str, self.clues)) or "no clues"
@@ -52,7 +52,7 @@ class Position:
 
     @property
     def folded(self) -> list[Clue]:
-        """The clues with the letters of their words, for whatever goes tile by tile."""
+        """The clues with folded words, so that each letter stands beside its colour."""
         return list(map(self.lexicon.folded, self.clues))
 
     @cached_property
@@ -156,7 +156,7 @@ class Position:
 
     def _fitting(self, clue: Clue) -> list[int]:
         ids, spellings, clue = self.candidate_ids, self.lexicon.spellings, self.lexicon.folded(clue)
-        if len(ids) > _WORTH_SIFTING:
+        if len(ids) > _MIN_TO_PREFILTER:
             ids = ids[may_fit(spellings, clue)[ids]]
         return [place for place in ids.tolist() if fits(spellings.folded[place], clue)]
 

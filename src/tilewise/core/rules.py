@@ -1,4 +1,4 @@
-"""Which guesses a clue still allows. Words come as their letters, unless a folding is given."""
+"""Which guesses a clue still allows. Words must be folded already, unless a folding is given."""
 
 from collections import Counter
 from enum import StrEnum
@@ -57,7 +57,7 @@ def hard_mode_fault(guess: Word, previous: Clue, folding: Folding = NONE) -> str
 
 
 def _missing(letter: str, count: int) -> str:
-    """The NYT never says how many, which puzzles a player whose guess has the letter once."""
+    """The message for a missing letter. Unlike the NYT's, it says how many copies are needed."""
     if count == 1:
         return f"Guess must contain {letter}"
     times = "twice" if count == 2 else f"{spelt(count)} times"

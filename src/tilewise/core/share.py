@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     guesses: int | None
     """None for a loss."""
     is_archive: bool = False
-    """Whether it was played after its day, so that it is no part of a streak."""
+    """Whether the game was played after its day, in the archive, and so counts for no streak."""
 
     @property
     def share(self) -> Share:

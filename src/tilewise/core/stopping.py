@@ -18,7 +18,7 @@ class Job:
     def __init__(self) -> None:
         self.is_abandoned = False
         self.stops: list[Callable[[], None]] = []
-        """Each ends a kernel that is running."""
+        """A callback for each running kernel, which makes it stop."""
 
     def abandon(self) -> None:
         self.is_abandoned = True
@@ -34,13 +34,17 @@ current_job: ContextVar[Job | None] = ContextVar("job", default=None)
 
 
 def check_wanted() -> None:
+    """Raise `Abandoned` if the current job has been abandoned."""
     if job := current_job.get():
         job.check()
 
 
 @contextmanager
 def stoppable(stop: Callable[[], None]) -> Iterator[None]:
-    """A block that `stop` ends early. Then it raises, so that nobody takes its partial result."""
+    """A block during which abandoning the job calls `stop`.
+
+    The block then raises `Abandoned`, so that nobody uses its partial result.
+    """
     stops = (current_job.get() or Job()).stops
     stops.append(stop)
     try:

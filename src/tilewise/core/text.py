@@ -79,7 +79,8 @@ def percentage(chance: float) -> str:
 
 
 def ordinal(number: int) -> str:
-    """
+    """The number with its English ordinal ending.
+
     >>> [ordinal(number) for number in (1, 2, 3, 4, 11, 22, 113)]
     ['1st', '2nd', '3rd', '4th', '11th', '22nd', '113th']
     """

@@ -8,11 +8,11 @@ from tilewise.core.words import Clue, Pattern, Word
 
 @dataclass(frozen=True)
 class Tree:
-    """A whole plan of play."""
+    """A decision tree: a guess, and a subtree for each pattern that it can get."""
 
     guess: Word
     wins: bool
-    """Whether the guess is itself an answer that ends here."""
+    """Whether the guess may be the answer, so that one game ends with it."""
     branches: Mapping[Pattern, "Tree"] = field(default_factory=dict)
     """The plan after each pattern that doesn't win."""
 

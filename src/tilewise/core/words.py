@@ -17,7 +17,7 @@ MIN_LENGTH, MAX_LENGTH = 2, 11
 TURNS = 6
 
 _DIRECTION_MARKS = "\u200e\u200f"
-"""They come along when a word of Hebrew or Arabic is copied."""
+"""Invisible marks of writing direction, which get copied along with Hebrew or Arabic words."""
 
 
 class Clue(NamedTuple):

@@ -48,7 +48,7 @@ def follow(
     record: FilePath | None = None,
     watch: Callable[[State], None] = lambda _: None,
 ) -> Iterator[Iterator[list[Share]]]:
-    """Give an iterator of the new shares of each tick, until the duration or the last feed ends.
+    """Give an iterator of the new shares of each `TICK`, until the duration or the last feed ends.
 
     A tick without shares gives an empty list. A bad URL or a missing token raises on entry, and
     the iterator raises a `FeedError` if no feed works. Leaving the block closes the connections.

@@ -65,7 +65,7 @@ class Mastodon(PolledFeed):
         return _rank(page.oldest) > _rank(self._newest) if self._newest else page.has_recent
 
     async def _reread(self, deliver: Deliver, just_read: _Page) -> None:
-        """Read the next older page. It is only one, to stay within the limit on paged requests."""
+        """Reread the next older page: only one a poll, since paged requests are rate limited."""
         if not self._last_reread.has_recent or self._pages_reread >= REREAD_PAGES:
             self._last_reread, self._pages_reread = just_read, 0
         if self._last_reread.has_recent:
@@ -105,7 +105,7 @@ class Mastodon(PolledFeed):
         return sorted(statuses, key=lambda status: _rank(status["id"]))
 
     async def _check_open(self) -> None:
-        """Ask whether visitors may read the timeline. A closed one may look empty, since 4.5."""
+        """Ask if visitors may read the timeline. Since Mastodon 4.5 a closed one looks empty."""
         try:
             reply = await self._get(self._instance_url, {})
             raise_if_transient(reply.status, reply.pause)

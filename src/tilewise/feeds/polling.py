@@ -14,7 +14,7 @@ from tilewise.feeds.options import FeedOptions, Notify
 from tilewise.network import connection_errors, is_loopback, open_client, retry_after
 
 MIN_INTERVAL = 3.0
-"""Both services allow a user 300 polls in 15 minutes."""
+"""The fewest seconds between polls. Mastodon and X both allow 300 in 15 minutes."""
 MAX_REPLY_BYTES = 8 * 2**20
 BROKEN_REPLY = f"the reply is broken or past the limit of {MAX_REPLY_BYTES // 2**20} MiB"
 

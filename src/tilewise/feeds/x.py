@@ -18,9 +18,9 @@ PATH = "/2/tweets/search/recent"
 QUERY = "Wordle (🟩 OR 🟧) -is:retweet"
 TOKEN_VARIABLES = ("TILEWISE_X_TOKEN", "X_BEARER_TOKEN", "TWITTER_BEARER_TOKEN")
 MAX_AGE = 7 * DAY - 1800
-"""Search covers a week. The margin keeps a start valid during the wait for a rate limit."""
+"""The oldest start of a search, in seconds: a week, less a margin for waiting on a rate limit."""
 MIN_AGE = 40
-"""A search ends 30 seconds ago, and must start before it ends."""
+"""The newest start, in seconds. X ends each search 30 seconds ago, and it must start earlier."""
 MAX_LINKS = 100
 """How many of a post's links are expanded. Each costs a pass over the text."""
 SHORT_LINK = "://t.co/"
@@ -31,7 +31,7 @@ class _Fields(NamedTuple):
 
     query: dict[str, str]
     notice: str = ""
-    """What the user loses by it."""
+    """What the user is told is missing when only these fields are available."""
 
 
 # X's guides and its API description disagree on these names, so they are tried in turn.

@@ -31,6 +31,7 @@ DEFAULT_URL = "https://www.nytimes.com"
 PATH = "/svc/wordle/v2"
 ATTEMPTS = 4
 MAX_PAUSE = 60.0
+"""If the server asks for a pause of more seconds than this, the download ends."""
 MAX_REPLY_BYTES = 64 * 2**10
 
 

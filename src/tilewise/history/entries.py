@@ -1,6 +1,6 @@
 """The entries of a history whose columns or fields have names: a table, or JSON.
 
-No message about a line quotes its answer, since the line may be today's.
+An entry is one `WrittenAnswer`. No message quotes an answer, since it may be today's.
 """
 
 import re
@@ -30,7 +30,7 @@ _DATE_NAMES = ("date", "printdate", "puzzledate", "day")
 _ANSWER_NAMES = ("answer", "solution", "word", "wordleanswer", "wordleword", "wordle")
 
 
-class Entry(NamedTuple):
+class WrittenAnswer(NamedTuple):
     """An answer with its day as the file writes it: a number, a date, both or neither."""
 
     line: Line
@@ -45,7 +45,7 @@ class _Columns(NamedTuple):
     answer: int
 
 
-def table_entries(rows: list[Line]) -> list[Entry] | None:
+def table_entries(rows: list[Line]) -> list[WrittenAnswer] | None:
     """The entries below the header. None if the rows must be read as a plain list instead."""
     for index, header in enumerate(rows[:TITLE_ROWS]):
         has_digits = re.search(r"\d", "".join(header.cells))
@@ -55,7 +55,7 @@ def table_entries(rows: list[Line]) -> list[Entry] | None:
     return None
 
 
-def object_entries(table: JsonTable) -> list[Entry]:
+def object_entries(table: JsonTable) -> list[WrittenAnswer]:
     """The entries of JSON objects. Their keys give the days only if no field does."""
     for fields, lines, _ in (table, table.keyed("day")):
         if columns := _columns(fields):
@@ -84,7 +84,7 @@ def masked(text: str) -> str:
 
 
 def _columns(header: list[str]) -> _Columns | None:
-    """Where the header has the answer and its day. None if it lacks either."""
+    """The columns of the answer and of its number or date. None if the header lacks either."""
     number, date, answer = (
         _column(header, names) for names in (_NUMBER_NAMES, _DATE_NAMES, _ANSWER_NAMES)
     )
@@ -116,11 +116,11 @@ def _overflows(body: list[Line], header: Line, columns: _Columns) -> bool:
     return long is not None
 
 
-def _entries(rows: list[Line], columns: _Columns) -> list[Entry]:
+def _entries(rows: list[Line], columns: _Columns) -> list[WrittenAnswer]:
     return [entry for row in rows if (entry := _entry(row, columns))]
 
 
-def _entry(row: Line, columns: _Columns) -> Entry | None:
+def _entry(row: Line, columns: _Columns) -> WrittenAnswer | None:
     number, date, word = ("" if column is None else row.cell(column) for column in columns)
     if not is_answer(word := word.strip("'*")):
         if BLANK.fullmatch(word) or not re.search(r"\d", number + date):
@@ -128,7 +128,7 @@ def _entry(row: Line, columns: _Columns) -> Entry | None:
         raise row.error("the answer is not a word of five letters, A to Z")
     if columns.number == columns.date:  # a column named "day" holds either
         number, date = ("", date) if find_date(date) else (number, "")
-    return Entry(row, _number(row, number), _date(row, date), word.lower())
+    return WrittenAnswer(row, _number(row, number), _date(row, date), word.lower())
 
 
 def _number(row: Line, cell: str) -> int | None:

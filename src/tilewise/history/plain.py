@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from tilewise.history.dates import MONTH, WrittenDate, find_date
-from tilewise.history.entries import BLANK, LABEL, NUMBER, WEEKDAY, Entry, number_in
+from tilewise.history.entries import BLANK, LABEL, NUMBER, WEEKDAY, WrittenAnswer, number_in
 from tilewise.history.stored import is_answer
 from tilewise.storage.tables import Line
 
@@ -31,15 +31,15 @@ class _Parts(NamedTuple):
 
     date: WrittenDate | None
     numbers: list[str]
-    """Those before the second word, where a remark begins."""
+    """The numbers before the line's second word, which begins a remark."""
     words: list[str]
     has_day: bool
     """Whether a date or a puzzle number stands before any remark."""
 
 
-def plain_entries(lines: list[Line]) -> list[Entry]:
+def plain_entries(lines: list[Line]) -> list[WrittenAnswer]:
     """The entries, without titles, headings and the days left blank."""
-    entries: list[Entry] = []
+    entries: list[WrittenAnswer] = []
     for line in lines:
         row = line.with_cells([" ".join(line.text.split())])
         if not _HEADING.fullmatch(row.text) and (entry := _entry(row, is_first=not entries)):
@@ -50,12 +50,14 @@ def plain_entries(lines: list[Line]) -> list[Entry]:
     return entries
 
 
-def _entry(row: Line, is_first: bool) -> Entry | None:
+def _entry(row: Line, is_first: bool) -> WrittenAnswer | None:
     date, numbers, words, has_day = parts = _parts(row.text)
     if not words or BLANK.fullmatch("".join(words)):
         return None
     if not date and not numbers and len(words) == 1 and is_answer(words[0]):
-        return None if is_first else Entry(row, None, None, words[0].lower())  # or it is a title
+        return (
+            None if is_first else WrittenAnswer(row, None, None, words[0].lower())
+        )  # or it is a title
     if not has_day or not is_answer(words[0]):
         if fault := _fault(row.text, parts, is_first):
             raise row.error(fault)
@@ -64,7 +66,9 @@ def _entry(row: Line, is_first: bool) -> Entry | None:
         raise row.error("several numbers. Write dates as YYYY-MM-DD, or add a header")
     if words[1:] and is_answer(words[1]) and (words[1].isupper() or not words[0].isupper()):
         raise row.error("two words could be the answer. Add a header that names the columns")
-    return Entry(row, number_in(row, numbers[0]) if numbers else None, date, words[0].lower())
+    return WrittenAnswer(
+        row, number_in(row, numbers[0]) if numbers else None, date, words[0].lower()
+    )
 
 
 def _parts(line: str) -> _Parts:
@@ -99,7 +103,7 @@ def _fault(line: str, parts: _Parts, is_first: bool) -> str | None:
     return "expected a date or a puzzle number, and a word of five letters"
 
 
-def _ends_in_count(entries: list[Entry]) -> bool:
+def _ends_in_count(entries: list[WrittenAnswer]) -> bool:
     """Whether the last line, such as "Total: 12", counts the answers above it."""
     if len(entries) < 2:
         return False
@@ -113,7 +117,7 @@ def _ends_in_count(entries: list[Entry]) -> bool:
     return True
 
 
-def _check_ends(entries: list[Entry]) -> None:
+def _check_ends(entries: list[WrittenAnswer]) -> None:
     """Refuse a first or last line such as "Saved 2024-03-20" if all others begin with their day.
 
     SAVED would else be taken for that day's answer.

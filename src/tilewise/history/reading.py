@@ -11,7 +11,13 @@ from tilewise.core.errors import FileError, TilewiseError
 from tilewise.core.text import counted
 from tilewise.core.words import Word
 from tilewise.history.dates import DateOrder
-from tilewise.history.entries import Entry, masked, names_an_answer, object_entries, table_entries
+from tilewise.history.entries import (
+    WrittenAnswer,
+    masked,
+    names_an_answer,
+    object_entries,
+    table_entries,
+)
 from tilewise.history.plain import plain_entries
 from tilewise.history.schedule import first_answers
 from tilewise.history.stored import Trust
@@ -31,9 +37,9 @@ MAX_ROWS = 50_000
 MAX_LINE_LENGTH = 2_000
 
 _SHIFTED_RUN = 3
-"""So many known answers in a row, all off by the same amount, are no chance repeats."""
+"""If this many known answers in a row have numbers off by one amount, the list is misnumbered."""
 _MANY_WRONG = 3
-"""So many wrong answers for the first puzzles, if they are half of those given, are no typos."""
+"""The fewest wrong answers to the first puzzles that show a list's numbers to be line numbers."""
 
 _JSON = re.compile(r'\s*+(\{|\[\s*+[\[{"])')  # "[209] tangy" is a plain list
 # A # begins a comment, but not in "#Wordle 209" or a spreadsheet's "#REF!".
@@ -139,7 +145,7 @@ def _clean_csv(data: bytes) -> dict[int, Word] | None:
     return history if len(history) == body.count("\n") + 1 else None
 
 
-def _text_entries(text: str, path: FilePath) -> list[Entry]:
+def _text_entries(text: str, path: FilePath) -> list[WrittenAnswer]:
     text = _NUMBER_SIGN.sub("No.", _NO_COMMENT.sub("", text))
     lines = read_lines(text, path, MAX_LINE_LENGTH)
     check_limit(len(lines), MAX_ROWS, "rows", path)
@@ -147,7 +153,7 @@ def _text_entries(text: str, path: FilePath) -> list[Entry]:
     return plain_entries(lines) if entries is None else entries
 
 
-def _json_entries(text: str, path: FilePath) -> list[Entry]:
+def _json_entries(text: str, path: FilePath) -> list[WrittenAnswer]:
     document = parse_json(json_lines_as_list(text), path, show_key=masked)
     if isinstance(document, dict):
         texts = [key for key, value in document.items() if isinstance(value, str)]
@@ -163,7 +169,7 @@ def _json_entries(text: str, path: FilePath) -> list[Entry]:
     return plain_entries(lines)
 
 
-def _puzzles(entries: list[Entry], order: DateOrder | None, shift: int) -> list[int]:
+def _puzzles(entries: list[WrittenAnswer], order: DateOrder | None, shift: int) -> list[int]:
     """Each entry's puzzle, in the one order of day, month and year that suits the whole file."""
     orders = [order] if order else list(DateOrder)
     if all(len(set(map(e.date.readings.get, orders))) == 1 for e in entries if e.date):
@@ -185,7 +191,7 @@ def _puzzles(entries: list[Entry], order: DateOrder | None, shift: int) -> list[
     return complete[0]
 
 
-def _puzzle(entry: Entry, order: DateOrder, shift: int) -> int | FileError:
+def _puzzle(entry: WrittenAnswer, order: DateOrder, shift: int) -> int | FileError:
     number = None if entry.number is None else entry.number + shift
     try:
         return chosen_puzzle(number, entry.date.read(order) if entry.date else None)
@@ -196,7 +202,7 @@ def _puzzle(entry: Entry, order: DateOrder, shift: int) -> int | FileError:
 def _offsets(
     undated: list[PuzzleAnswer], known: Mapping[int, Word]
 ) -> list[tuple[int, PuzzleAnswer]]:
-    """The lines whose answer is known, in order, each with what its number lacks to be right."""
+    """The lines whose answer is known, in order, each after its true number minus its own."""
     puzzles = {word: puzzle for puzzle, word in sorted(known.items())}
     lines = {given.puzzle: given for given in undated if given.answer in puzzles}
     return [
@@ -225,7 +231,7 @@ def _check_offsets(offsets: list[tuple[int, PuzzleAnswer]], shift: int) -> None:
 
 
 def _wrong_early(undated: list[PuzzleAnswer]) -> set[tuple[int, Word]]:
-    """The first puzzles' answers that are wrong. Numbers that only count the lines are refused."""
+    """The puzzles and answers that contradict `first_answers`. Too many of them are an error."""
     early = [given for given in undated if given.puzzle in first_answers()]
     wrong = [given for given in early if first_answers()[given.puzzle] != given.answer]
     if len(wrong) >= _MANY_WRONG and 2 * len(wrong) >= len(early):

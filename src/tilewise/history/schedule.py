@@ -7,7 +7,7 @@ from pathlib import Path
 from tilewise.core.words import Word
 
 SCHEDULED = 284
-"""The NYT's answers before this puzzle are exactly those of the schedule."""
+"""The first puzzle at which the NYT's answers depart from the schedule."""
 
 _FILE = Path(__file__).parent / "data" / "classic-schedule.txt"
 

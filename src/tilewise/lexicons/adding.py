@@ -23,9 +23,10 @@ def add_list(
     """Keep a list in the store, so that `name` serves wherever a lexicon is named.
 
     `answers`, `guesses` and `fold` are as in `start`. Or else a `language`, such as "de", gives its
-    commonest words of a `length`, by default five. Those are no game's own list.
+    commonest words of a `length`, by default five. No real game uses exactly those.
 
-    If to `replace` a list would strand the player's games, a `DoubtError` asks for their `yes`.
+    With `replace`, the list takes the place of one of that name. If the player could then no longer
+    finish or review a game, a `DoubtError` is raised unless `yes` is given.
     """
     checked_name(name, replace)  # before the slow part
     if (answers is None) == (language is None) or (language and guesses):

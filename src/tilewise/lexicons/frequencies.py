@@ -14,15 +14,19 @@ from tilewise.core.words import MAX_LENGTH, MIN_LENGTH, Word
 from tilewise.lexicons.offensive import read_offensive
 
 ANSWERS, ACCEPTED = 8_000, 20_000
+"""How many of the commonest words are answers, and how many are accepted as guesses."""
 
 _DAMPING = 1 / 3
-"""An editor likes common words, but far less than writers do. This power fits the NYT's best."""
+"""A word's weight is its frequency to this power, which fits the NYT's answers best.
+
+An editor prefers common words, but far less strongly than writers do.
+"""
 
 _RAREST_LETTER = 5e-5
-"""A letter with a smaller share of the language's text is a foreigner's."""
+"""A letter that makes up less of a language's text than this is taken for a foreign one."""
 
 _NEIGHBOURS_LETTERS = {"fa": "كيىة", "uk": "ыэъё", "ur": "كيىة"}
-"""These are common in the language's texts, but belong to Arabic or Russian."""
+"""By language: Arabic or Russian letters that are common in its texts, but not in its alphabet."""
 
 
 def frequent_words(language: str, length: int, fold: str | None = None) -> Lexicon:

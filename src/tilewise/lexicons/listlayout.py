@@ -20,6 +20,7 @@ NUMBER = re.compile(r"[+-]?(\d++(\.\d*+)?|\.\d++)(e[+-]?\d++)?", re.IGNORECASE)
 
 _MAX_ENTRIES = MAX_WORDS + 2  # one for a sum row, and one to show that there are too many
 _SAMPLE = 1_000
+"""How many rows, or cells of a row, are examined to tell the layout."""
 _WITHOUT_GROUPING = str.maketrans("−", "-", " ,.'’%")
 _WORD_HEADING = re.compile(r"(?:word|answer|solution)s?|guess(?:es)?")
 _WEIGHT_HEADING = re.compile(
@@ -55,12 +56,12 @@ def json_entries(text: str, path: FilePath) -> list[Line]:
 
 
 def usual_length(words: Iterable[str]) -> int:
-    """The commonest length. On a tie it is the one that comes first."""
+    """The commonest length of the words. On a tie, the length that comes first wins."""
     return Counter(map(len, words)).most_common(1)[0][0]
 
 
 def stands_out(row: Line, others: list[Line]) -> bool:
-    """Whether the other rows begin with words in one letter case, and this row has another."""
+    """Whether the row differs in letter case from the words of the others, as a header may."""
     own, rest = "".join(row.cells), "".join(other.cells[0] for other in others)
     return len(others) > 1 and any(has(rest) and not has(own) for has in (str.islower, str.isupper))
 
@@ -135,6 +136,7 @@ def _without_marks(entries: list[Line]) -> list[Line]:
 
 
 def _entries(rows: list[Line]) -> Iterable[Line]:
+    """The entries under a header, or else pairs of a word and a weight, or else bare words."""
     length = usual_length(map(_first_word, reversed(rows[:_SAMPLE])))  # a title loses a tie
     for index, header in enumerate(rows[:TITLE_ROWS]):
         body = rows[index + 1 :]
@@ -229,7 +231,10 @@ def _without_titles(rows: list[Line], length: int) -> list[Line]:
 
 
 def _is_title(row: Line, body: list[Line], length: int) -> bool:
-    """Whether the row is a title. One laid out like the next is not, so its typos get an error."""
+    """Whether the row is a title above the `body`, whose words have this `length`.
+
+    A row that is laid out like the next one is no title, so that a typo in it gets an error.
+    """
     is_entry = len(row.cell(0)) == length or _is_number(row.cell(1))
     if not body or not row.cells or (is_entry and len(row.cells) == len(body[0].cells) > 1):
         return False

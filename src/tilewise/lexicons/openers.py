@@ -17,7 +17,7 @@ RAREST = 10_000
 class Popularity(NamedTuple):
     rank: int
     one_in: int
-    """It opens one game in about this many."""
+    """The word opens about one game in this many."""
 
 
 @cache

@@ -16,7 +16,7 @@ from tilewise.storage.files import FilePath
 
 
 class WordList(NamedTuple):
-    """A user's file. Without words, it stands for `all` answers or for guessing only `answers`."""
+    """A user's list. One without words stands for `--answers all` or `--guesses answers`."""
 
     name: str
     weights: Mapping[Word, float]
@@ -61,7 +61,7 @@ def _check_lengths(answer: Word, guesses: WordList, fold: str | None) -> None:
 
 
 def _answers_among(base: Lexicon, accepted: list[Word]) -> dict[Word, float]:
-    """The base's answers. If any accepted word can be its answer, only the user's words can."""
+    """The base's answers. Where those are all its words, as in `nyt`, only the `accepted` stay."""
     answers = base.answers
     if accepted and answers == base.guesses:
         spelt = (base.spellings.spelt.get(base.letters(word)) for word in accepted)
@@ -76,7 +76,7 @@ def _accepts_most(base: Lexicon, words: list[Word]) -> bool:
 
 
 def chosen_fold(base: Lexicon, fold: str | None, answers: object) -> str | None:
-    """The folding that the user named, or else the base's if someone chose that."""
+    """The folding that the user named, or else the base's if it has one or is a kept list."""
     is_settled = bool(kept_name(base)) or base.fold != "none"
     if fold is None:
         return base.fold if is_settled else None
@@ -95,7 +95,7 @@ def _is_plain(lexicon: Lexicon) -> bool:
 
 
 def note_marked_letters(lexicon: Lexicon) -> None:
-    """Say so if the list has letters that its game may count as others."""
+    """Warn if the list has accents or Korean syllables, which may call for a folding."""
     accents, jamo = parse_folding("accents"), parse_folding("ko")
     alphabet = lexicon.spellings.alphabet
     if any(len(jamo.letters(letter)) > 1 for letter in alphabet):

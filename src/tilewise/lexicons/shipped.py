@@ -40,7 +40,7 @@ def _lexicon(name: str) -> Lexicon:
 
 
 def is_english(lexicon: Lexicon) -> bool:
-    """Whether what is known of English words applies, such as who opens with them."""
+    """Whether the words seem English, so that data such as the popularity of openers applies."""
     return _is_english(lexicon.spellings)
 
 

@@ -23,7 +23,7 @@ from tilewise.storage.tables import Line
 
 _APOSTROPHES, _WITHIN_WORDS = "'’", "-·"
 _WORDS_PER_STRAY = 6
-"""Where more than one line in so many is unlike the rest, the file is not one list."""
+"""A stray word is left out. If more than one entry in this many is stray, the file is refused."""
 _DIGIT_GAP = re.compile(r"[ '’](?:(?<=\d.)(?=\d{3}(?!\d))|(?=%))")  # as in 1 500 and 50 %
 _DECIMAL_OR_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{mark}]\d{{3}})++(?!\d)") for mark in ".,"}
@@ -83,7 +83,7 @@ def _ends_in_sum(entries: list[Line], weights: list[float]) -> bool:
 
 
 def _words(entries: list[Line], folding: Folding) -> dict[int, Word]:
-    """The words by their places. A few stray lines are left out with a note; more are an error."""
+    """The words by their entry's index. A few strays are left out with a note; more are refused."""
     words, strays = {}, {}
     for place, entry in enumerate(entries):
         try:
@@ -104,7 +104,7 @@ def _words(entries: list[Line], folding: Folding) -> dict[int, Word]:
 
 
 def _misfits(words: dict[int, Word], folding: Folding) -> dict[int, str]:
-    """Why each word that is unlike the rest is so.
+    """For each word whose length or characters are unlike the rest, a message that says how.
 
     Digits and signs may be a list's alphabet, as in Nerdle. Among ordinary words they are typos.
     """
@@ -131,7 +131,7 @@ def _sign_in(word: Word) -> str:
 
 
 def _weights(entries: list[Line]) -> list[float]:
-    """The weights as any country writes them. The whole column tells its decimal point."""
+    """The weights as numbers. The whole column tells whether decimals follow a point or a comma."""
     if all(len(entry.cells) == 1 for entry in entries):
         return [1.0] * len(entries)
     cells = [_DIGIT_GAP.sub("", entry.cell(1)).replace("−", "-") for entry in entries]

@@ -11,19 +11,20 @@ import numpy as np
 from tilewise.core.lexicon import Flags, Floats
 from tilewise.core.words import TURNS
 from tilewise.screenshots.colours import is_paint
-from tilewise.screenshots.grid import Grid
+from tilewise.screenshots.grid import TileGrid
 from tilewise.screenshots.letters import SIDE, STEPS
 from tilewise.screenshots.pixels import OUTSIDE, Pixels, Samples, distance, sampled
 
 _BESIDE_LETTER = np.array([-0.38, 0.38])
+"""Offsets from a tile's centre, in tile sizes, at which its colour shows beside the letter."""
 _BOUNCE = np.linspace(-0.6, 0.2, 41)
-"""How far the tiles of a won row jump, in tile sizes."""
+"""The offsets to try for a tile of the winning row, which bounces. They are in tile sizes."""
 
 
 class Board:
     """A grid in its picture. Rows and columns are numbered as in the grid, so some are below 0."""
 
-    def __init__(self, pixels: Pixels, grid: Grid, length: int) -> None:
+    def __init__(self, pixels: Pixels, grid: TileGrid, length: int) -> None:
         self._pixels, self.grid, self._length = pixels, grid, length
 
     @cached_property
@@ -43,7 +44,7 @@ class Board:
 
     @cached_property
     def columns(self) -> range:
-        """Those with squares and, up to a word's length, their neighbours that have tiles too."""
+        """The columns with squares, and neighbouring ones with tiles, up to a word's length."""
         found = self.grid.columns.found
         if (missing := self._length - len(found)) <= 0:
             return found
@@ -55,7 +56,7 @@ class Board:
 
     @cached_property
     def rows(self) -> range:
-        """From the first entered row to the last. A row that is only typed has no paint."""
+        """From the first entered row to the last. A row that is only typed has no colour."""
         found = self.grid.rows.found
         near = range(-TURNS, len(found) + TURNS)
         counts = self._painted(near, self.columns).sum(2)
@@ -91,7 +92,7 @@ class Board:
         top, bottom = axis.at(seen, np.array([-1.4, 1.4])).ravel()[[0, -1]]
         return len(seen) < TURNS and bool(top > 0 and bottom < len(self._pixels))
 
-    def holds(self, other: Grid) -> bool:
+    def holds(self, other: TileGrid) -> bool:
         """Whether the other grid begins among this board's entered tiles."""
         places = [(b.first - a.first) / a.pitch for a, b in zip(self.grid, other, strict=True)]
         return round(places[0]) in self.columns and round(places[1]) in self.rows
@@ -131,7 +132,7 @@ class Board:
 
 
 def _grown(numbers: range, shown: dict[int, bool], most: int) -> range:
-    """The range with the numbers next to it that are shown, until it has `most`."""
+    """The range, extended at both ends over numbers that are `shown`, to a length of `most`."""
     start, stop = numbers.start, numbers.stop
     while stop - start < most and shown.get(start - 1):
         start -= 1

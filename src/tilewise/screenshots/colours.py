@@ -8,7 +8,7 @@ from tilewise.screenshots.pixels import Samples, distance, lightness
 
 _GREY, _YELLOW, _GREEN, _NONE = range(4)
 
-_HUES = [  # in degrees, with the least chroma: some games' grey is a pale blue
+_HUES = [  # tile colour, range of hue in degrees, least chroma (some games' grey is a pale blue)
     (_GREEN, 8, 33, 30),  # orange
     (_YELLOW, 35, 66, 20),
     (_GREEN, 72, 172, 14),
@@ -22,8 +22,8 @@ def is_paint(colours: Samples, page: Samples) -> Flags:
     return is_midtone & (distance(colours, page) > 12)
 
 
-def colour_shares(tiles: Samples, page: Samples) -> Floats:
-    """For each tile, the shares of its rim that are grey, yellow and green. The rest is covered."""
+def colour_fractions(tiles: Samples, page: Samples) -> Floats:
+    """For each tile, how much of its rim is grey, yellow and green. The rest is covered."""
     rims = tiles[:, RIM]
     votes = np.where(is_paint(rims, page), _votes(rims), _NONE)
     if np.ptp(page) > 40:  # a tinted screen, on which grey takes the page's hue

@@ -8,22 +8,23 @@ from tilewise.core.lexicon import Flags, Floats, Ids
 from tilewise.screenshots.squares import components
 
 _SLACK = 0.12
-"""By what share of its size a square may be out of line, or differ from its neighbour."""
+"""By what fraction of its size a square may be out of line, or differ from its neighbour."""
 
 
 class Axis(NamedTuple):
     """Where a grid's columns or rows lie, in pixels."""
 
     first: float
-    """The centre of number 0."""
+    """The centre of column or row 0."""
     pitch: float
+    """The distance between the centres of neighbours."""
     size: float
-    """Of a tile, without the gap."""
+    """The width or height of a tile, without the gap."""
     found: range
-    """The numbers from the first to the last that has a square."""
+    """The columns or rows from the first to the last in which a square was found."""
 
     def at(self, numbers: range, steps: Floats) -> Floats:
-        """The places that lie `steps` tile sizes from the centre of each of these."""
+        """The places that lie `steps` tile sizes from the centre of each column or row."""
         centres: Floats = self.first + self.pitch * np.array(numbers)
         return centres[:, None] + self.size * steps
 
@@ -33,12 +34,12 @@ class Axis(NamedTuple):
         return self.pitch / self.size / 2
 
 
-class Grid(NamedTuple):
+class TileGrid(NamedTuple):
     columns: Axis
     rows: Axis
 
 
-def grids(squares: Floats) -> list[Grid]:
+def grids(squares: Floats) -> list[TileGrid]:
     """Each group of squares that lie side by side, those with the largest area first."""
     x, y, width, height = squares.T
     beside, below, linked = _neighbours(squares)
@@ -49,7 +50,7 @@ def grids(squares: Floats) -> list[Grid]:
         among = np.ix_(ids, ids)
         columns = _axis(x[ids], width[ids], np.nonzero(beside[among]))
         rows = _axis(y[ids], height[ids], np.nonzero(below[among]), columns.pitch - columns.size)
-        found.append(Grid(columns, rows))
+        found.append(TileGrid(columns, rows))
     return sorted(found, key=lambda grid: -np.prod([a.size * len(a.found) for a in grid]))
 
 

@@ -13,7 +13,7 @@ SIDE = 24
 """A tile is sampled as this many rows and columns."""
 
 STEPS = ((np.arange(SIDE) + 0.5) / SIDE - 0.5) * 0.9
-"""Where the samples lie, from the tile's centre and as shares of its size."""
+"""Where the samples lie, from the tile's centre and as fractions of its size."""
 
 RIM = np.maximum.outer(abs(STEPS), abs(STEPS)) > 0.32
 """The samples that a letter doesn't reach."""

@@ -17,14 +17,15 @@ from tilewise.lexicons.openers import RAREST, opener_popularity
 from tilewise.screenshots.letters import SHAPES
 
 _SURE = 0.99
+"""A row with at least this probability is reported as sure."""
 _MISREAD = 1e-4
 """Added to each letter's chance, since the network is too sure of shapes that it hasn't seen."""
 _OVERRULED = 0.003
-"""If the rules need a letter or a colour with less of a chance, the row is given as it looks."""
+"""A letter or colour with a lower chance than this is never chosen just to satisfy the rules."""
 _FAMILIAR = 10
-"""How many times as often a familiar word is played."""
+"""A prior: a familiar word is played this many times as often as another."""
 _WINNING = 100
-"""How many times as often a word is the last row if it is the answer."""
+"""A prior: the last row is this many times as likely to be the answer as any other word."""
 _UNLISTED, _MISCOLOURED = 2e-3, 1e-6
 """The weight of a word that isn't accepted, and of a pattern that the answer doesn't give."""
 _MOST_WORDS = 60
@@ -44,11 +45,11 @@ class ScannedRow(NamedTuple):
         return Clue(self.word, self.pattern)
 
 
-class _Options(NamedTuple):
+class _RowCandidates(NamedTuple):
     """What one row may be, before the other rows are heeded."""
 
     words: dict[Word, bool]
-    """The likeliest by their letters, each with whether it agrees with every clear letter."""
+    """The words that best fit the letters, each with whether it agrees with every clear letter."""
     fits: Floats
     """For each word and each answer, the chance of what the row shows."""
     may_be: Flags
@@ -69,7 +70,7 @@ def likeliest_rows(shapes: Floats, colours: Floats, lexicon: Lexicon) -> list[Sc
     """The rows, from the chances of each shape and of each colour, by row and column."""
     spellings, familiar = lexicon.spellings, familiar_words()
     usage = np.array([_FAMILIAR if word in familiar else 1 for word in spellings.words])
-    rows = [_options(*row, spellings, usage) for row in zip(shapes, colours, strict=True)]
+    rows = [_candidates(*row, spellings, usage) for row in zip(shapes, colours, strict=True)]
     for place, word in enumerate(rows[-1].words):
         rows[-1].fits[place, spellings.ids[word]] *= _WINNING
     by_answer = [row.fits.sum(0) + row.against_rules for row in rows]
@@ -83,7 +84,9 @@ def likeliest_rows(shapes: Floats, colours: Floats, lexicon: Lexicon) -> list[Sc
     ]
 
 
-def _options(shapes: Floats, colours: Floats, spellings: Spellings, usage: Floats) -> _Options:
+def _candidates(
+    shapes: Floats, colours: Floats, spellings: Spellings, usage: Floats
+) -> _RowCandidates:
     columns = np.arange(spellings.length)[:, None]
     places = [shape_of(letter) for letter in spellings.alphabet]
     letters = np.array([shapes[:, p] if p is not None else 0 * shapes[:, 0] for p in places]).T
@@ -99,7 +102,7 @@ def _options(shapes: Floats, colours: Floats, spellings: Spellings, usage: Float
     plain = Clue(word, "".join(map(str, colours.argmax(1))))
     is_legible = letters[columns, spellings.letters[:, ids]].min(0) > _OVERRULED
     words = dict(zip((spellings.words[i] for i in ids), is_legible.tolist(), strict=True))
-    return _Options(words, fits, colours > _OVERRULED, plain, against_rules)
+    return _RowCandidates(words, fits, colours > _OVERRULED, plain, against_rules)
 
 
 def _tiles(spellings: Spellings, guess: int) -> NDArray[np.uint8]:
@@ -120,7 +123,9 @@ def _tiles(spellings: Spellings, guess: int) -> NDArray[np.uint8]:
     return tiles
 
 
-def _likeliest(row: _Options, answers: Floats, spellings: Spellings, is_opener: bool) -> ScannedRow:
+def _likeliest(
+    row: _RowCandidates, answers: Floats, spellings: Spellings, is_opener: bool
+) -> ScannedRow:
     """The row, given how much the other rows favour each answer."""
     chances = row.fits * answers
     by_word = chances.sum(1)

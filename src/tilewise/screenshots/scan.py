@@ -12,7 +12,7 @@ from tilewise.core.text import spelt
 from tilewise.core.words import MAX_LENGTH
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
 from tilewise.screenshots.board import Board
-from tilewise.screenshots.colours import colour_shares, is_paint
+from tilewise.screenshots.colours import colour_fractions, is_paint
 from tilewise.screenshots.grid import grids
 from tilewise.screenshots.letters import BLANK, FOREIGN, RIM, shape_chances
 from tilewise.screenshots.pixels import Picture, Pixels, pixels_of
@@ -50,7 +50,7 @@ def _reading(picture: Picture, lexicon: Lexicon) -> Reading:
     alphabet = lexicon.spellings.alphabet
     if 2 * sum(shape_of(letter) is None for letter in alphabet) > len(alphabet):
         raise TilewiseError(f"Only Latin letters are read, and {lexicon.name} has others.")
-    boards = [_Seen(board) for board in _boards(pixels_of(picture), lexicon.length)]
+    boards = [_ScannedBoard(board) for board in _boards(pixels_of(picture), lexicon.length)]
     games = [seen for seen in boards if seen.has_letters and seen.width == lexicon.length]
     if games:
         return _only_game(games, lexicon)
@@ -60,7 +60,7 @@ def _reading(picture: Picture, lexicon: Lexicon) -> Reading:
     raise _no_game(boards, lexicon)
 
 
-class _Seen:
+class _ScannedBoard:
     """A board with what its tiles show: the chances of each shape and colour."""
 
     def __init__(self, board: Board) -> None:
@@ -70,22 +70,22 @@ class _Seen:
         self.has_letters = self.is_share = self.is_foreign = False
         if not board.rows:
             return
-        shapes, shares = shape_chances(board.tiles), colour_shares(board.tiles, board.page)
+        shapes, fractions = shape_chances(board.tiles), colour_fractions(board.tiles, board.page)
         signs = shapes.argmax(1)
         is_plain = is_paint(board.tiles[:, RIM], board.page).mean(1) > 0.7
         is_letter = (shapes.max(1) > 0.8) & (signs < BLANK)
         self.has_letters = bool((is_letter & is_plain).mean() > 0.3)
-        self.is_share = bool((signs == BLANK).mean() > 0.6 and (shares[:, 1:] > 0.5).any())
+        self.is_share = bool((signs == BLANK).mean() > 0.6 and (fractions[:, 1:] > 0.5).any())
         self.is_foreign = bool((is_plain & (signs == FOREIGN)).mean() > 0.5)
         is_shown = (shapes.max(1) > 0.45) & (signs < BLANK)
         self.shapes = shapes.reshape(-1, self.width, shapes.shape[1]).astype(float)
-        self.colours = _colour_chances(shares, is_shown).reshape(-1, self.width, 3)
+        self.colours = _colour_chances(fractions, is_shown).reshape(-1, self.width, 3)
 
 
-def _colour_chances(shares: Floats, is_shown: Flags) -> Floats:
+def _colour_chances(fractions: Floats, is_shown: Flags) -> Floats:
     """If a tile is all paint and yet shows no letter, the paint may be a cover's."""
-    may_be_cover = ~is_shown & (shares.sum(1) > 0.8)
-    odds = (shares + 0.02) ** np.where(may_be_cover, 1, 4)[:, None]
+    may_be_cover = ~is_shown & (fractions.sum(1) > 0.8)
+    odds = (fractions + 0.02) ** np.where(may_be_cover, 1, 4)[:, None]
     chances: Floats = odds / odds.sum(1, keepdims=True)
     return chances
 
@@ -100,7 +100,7 @@ def _boards(pixels: Pixels, length: int) -> Iterator[Board]:
             yield board
 
 
-def _only_game(games: list[_Seen], lexicon: Lexicon) -> Reading:
+def _only_game(games: list[_ScannedBoard], lexicon: Lexicon) -> Reading:
     """The board with the largest tiles, unless a different game's are as large."""
     largest = max(seen.size for seen in games)
     rivals = [seen for seen in games if seen.size > 0.85 * largest]
@@ -110,7 +110,7 @@ def _only_game(games: list[_Seen], lexicon: Lexicon) -> Reading:
     return Reading(first, rivals[0].may_hide_rows)
 
 
-def _no_game(boards: list[_Seen], lexicon: Lexicon) -> TilewiseError:
+def _no_game(boards: list[_ScannedBoard], lexicon: Lexicon) -> TilewiseError:
     for seen in boards:
         if seen.is_share and seen.width == lexicon.length:
             return TilewiseError(

@@ -9,7 +9,7 @@ from tilewise.core.lexicon import Flags, Floats, Ids
 from tilewise.screenshots.pixels import Pixels, reduced
 
 _MOST_PIXELS = 1_200_000
-"""A larger picture is reduced first."""
+"""A picture with more pixels is scaled down first."""
 
 _EDGE_STRENGTHS = (7, 20, 42)
 """A low threshold finds faint edges, and a high one ignores the noise of a JPEG."""
@@ -63,7 +63,7 @@ def _touching(starts: Ids, ends: Ids, stride: int) -> tuple[Ids, Ids]:
 
 
 def components(count: int, ones: Ids, others: Ids) -> Ids:
-    """For each of `count` things, the first thing that a chain of these pairs links it to.
+    """Connected components: each of `count` nodes gets the lowest node that these edges link.
 
     >>> components(5, np.array([4, 1]), np.array([3, 3])).tolist()
     [0, 1, 2, 1, 1]

@@ -107,8 +107,8 @@ NO_SENDER = "No-Sender"
 # Exports as JSON
 
 
-class People:
-    """What one export tells of its people, beyond what each message says."""
+class ChatAuthors:
+    """Gives each person in one export a single author key, from their id or their name."""
 
     def __init__(self, names: Mapping[str, str]) -> None:
         self.names = names
@@ -144,7 +144,7 @@ class People:
         user: object = None,
         id: object = None,
     ) -> Post:
-        """The post of a message with these values. One without a text is a notice."""
+        """The post of a message with these values. One without a text is the chat's notice."""
         if not isinstance(text, str):
             return _NOTICE
         shown, number = display_name(name), identity(id)
@@ -156,20 +156,20 @@ class JsonChat(NamedTuple):
     """How one program writes its messages as JSON."""
 
     keys: frozenset[str]
-    """Each of its messages has one of these."""
-    read: Callable[[Message, People], Post | None]
+    """Each of the program's messages has at least one of these keys."""
+    read: Callable[[Message, ChatAuthors], Post | None]
     """Gives None if the message is not this program's after all."""
 
 
 _NOTICE = Post("")  # the program's own message, such as that someone joined
 
 
-def _read_meta(message: Message, people: People) -> Post | None:
+def _read_meta(message: Message, authors: ChatAuthors) -> Post | None:
     """Messenger and Instagram."""
     if "sender_name" not in message or "text" in message:
         return None
     text, name = _as_utf8(message.get("content")), _as_utf8(message["sender_name"])
-    return people.post("meta", text=text, name=name, date=message["timestamp_ms"])
+    return authors.post("meta", text=text, name=name, date=message["timestamp_ms"])
 
 
 def _as_utf8(text: object) -> object:
@@ -184,11 +184,11 @@ def _as_utf8(text: object) -> object:
         return text
 
 
-def _read_google_chat(message: Message, people: People) -> Post | None:
+def _read_google_chat(message: Message, authors: ChatAuthors) -> Post | None:
     creator = message["creator"]
     if not isinstance(creator, dict) or "content" in message:
         return None
-    return people.post(
+    return authors.post(
         "google",
         text=message.get("text"),
         name=creator.get("name"),
@@ -199,10 +199,10 @@ def _read_google_chat(message: Message, people: People) -> Post | None:
 
 
 X_OWNER = "owner of the archive"
-"""The key in `People.names` of the account that an archive of X is from."""
+"""The key in `ChatAuthors.names` of the account that an archive of X is from."""
 
 
-def _read_x_archive(message: Message, people: People) -> Post | None:
+def _read_x_archive(message: Message, authors: ChatAuthors) -> Post | None:
     if not isinstance(tweet := message["tweet"], dict):
         return None
     text, entities = tweet.get("full_text"), tweet.get("entities")
@@ -210,8 +210,8 @@ def _read_x_archive(message: Message, people: People) -> Post | None:
     if isinstance(text, str):  # the text has each link shortened, which would hide a clone's
         targets = (link.get("expanded_url") for link in _objects(links))
         text = "\n".join([html.unescape(text), *map(str, filter(None, targets))])
-    name, date = people.names.get(X_OWNER), tweet.get("created_at")
-    return people.post("x", text=text, name=name, date=date, id=tweet.get("id_str"))
+    name, date = authors.names.get(X_OWNER), tweet.get("created_at")
+    return authors.post("x", text=text, name=name, date=date, id=tweet.get("id_str"))
 
 
 def x_names(accounts: Iterable[Message]) -> dict[str, str]:
@@ -229,7 +229,7 @@ _SLACK_KEYS = frozenset(("user", "bot_id", "subtype"))
 _SLACK_SPEECH = (None, "bot_message", "file_share", "me_message", "thread_broadcast")
 
 
-def _read_slack(message: Message, people: People) -> Post | None:
+def _read_slack(message: Message, authors: ChatAuthors) -> Post | None:
     if message.get("type") != "message" or _SLACK_KEYS.isdisjoint(message):
         return None
     if (sent := as_date(message["ts"])) is None:
@@ -238,10 +238,10 @@ def _read_slack(message: Message, people: People) -> Post | None:
     if message.get("subtype") not in _SLACK_SPEECH or not isinstance(text, str):
         return _NOTICE
     user = identity(first_value(message, "user", "username", "bot_id"))
-    return people.post(
+    return authors.post(
         "slack",
         text=normalise(text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"),
-        name=people.names.get(user or "") or _slack_name(message, message.get("user_profile")),
+        name=authors.names.get(user or "") or _slack_name(message, message.get("user_profile")),
         user=user,
         date=sent,
         id=f"{user}:{sent}",
@@ -262,7 +262,7 @@ def _slack_name(owner: Message, profile: object) -> str | None:
 _TELEGRAM_KEYS = frozenset(("from_id", "forwarded_from", "date_unixtime"))
 
 
-def _read_telegram(message: Message, people: People) -> Post | None:
+def _read_telegram(message: Message, authors: ChatAuthors) -> Post | None:
     if message.get("type") == "service":
         return _NOTICE
     is_in_parts = isinstance(message.get("text"), list)
@@ -273,7 +273,7 @@ def _read_telegram(message: Message, people: People) -> Post | None:
     # A message's number is unique only in its chat, so the id also has its time and sender.
     number = identity(message.get("id"))
     time = identity(first_value(message, "date_unixtime", "date"))
-    return people.post(
+    return authors.post(
         "telegram",
         text=text,
         name=name,

@@ -26,28 +26,31 @@ _BARE_ROW = re.compile(r'.{1,300}?(?P<mark>\t(?=.{0,300}dle)|[,;|](?= ?"[^"]{0,3
 _PERSON = re.compile(r"(?=.*[^\W\d])(?:[^\s!?]{1,40} ?){1,4}+")
 
 
-class Table(NamedTuple):
+class CsvLayout(NamedTuple):
+    """Where a table's header is, and how its rows are cut."""
+
     header_line: int
+    """Counted from 0. It is -1 if there is no header."""
     separator: str
     names: tuple[str, ...]
     text_column: int
     has_scores: bool = False
-    """Whether that column holds scores alone."""
+    """Whether the text column holds bare scores, such as 4, in place of shares."""
 
 
-def find_table(sample: list[str]) -> Table | None:
+def find_table(sample: list[str]) -> CsvLayout | None:
     """The table under the first line that names a text or an author among other columns."""
     for line, separator, names in islice(_possible_headers(sample), _MAX_HEADERS_TRIED):
         rows = (row for _, row in _rows(sample[line + 1 :], separator))
         whole_rows = [row for row in rows if row and _is_whole(row, names)]
         if (column := _score_column(names, whole_rows)) is not None:
-            return Table(line, separator, names, column, has_scores=True)
+            return CsvLayout(line, separator, names, column, has_scores=True)
         if (column := _text_column(names, whole_rows)) is not None:
-            return Table(line, separator, names, column)
+            return CsvLayout(line, separator, names, column)
     return None
 
 
-def find_bare_table(sample: list[str], label: str) -> Table | None:
+def find_bare_table(sample: list[str], label: str) -> CsvLayout | None:
     """A table without a header, as copied from a form's replies, if one column has the grids."""
     first = next((line for line in sample if line.strip()), "")
     if not (start := _BARE_ROW.match(first)):
@@ -65,11 +68,11 @@ def find_bare_table(sample: list[str], label: str) -> Table | None:
     else:
         warn("%s has no header, so its authors are unknown. Add one with a column `name`.", label)
         names = [name.replace("name", "") for name in names]
-    return Table(-1, start["mark"], tuple(names), names.index("text"))
+    return CsvLayout(-1, start["mark"], tuple(names), names.index("text"))
 
 
 def _column_name(cells: tuple[str, ...]) -> str:
-    """The header that these cells would have, or nothing."""
+    """The name that suits a column with these cells: text, date, name, or else empty."""
     if all(map(has_row, cells)):
         return "text"
     if all(map(find_date, cells)):
@@ -124,7 +127,7 @@ def _text_column(names: tuple[str, ...], rows: list[list[str]]) -> int | None:
 
 
 def csv_posts(
-    lines: Iterable[str], table: Table, skipped: Counter[str], label: str
+    lines: Iterable[str], table: CsvLayout, skipped: Counter[str], label: str
 ) -> Iterator[Post]:
     """A post for each row. Rows that can't be read are counted, and a warning names the first."""
     fields = find_fields(table.names)
@@ -154,8 +157,8 @@ def csv_posts(
         follows_fault = bool(fault)
 
 
-def _write_out_score(row: list[str], table: Table) -> str | None:
-    """Put the result as a player would type it in place of the score, or else say why not."""
+def _write_out_score(row: list[str], table: CsvLayout) -> str | None:
+    """Replace the row's score with a header such as "Wordle 400 3/6". Returns any fault."""
     cells = dict(zip(table.names, row, strict=False))
     puzzle, score = cells.get(find_fields(table.names).puzzle or ""), row[table.text_column]
     if score.strip(" -"):  # a day that wasn't played is left blank
@@ -168,7 +171,7 @@ def _write_out_score(row: list[str], table: Table) -> str | None:
     return None
 
 
-def _without_extra_cells(row: list[str], table: Table) -> list[str]:
+def _without_extra_cells(row: list[str], table: CsvLayout) -> list[str]:
     """The row without empty last cells, and with an unquoted "Wordle 1,724" in one cell."""
     row, width, column = row.copy(), len(table.names), table.text_column
     while len(row) > width and not row[-1]:
@@ -178,7 +181,7 @@ def _without_extra_cells(row: list[str], table: Table) -> list[str]:
     return row
 
 
-def _fault(row: list[str] | None, table: Table) -> str | None:
+def _fault(row: list[str] | None, table: CsvLayout) -> str | None:
     """Why the row can't be read, if it can't."""
     if row is None:
         return "a row is skipped, since a quote is not closed or a cell is too long"

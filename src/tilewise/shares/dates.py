@@ -11,10 +11,12 @@ _NEAR = 7
 _IN_DOUBT = re.compile(r"\d\d?\u200f?[-/.]\W{0,2}\d\d?(?:\u200f?[-/.]\W{0,2}\d+)?")
 
 
-class Dates:
-    """The dates of one file, which all have day and month in the same order.
+class FileDates:
+    """Finds the order of day and month in one file, and so the puzzle of each message's day.
 
-    >>> dates = Dates()
+    `order` is the one that the user gave, and `expected` the puzzle that they asked about.
+
+    >>> dates = FileDates()
     >>> dates.learn("09/03/2026", None)
     >>> sorted(dates.puzzles("09/03/2026"))
     [1724, 1902]
@@ -39,20 +41,20 @@ class Dates:
         return not self._shared or len(self.best_orders()) == 1
 
     def puzzles(self, date: str | float) -> set[int]:
-        """The puzzles of the days that the date may mean, by all that was learnt."""
+        """The puzzles of the days that the date may mean, in the orders that fit the file best."""
         readings = _readings(date)
         likely = {readings[order] for order in self.best_orders() if order in readings}
         return likely or set(readings.values())
 
     def best_orders(self) -> list[DateOrder]:
-        """The orders that fit best, by all that was learnt."""
+        """The orders that best fit the dates given to `learn`. There are several on a tie."""
         if self._orders is None:
             fits = {order: self._fit(order) for order in DateOrder}
             self._orders = [order for order in fits if fits[order] == max(fits.values())]
         return self._orders
 
     def _fit(self, order: DateOrder) -> tuple[int, ...]:
-        """The evidence for an order, strongest first."""
+        """A sort key: the kinds of evidence for the order, with the strongest kind first."""
         read = ((_readings(date).get(order), shared) for date, shared in self._shared.items())
         days = [(day, shared) for day, shared in read if day is not None]
         return (
@@ -61,12 +63,12 @@ class Dates:
             sum(shared is not None and abs(day - shared) <= _NEAR for day, shared in days),
             all(day <= today() + 1 for day, _ in days),
             any(day == self._expected for day, _ in days),
-            order is not DateOrder.YMD,  # hardly a phone puts a year of two digits first
+            order is not DateOrder.YMD,  # hardly any phone puts a year of two digits first
         )
 
 
 def day_in(date: str | float | None, order: DateOrder) -> int | None:
-    """The puzzle of the day that the date means in this order, or in the only way that it can."""
+    """The date's puzzle in this order, or else in the only order that gives a day, or None."""
     readings = _readings(date) if date else {}
     days = {readings[order]} if order in readings else set(readings.values())
     return days.pop() if len(days) == 1 else None

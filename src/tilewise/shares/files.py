@@ -16,12 +16,12 @@ from tilewise.core.share import Post
 from tilewise.core.stopping import check_wanted
 from tilewise.core.text import listed, quoted
 from tilewise.shares import archives, csvfile, jsonfile, textfile
-from tilewise.shares.chats import People, slack_names, x_names
+from tilewise.shares.chats import ChatAuthors, slack_names, x_names
 from tilewise.shares.fields import Message
 from tilewise.shares.limits import MAX_MESSAGE, MAX_UNPACKED, MAX_UNPACKED_UPLOAD
 from tilewise.shares.reasons import TOO_LONG, UNREADABLE
 from tilewise.shares.squares import has_squares
-from tilewise.storage.files import FilePath, open_binary, sampled, text_stream
+from tilewise.storage.files import FilePath, open_binary, peeked, text_stream
 
 Source: TypeAlias = FilePath | bytes
 """A file's path, `-` for standard input, or the content of an upload."""
@@ -77,7 +77,7 @@ def read_posts(
     A broken line or row is counted in `skipped`. A `FileError` that begins with `label` is raised
     if the stream is not text, is a damaged archive or JSON document, or is past a limit.
     """
-    head, whole = sampled(stream)
+    head, whole = peeked(stream)
     if not head.startswith((archives.GZIP, *archives.ZIP)):
         yield from _unpacked_posts(whole, skipped, label, names or {})
         return
@@ -93,7 +93,7 @@ def read_posts(
 def _unpacked_posts(
     stream: IO[bytes], skipped: Counter[str], label: str, names: Mapping[str, str]
 ) -> Iterator[Post]:
-    first_bytes, whole = sampled(stream)
+    first_bytes, whole = peeked(stream)
     if archives.is_archive(first_bytes):
         raise FileError(f"{label} is a tar file or an archive in an archive. Unpack it first.")
     head, blocks = _decode(whole)
@@ -143,7 +143,7 @@ def _text_posts(
             messages = jsonfile.document_messages(body, blocks, skipped, label, json_line + 1)
         else:
             messages = jsonfile.line_messages(lines, skipped)
-        return jsonfile.json_posts(messages, People(names), skipped, label)
+        return jsonfile.json_posts(messages, ChatAuthors(names), skipped, label)
     if table and table_line < chat_line:
         return csvfile.csv_posts(lines, table, skipped, label)
     if chat:

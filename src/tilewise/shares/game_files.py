@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tilewise.core.share import Post
 from tilewise.history.dates import DateOrder
 from tilewise.shares.chats import is_from_text_export
-from tilewise.shares.dates import Dates
+from tilewise.shares.dates import FileDates
 from tilewise.shares.files import Source, read_source
 from tilewise.shares.limits import MAX_POST
 from tilewise.shares.lookalikes import NUMBER_AND_SCORE, Finding, find_results
@@ -21,19 +21,19 @@ _LONGEST_PART = MAX_POST // 8
 """Characters of pasted text after which a post ends, even without a header."""
 
 
-class Message(NamedTuple):
+class GameMessage(NamedTuple):
     post: Post
     findings: list[Finding]
 
 
 class GameFile(NamedTuple):
-    messages: list[Message]
-    dates: Dates
+    messages: list[GameMessage]
+    dates: FileDates
 
 
 def read_game_file(source: Source, order: DateOrder | None, skipped: Counter[str]) -> GameFile:
-    """The headers that are their senders' own words. Everything else counts in `skipped`."""
-    messages, dates, signed = [], Dates(order), 0
+    """The messages with a header of any game that isn't quoted. The rest count in `skipped`."""
+    messages, dates, signed = [], FileDates(order), 0
     for post in _with_whole_shares(read_source(source, skipped)):
         signed += bool(post.author)
         text = _own_text(post, skipped)
@@ -41,9 +41,9 @@ def read_game_file(source: Source, order: DateOrder | None, skipped: Counter[str
         findings, reasons = find_results(text, is_themed) if text else ([], [])
         skipped.update(reasons)
         if findings:
-            messages.append(Message(post, findings))
+            messages.append(GameMessage(post, findings))
     if _is_mostly_pasted(messages, signed):
-        messages = [Message(Post(post.text), findings) for post, findings in messages]
+        messages = [GameMessage(Post(post.text), findings) for post, findings in messages]
     return GameFile(messages, dates)
 
 
@@ -62,8 +62,11 @@ def _own_text(post: Post, skipped: Counter[str]) -> str:
     return text
 
 
-def _learn_date(post: Post, text: str, dates: Dates) -> bool:
-    """Learn the post's date, and say whether it shows "Disney Wordle 12" not to be the NYT's."""
+def _learn_date(post: Post, text: str, dates: FileDates) -> bool:
+    """Give `dates` the post's date, and say whether the post is of a themed copy of the game.
+
+    "Disney Wordle 12 3/6" is, if it was sent over a month from the NYT's puzzle 12.
+    """
     if not post.date:
         return False
     fresh = (entry.puzzle for entry in find_entries(text)[0] if not entry.is_archive)
@@ -74,10 +77,11 @@ def _learn_date(post: Post, text: str, dates: Dates) -> bool:
     return is_far_from(puzzle, dates.puzzles(post.date))
 
 
-def _is_mostly_pasted(messages: list[Message], signed: int) -> bool:
+def _is_mostly_pasted(messages: list[GameMessage], signed: int) -> bool:
     """Whether these are pasted shares, of which a few were copied with their sender.
 
     Such text reads as a chat, in which each of those senders would get the shares below theirs.
+    `signed` is the number of posts that have an author.
     """
     if not messages or messages[0].post.author:
         return False
@@ -86,7 +90,7 @@ def _is_mostly_pasted(messages: list[Message], signed: int) -> bool:
 
 
 def _with_whole_shares(posts: Iterable[Post]) -> Iterator[Post]:
-    """The posts, with pasted text cut anew. Its reader cuts for the NYT's headers alone."""
+    """The posts, with pasted text cut again at any game's headers, and not only at the NYT's."""
     for is_pasted, run in groupby(posts, key=lambda post: not any(post[1:])):
         if is_pasted:
             lines = (line for post in run for line in post.text.removesuffix("\n").split("\n"))

@@ -39,7 +39,7 @@ def is_wordle(name: str) -> bool:
 
 
 def game_key(name: str) -> str:
-    """The same in any case, spacing and punctuation. Accents stay: Wördle is a game of its own."""
+    """The name without case, spaces and punctuation. Accents stay: Wördle is a game of its own."""
     return "".join(_WORD.findall(normalize("NFKC", name).casefold()))
 
 
@@ -79,7 +79,7 @@ def _is_remark(word: str, name: list[str], count: int) -> bool:
 
 
 def shares_by_game(spellings: Counter[str]) -> dict[str, int]:
-    """The counts of the spellings as those of their games, commonest first."""
+    """Each game's number of shares, summed over the spellings of its name, commonest first."""
     counts: Counter[str] = Counter()
     for spelling, game in games_by_spelling(spellings).items():
         counts[game] += spellings[spelling]
@@ -87,7 +87,7 @@ def shares_by_game(spellings: Counter[str]) -> dict[str, int]:
 
 
 def games_meant(asked: str, games: Collection[str]) -> list[str]:
-    """The games of that name, or else without its accents, or else with it among their words.
+    """The games that a user's name matches: exactly, or else without accents, or else in part.
 
     >>> games = ["Wordle (ES)", "Wordle Türkçe", "Woordle", "Woordle6"]
     >>> [games_meant(name, games) for name in ("es", "wordle-turkce", "WOORDLE", "word")]
@@ -122,7 +122,7 @@ def named(games: Collection[str]) -> str:
 
 
 def game_tip(games: Collection[str]) -> str:
-    """How the command line asks for the first of the games."""
+    """A tip that shows the `--game` option for the first of the games."""
     which = "its league" if len(games) == 1 else "the league of one"
     name = next(iter(games))
     # Double quotes work on Windows too, but a POSIX shell would act on these signs within them.

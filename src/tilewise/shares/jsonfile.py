@@ -8,7 +8,7 @@ from typing import Any
 
 from tilewise.core.errors import FileError
 from tilewise.core.share import Post
-from tilewise.shares.chats import JSON_CHATS, People
+from tilewise.shares.chats import JSON_CHATS, ChatAuthors
 from tilewise.shares.fields import Message, find_fields, first_value, make_post
 from tilewise.shares.limits import MAX_MESSAGE, MAX_TITLE_LINES
 from tilewise.shares.reasons import NO_TEXT, OUTSIDE_TEXT, UNREADABLE
@@ -203,11 +203,11 @@ class _ValueReader:
 
 
 def json_posts(
-    messages: Iterable[Message], people: People, skipped: Counter[str], label: str
+    messages: Iterable[Message], authors: ChatAuthors, skipped: Counter[str], label: str
 ) -> Iterator[Post]:
     """The post in each message. Each message's own keys tell which program wrote it."""
     for message in messages:
-        post = _post(message, people, label)
+        post = _post(message, authors, label)
         if not (post and has_squares(post.text)) and _has_row_anywhere(message):
             skipped[OUTSIDE_TEXT] += 1
         elif post:
@@ -216,10 +216,10 @@ def json_posts(
             skipped[NO_TEXT] += 1
 
 
-def _post(message: Message, people: People, label: str) -> Post | None:
+def _post(message: Message, authors: ChatAuthors, label: str) -> Post | None:
     if not _CHAT_KEYS.isdisjoint(message):
         for chat in JSON_CHATS:
-            if not chat.keys.isdisjoint(message) and (post := chat.read(message, people)):
+            if not chat.keys.isdisjoint(message) and (post := chat.read(message, authors)):
                 return post
     post = _plain_post(message)
     if message.get("format") == RECORDING:

@@ -48,7 +48,7 @@ _PLAIN_NUMBER = r"Wordle[ ]\#?\d{1,4}[ ][\dX]/"
 _TITLE = re.compile(rf"^\W{{0,4}}(?:{_TITLE_WORD}){{2,4}}\Z", re.MULTILINE)
 _PLAIN_HEADER = re.compile(_PLAIN_NUMBER)
 SHORT_TITLE = re.compile(rf"\W{{0,4}}{_TITLE_WORD}{_PLAIN_NUMBER}")
-"""One word before a header. It may be a title or a remark, and only the date tells."""
+"""One word before a header: a game's title (Disney) or a remark (Argh). The post's date tells."""
 
 ARCHIVE_LINE = re.compile(r"^\W{0,4}Archive\b[^\n/]{0,30}\d[^\n]{0,12}?\s*+\Z", re.MULTILINE)
 """What the NYT writes above the header of a past puzzle: "Archive March 9, 2026"."""
@@ -130,14 +130,14 @@ _LANGUAGE = re.compile(
 )
 
 
-class Result(NamedTuple):
+class HeaderWithGrid(NamedTuple):
     """A header with the grid that belongs to it."""
 
     header: Header
     rows: Rows | None
     """None if it has no grid. Empty if the grid is not as many rows of five as the header says."""
     lead: str
-    """The text before the header, as far as it is about this game and not an earlier one."""
+    """The text before the header that belongs to this game, and not to an earlier one."""
     rest: str
     """The text after the header, up to the next header or the squares of another grid."""
 
@@ -163,9 +163,9 @@ class _Grid(NamedTuple):
     rows: Rows
 
 
-def read_grids(text: str, headers: list[Header]) -> Iterator[Result | LooseGrid]:
+def read_grids(text: str, headers: list[Header]) -> Iterator[HeaderWithGrid | LooseGrid]:
     """Each header with its grid, and the grids that are left over, in the order of the text."""
-    done = 0  # the text before this place has been given out
+    done = 0  # everything before this offset has been yielded
     starts = [*(header.start for header in headers), len(text)]
     for header, stop in zip(headers, starts[1:], strict=True):
         loose = loose_grids(text, done, header.start)
@@ -186,7 +186,7 @@ def read_grids(text: str, headers: list[Header]) -> Iterator[Result | LooseGrid]
         else:
             lead = _lead(text, header, above, is_first=header is headers[0])
             rest = text[header.end : square.start() if square else stop]
-            yield Result(header, own.rows if own else None, lead, rest)
+            yield HeaderWithGrid(header, own.rows if own else None, lead, rest)
     yield from loose_grids(text, done, len(text))
 
 

@@ -33,14 +33,14 @@ _WIDTHS = range(3, 16)
 
 
 class Finding(NamedTuple):
-    """A header of any game, and what it comes to."""
+    """A header of any game, with the result that it gives."""
 
     game: str
     """The name as it is written, perhaps after a remark. The NYT's game is `WORDLE`."""
     outcome: Entry | str
     """The result, or the reason to skip it."""
     opens_post: bool
-    """Whether it is on the post's first line."""
+    """Whether the header is on the post's first line."""
 
     @property
     def has_grid(self) -> bool:

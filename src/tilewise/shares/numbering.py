@@ -1,6 +1,6 @@
 """The day of each puzzle of a game, as far as the dates of its shares tell it.
 
-A day is given as the number of the NYT's puzzle on it, as `dates` reads it.
+A day is an integer: the number of the NYT's puzzle on that day.
 """
 
 import datetime
@@ -21,7 +21,7 @@ class Numbering(NamedTuple):
         return None if self.first_day is None else date_of(self.first_day + puzzle)
 
     def puzzle_of(self, day: int) -> int:
-        """That day's puzzle. Without a calendar it is past all others, so that none lies ahead."""
+        """The day's puzzle. Without a calendar it is huge, so that no puzzle seems a future one."""
         return MAX_PUZZLE + 1 if self.first_day is None else day - self.first_day
 
 
@@ -75,9 +75,10 @@ def _latest(sightings: Iterable[Sighting]) -> list[Sighting]:
 
 
 def _has_shifted(sightings: list[Sighting], first_day: int) -> bool:
-    """Whether those who keep to the calendar keep to another on two days before or after it.
+    """Whether the game seems to have skipped a day, or to have restarted its numbers.
 
-    So they do if the game has left out a day, or has begun to count anew.
+    The sign is that authors who fit `first_day` for a time fit one other calendar on at least two
+    days before that time, or on two after it.
     """
     fitting = [each for each in sightings if each.first_day == first_day]
     authors = {each.author for each in fitting}

@@ -10,7 +10,7 @@ from tilewise.core.share import Entry, Post
 from tilewise.core.text import quoted
 from tilewise.history.dates import DateOrder
 from tilewise.shares.chats import is_from_text_export
-from tilewise.shares.dates import Dates, day_in
+from tilewise.shares.dates import FileDates, day_in
 from tilewise.shares.files import Source, labels
 from tilewise.shares.game_files import GameFile, read_game_file
 from tilewise.shares.game_names import (
@@ -26,24 +26,24 @@ from tilewise.shares.lookalikes import Finding
 from tilewise.shares.numbering import Numbering, Sighting, agreement, numbering_of
 from tilewise.shares.pasted import MOST_SLIPS
 from tilewise.shares.reasons import FUTURE_PUZZLE, NO_GRID, OTHER_GAME, skipped_line
-from tilewise.shares.sieve import by_claim, last_begun
+from tilewise.shares.sieve import last_begun, surest_first
 
 
 class GameResults(NamedTuple):
     name: str
-    """As most of its shares write it."""
+    """The game's name, as most of its shares write it."""
     files: list[list[tuple[Post, Entry]]]
-    """Each file's entries, with first those that are surest to be their author's game."""
+    """Each file's entries, in the order of `surest_first`."""
     numbering: Numbering
 
 
-class _Posted(NamedTuple):
+class _MessageResults(NamedTuple):
     """The game's results in one message."""
 
     post: Post
     entries: list[Entry]
     opens_post: bool
-    """Whether the first of them is on the message's first line."""
+    """Whether the first entry is on the message's first line."""
     day: int | None = None
 
     @property
@@ -99,16 +99,21 @@ def _unknown_game(asked: str, held: list[str], label: str, skipped: Counter[str]
 
 def _posted(
     file: GameFile, name: str, spellings: set[str], skipped: Counter[str]
-) -> Iterator[_Posted]:
+) -> Iterator[_MessageResults]:
     for post, findings in file.messages:
         outcomes = list(_outcomes(findings, game_key(name), spellings))
         skipped.update(each for each in outcomes if isinstance(each, str))
         if entries := [each for each in outcomes if isinstance(each, Entry)]:
-            yield _Posted(post, entries, findings[0].opens_post and outcomes[0] is entries[0])
+            yield _MessageResults(
+                post, entries, findings[0].opens_post and outcomes[0] is entries[0]
+            )
 
 
 def _outcomes(findings: list[Finding], key: str, spellings: set[str]) -> Iterator[Entry | str]:
-    """What each header comes to. From "Bo got Sanuli #4 2/6" on, a result needs its grid."""
+    """Each header's entry, or the reason to skip it.
+
+    From the first header with a remark, such as "Bo got Sanuli #4 2/6", a score needs its grid.
+    """
     follows_talk = False
     for finding in findings:
         written = game_key(finding.game)
@@ -120,16 +125,17 @@ def _outcomes(findings: list[Finding], key: str, spellings: set[str]) -> Iterato
             yield finding.outcome if written == key or finding.game in spellings else OTHER_GAME
 
 
-def _dated(messages: list[_Posted], dates: Dates) -> list[_Posted]:
+def _dated(messages: list[_MessageResults], dates: FileDates) -> list[_MessageResults]:
     """The messages with their days, where the order of day and month leaves no doubt.
 
-    In the right order, the numbers keep step with the days. Failing that, one of the days is today.
+    The best order is that in which puzzle numbers rise with the days. On a tie, it is one that
+    makes some message today's.
     """
 
-    def read(order: DateOrder) -> list[_Posted]:
+    def read(order: DateOrder) -> list[_MessageResults]:
         return [each._replace(day=day_in(each.post.date, order)) for each in messages]
 
-    def fit(reading: list[_Posted]) -> tuple[int, bool]:
+    def fit(reading: list[_MessageResults]) -> tuple[int, bool]:
         return agreement(_sightings(reading)), today() in {each.day for each in reading}
 
     readings = [read(order) for order in dates.best_orders()]
@@ -141,8 +147,11 @@ def _dated(messages: list[_Posted], dates: Dates) -> list[_Posted]:
     ]
 
 
-def _sightings(messages: list[_Posted]) -> list[Sighting]:
-    """Of the messages with one puzzle. One below a first line may be pasted, so it comes second."""
+def _sightings(messages: list[_MessageResults]) -> list[Sighting]:
+    """A sighting for each dated message that has just one puzzle.
+
+    A result below a message's first line may be pasted, so those count only if there is no other.
+    """
     single = [each for each in messages if len(set(each.puzzles)) == 1]
     return [
         Sighting(each.post.author, each.day, each.puzzles[0])
@@ -152,7 +161,7 @@ def _sightings(messages: list[_Posted]) -> list[Sighting]:
 
 
 def _entries(
-    messages: list[_Posted], numbering: Numbering, skipped: Counter[str]
+    messages: list[_MessageResults], numbering: Numbering, skipped: Counter[str]
 ) -> list[tuple[Post, Entry]]:
     """The entries of the puzzles that had begun, each with the post of its player."""
     found, now = [], numbering.puzzle_of(today())
@@ -162,15 +171,15 @@ def _entries(
             found.append((post, entry, False))
         else:
             skipped[FUTURE_PUZZLE] += 1
-    return [found[place][:2] for place in by_claim(found)]
+    return [found[place][:2] for place in surest_first(found)]
 
 
 def _credited(
-    messages: list[_Posted], numbering: Numbering
+    messages: list[_MessageResults], numbering: Numbering
 ) -> Iterator[tuple[Post, Entry, int | None]]:
     """Each entry with its post and day. One that was pasted below a message has no author."""
     newest = max((each.puzzles[0] for each in messages if each.opens_post), default=MAX_PUZZLE)
-    is_ahead: dict[str | None, bool] = {}  # whether the author's time zone seems to be
+    is_ahead: dict[str | None, bool] = {}  # by author: whether their time zone is a day ahead
     for message in messages:
         post, entries, opens_post, day = message
         last = newest
@@ -184,10 +193,11 @@ def _credited(
         yield from ((Post(""), entry, None) for entry in entries[own:])
 
 
-def _own_count(message: _Posted, last: int) -> int:
+def _own_count(message: _MessageResults, last: int) -> int:
     """How many of the entries are the sender's, by the rules of `pasted`.
 
-    Those from a puzzle after `last` on are not. If a puzzle repeats, only the opening one is.
+    Their entries end before the first one whose puzzle is after `last`. If a puzzle stands twice,
+    only an entry on the first line is the sender's.
     """
     shares = [entry for entry in message.entries if entry.rows]
     is_slip = len(set(shares)) == 1 and len(shares) <= MOST_SLIPS

@@ -3,23 +3,23 @@
 Such an export doesn't mark where a message ends, so whatever is added to it joins the last one.
 """
 
-from tilewise.shares.dates import Dates
+from tilewise.shares.dates import FileDates
 from tilewise.shares.layout import HEADER, find_headers
 from tilewise.shares.quotes import split_quotes
 from tilewise.shares.squares import SQUARE, normalise
 from tilewise.shares.text import find_entries, find_shares
 
 MOST_SLIPS = 3
-"""The most times that a sender pastes their own share by mistake."""
+"""Up to this many copies of one share in a message count as the sender's own, pasted by mistake."""
 _ENOUGH_DATES = 50
-"""So many days with a share settle the order of day and month."""
+"""How many dates with a share are examined to settle the order of day and month."""
 
 
 class PasteFinder:
-    """Takes the messages of one export in their order."""
+    """Finds pasted shares in the messages of one export, which must be given in their order."""
 
     def __init__(self) -> None:
-        self._dates = Dates()
+        self._dates = FileDates()
         self._learnt: set[str] = set()
         # For each author, the date and first line of their last message that opened with a share
         self._openings: dict[str | None, tuple[str, str]] = {}
@@ -42,7 +42,7 @@ class PasteFinder:
         return (text, "") if cut is None else (own[:cut], own[cut:])
 
     def _last_puzzle(self, author: str | None, date: str | None) -> int | None:
-        """That of the message's day, or the next if the sender is in a time zone that is ahead."""
+        """The puzzle of the message's day, or the next one if the sender's time zone is ahead."""
         if not date or (day := self._day(date)) is None:
             return None
         if author not in self._openings:
@@ -61,7 +61,10 @@ def _puzzle_in(line: str) -> int | None:
 
 
 def _cut_for_repeat(text: str) -> int | None:
-    """Nobody plays a puzzle twice. If one repeats, only a share at the very top is the sender's."""
+    """Where pasted text begins, if a puzzle stands twice in the message.
+
+    Nobody plays a puzzle twice, so then only a share at the very top is the sender's.
+    """
     shares = find_shares(text)[0]
     is_slip = len(set(shares)) == 1 and len(shares) <= MOST_SLIPS
     if is_slip or len({share.puzzle for share in shares}) == len(shares):

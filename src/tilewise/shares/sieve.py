@@ -9,7 +9,7 @@ from tilewise.core.calendar import date_of, today
 from tilewise.core.share import Entry, Post, Share
 from tilewise.core.text import joined, quoted
 from tilewise.history.dates import DateOrder, is_unreadable
-from tilewise.shares.dates import Dates
+from tilewise.shares.dates import FileDates
 from tilewise.shares.files import Source, read_source
 from tilewise.shares.limits import MAX_POST
 from tilewise.shares.quotes import is_reaction, split_quotes
@@ -27,15 +27,15 @@ from tilewise.shares.text import find_entries, find_shares, may_be_themed, may_h
 from tilewise.storage.files import FilePath
 
 _BATCH = 10_000
-"""Entries that are judged together, since a later message may bear on an earlier one."""
-_MONTH = 31
-_WEEK = 7
+"""How many entries are held back together, since a later message may settle an earlier date."""
+_MONTH, _WEEK = 31, 7  # in days, and so in puzzles
 
 
-class _Found(NamedTuple):
+class _FoundEntry(NamedTuple):
     post: Post
     entry: Entry
     days_late: int = 0
+    """Days between the game and the post. It is 1 for a summary of yesterday's results."""
 
 
 class Sieve:
@@ -85,25 +85,25 @@ class Sieve:
         return ((post, entry.share) for post, entry in self._sifted(posts, needs_grid=True))
 
     def entries(self, source: Source, needs_grid: bool = False) -> list[tuple[Post, Entry]]:
-        """The games in one file, with those that an earlier file has too, to compare them."""
+        """The games in one file. Those of an earlier file stay in, for the caller to compare."""
         earlier, self._games = self._games, set()
         found = list(self._sifted(read_source(source, self.skipped), needs_grid))
         self._games |= earlier
         return found
 
     def _sifted(self, posts: Iterable[Post], needs_grid: bool) -> Iterator[tuple[Post, Entry]]:
-        dates, size = Dates(self._date_order, self._puzzle), _BATCH
-        batch: list[_Found] = []
+        dates, size = FileDates(self._date_order, self._puzzle), _BATCH
+        batch: list[_FoundEntry] = []
         for post in posts:
             entries = self._entries_in(post, needs_grid)
             if post.date:
                 is_fresh = entries and not entries[0].is_archive
                 dates.learn(post.date, entries[0].puzzle if is_fresh else None)
             if not needs_grid and is_summary(post):
-                batch += (_Found(*found, days_late=1) for found in summary_entries(post))
+                batch += (_FoundEntry(*found, days_late=1) for found in summary_entries(post))
             for entry in entries:
                 if batch or post.author or post.date:
-                    batch.append(_Found(post, entry))
+                    batch.append(_FoundEntry(post, entry))
                 elif self._has_begun(post, entry, dates):
                     yield post, entry
             if len(batch) >= size:
@@ -134,19 +134,19 @@ class Sieve:
                 self.other_games.update(_other_games_in(text))
         return entries
 
-    def _chosen(self, batch: list[_Found], dates: Dates) -> Iterator[tuple[Post, Entry]]:
+    def _chosen(self, batch: list[_FoundEntry], dates: FileDates) -> Iterator[tuple[Post, Entry]]:
         """The entries that count, with their puzzles, in the order of the file."""
         dated = [
             (found.post, entry, found.entry.puzzle is None)
             for found in batch
             if (entry := self._dated(found, dates)) and self._has_begun(found.post, entry, dates)
         ]
-        places = by_claim(dated)
+        places = surest_first(dated)
         firsts = [n for n in places if self._is_first(dated[n][0].author, dated[n][1])]
         return (dated[n][:2] for n in sorted(firsts))
 
-    def _dated(self, found: _Found, dates: Dates) -> Entry | None:
-        """The entry as the date of its message has it, or None if that rules it out."""
+    def _dated(self, found: _FoundEntry, dates: FileDates) -> Entry | None:
+        """The entry, with any missing puzzle taken from its post's date. None if it is skipped."""
         post, entry, days_late = found
         if not post.date or (entry.puzzle is not None and not may_be_themed(post.text)):
             return entry
@@ -167,7 +167,7 @@ class Sieve:
         self.skipped[UNCLEAR_DATE] += 1
         return None
 
-    def _has_begun(self, post: Post, entry: Entry, dates: Dates) -> bool:
+    def _has_begun(self, post: Post, entry: Entry, dates: FileDates) -> bool:
         """Whether the puzzle had begun by the message's date, or by today if it has none."""
         if not self._skips_future or entry.puzzle is None:
             return True
@@ -200,19 +200,20 @@ def is_far_from(puzzle: int, days: set[int]) -> bool:
 
 
 def last_begun(entry: Entry, sent: int, now: int) -> int:
-    """The last puzzle that the entry can be of, given those of its message's day and of today.
+    """The highest puzzle that the entry may be of. `sent` is its message's day, and `now` today.
 
-    A time zone may be a day ahead. The game writes the number above a grid, so there a gap of up to
-    a week is the date's fault.
+    Both are puzzle numbers. The sender's time zone may be a day ahead. A number above a grid was
+    written by the game, so it is trusted over a date that is up to a week earlier.
     """
     return max(sent + 1, min(sent + _WEEK, now)) if entry.rows else sent + 1
 
 
-def by_claim(dated: list[tuple[Post, Entry, bool]]) -> list[int]:
-    """The places of the entries, with first those that are surest to be their author's game.
+def surest_first(dated: list[tuple[Post, Entry, bool]]) -> list[int]:
+    """The indexes of the entries, ordered by how sure each is to be its author's own game.
 
-    The earliest is surest, unless it had no number or repeats a grid that someone else has posted:
-    most exports don't mark a forward. A later win in one is a joke, and displaces nothing.
+    Each item is a post, its entry, and whether the entry came without a puzzle number. The earliest
+    is surest, unless it had no number or repeats a grid that someone else has posted: most exports
+    don't mark a forward. A 1/6 after the author's earlier grid is taken for a joke, and comes last.
     """
     # Messenger lists the newest message first.
     times = [post.date if isinstance(post.date, int) else 0 for post, _, _ in dated]

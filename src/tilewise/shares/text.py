@@ -19,8 +19,8 @@ from tilewise.shares.layout import (
     HEADER,
     SHORT_TITLE,
     Header,
+    HeaderWithGrid,
     LooseGrid,
-    Result,
     find_headers,
     read_grids,
 )
@@ -78,7 +78,7 @@ def find_shares(text: str) -> tuple[list[Share], list[str]]:
 
 
 def find_entries(text: str, needs_grid: bool = False) -> tuple[list[Entry], list[str]]:
-    """As `find_shares`, and with each header without a grid that is a result and not talk.
+    """Like `find_shares`, but a header without a grid counts too, unless it is part of a sentence.
 
     >>> find_entries("Wordle 9 4/6 😅")
     ([Entry(puzzle=9, hard=False, rows=(), guesses=4, is_archive=False)], [])
@@ -94,7 +94,7 @@ def find_entries(text: str, needs_grid: bool = False) -> tuple[list[Entry], list
     talk_start = None
     for found in read_grids(text, find_headers(text)):
         judged = _judge(found)
-        if not needs_grid and judged == NO_GRID and isinstance(found, Result):
+        if not needs_grid and judged == NO_GRID and isinstance(found, HeaderWithGrid):
             talk_start = _first_word(text) if talk_start is None else talk_start
             judged = _judge_score(found, text) if found.header.start < talk_start else NO_GRID
         if isinstance(judged, Entry):
@@ -132,7 +132,7 @@ def _with_usual_headers(text: str) -> str:
     return _REPLAY.sub(r"\nArchive \2\nWordle \1 \3/6", text).replace("wordlereplay.com", "")
 
 
-def _judge(found: Result | LooseGrid) -> Entry | str:
+def _judge(found: HeaderWithGrid | LooseGrid) -> Entry | str:
     """The entry, or the reason why this is none."""
     if isinstance(found, LooseGrid):
         return found.other_game or (NO_HEADER if found.is_rows else PICTURE)
@@ -160,7 +160,7 @@ def _first_word(text: str) -> int:
     return word.start() if word else len(text)
 
 
-def _judge_score(found: Result, text: str) -> Entry | str:
+def _judge_score(found: HeaderWithGrid, text: str) -> Entry | str:
     """A header without a grid is a result if its line says no more. Otherwise it is talk."""
     header = found.header
     line_start = text.rfind("\n", 0, header.start) + 1

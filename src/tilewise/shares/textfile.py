@@ -10,14 +10,21 @@ from tilewise.core.share import Post
 from tilewise.core.text import display_name
 from tilewise.shares.chats import NO_SENDER, TEXT_CHATS, TextChat
 from tilewise.shares.fields import name_key
-from tilewise.shares.layout import ARCHIVE_LINE, HEADER, LooseGrid, Result, find_headers, read_grids
+from tilewise.shares.layout import (
+    ARCHIVE_LINE,
+    HEADER,
+    HeaderWithGrid,
+    LooseGrid,
+    find_headers,
+    read_grids,
+)
 from tilewise.shares.limits import MAX_POST
 from tilewise.shares.pasted import PasteFinder
 from tilewise.shares.reasons import OUTSIDE_TEXT, QUOTED, TOO_LONG
 from tilewise.shares.squares import ROW, RUN, SQUARE, SQUARES, has_row, has_squares, normalise
 
 _LONGEST_PART = 4096
-"""Characters of pasted text after which a post ends. A few of them together are within MAX_POST."""
+"""Pasted text is cut after this many characters, so that a few parts joined fit in `MAX_POST`."""
 # A header with one grid below it, and no other squares
 _USUAL_PART = re.compile(
     rf"[^{SQUARES}]{{0,99}}?Wordle [\d,]{{1,5}} [1-6X]/6\*?\n++(?:{ROW.pattern}\n?)++[^{SQUARES}]*+"
@@ -152,7 +159,7 @@ def _set_last_grid_apart(text: str) -> list[str]:
     cuts = []
     for result in found:
         # A header that got neither of two grids is cut off from both, or it might take one.
-        if isinstance(result, Result) and result.rows is None:
+        if isinstance(result, HeaderWithGrid) and result.rows is None:
             cuts += [result.header.start, result.header.end + len(result.rest)]
     pieces = _cut(text, [*cuts, found[-1].start]) if len(found) > 1 else [text]
     return pieces if len(pieces[-1]) <= 2 * _LONGEST_PART else [*pieces, ""]

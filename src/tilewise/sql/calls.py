@@ -1,6 +1,6 @@
 """What a function of the schema `wordle` takes and gives.
 
-Its arguments arrive as JSON values, since a place may hold a number, a text or a list.
+Its arguments arrive as JSON values, since one parameter may take a number, a text or a list.
 """
 
 from collections.abc import Iterable

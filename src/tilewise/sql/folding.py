@@ -10,7 +10,7 @@ _CODES = (
     *range(0x1E00, 0x2020),
     *range(0x3131, 0x3164),
 )
-"""Latin, Greek, Cyrillic, Hebrew, Arabic and the Korean jamo."""
+"""The code points that a folding may change: Latin, Greek, Cyrillic, Hebrew, Arabic and jamo."""
 
 _FIRST_SYLLABLE, _VOWELS, _ENDINGS = 0xAC00, 21, 28
 
@@ -31,7 +31,7 @@ def letters_of(text: str, spellings: Spellings) -> str:
 
 
 def _changes(spellings: Spellings) -> dict[str, str]:
-    """The characters that the folding makes letters of the alphabet, and the final forms."""
+    """What SQL must replace: each character that folds to the alphabet, with its letters."""
     folding, alphabet = spellings.folding, set(spellings.alphabet)
     characters = set("".join(spellings.words))
     if folding.name != "none":

@@ -82,7 +82,7 @@ def _game(
 
 
 def _guess(settings: Settings, position: Position, explained: bool) -> Iterator[Fields]:
-    """The latest guess, if there is one, and the query for what it leaves."""
+    """Rows for the latest guess, if there is one, and for the query of the remaining words."""
     for clue in position.clues[-1:]:
         yield {"kind": "guess", **clue._asdict(), "line": settings.tiles(clue)}
     if explained and settings.show_query and not position.won:

@@ -1,4 +1,4 @@
-"""What one connection plays with, and how it writes its lines."""
+"""One connection's settings: its words and rule, and how the column `line` is written."""
 
 import re
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class Settings:
             self.rule = Rule.HARD if on else Rule.NORMAL
 
     def choices(self, game: int | None = None) -> Choices:
-        """With the words as a lexicon, so that no call reads their files again."""
+        """The choices for a game. They hold the lexicon itself, so its files are not read again."""
         return Choices(self.lexicon, rule=self.rule, puzzle=game)
 
     def tiles(self, clue: Clue) -> str:

@@ -116,18 +116,18 @@ def text_stream(stream: IO[bytes]) -> IO[str]:
     This is for shares, whose squares no code page has. A byte that doesn't fit becomes U+FFFD, so
     that one broken post doesn't cost the others; `decode` would take it for a sign of a code page.
     """
-    sample, whole = sampled(stream)
+    sample, whole = peeked(stream)
     return io.TextIOWrapper(whole, json.detect_encoding(sample), errors="replace")
 
 
-def sampled(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
-    """The first `SAMPLE` bytes, and a stream that still begins with them. It need not seek."""
+def peeked(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
+    """The first `SAMPLE` bytes, and a stream that still begins with them. A pipe will do."""
     whole = io.BufferedReader(_Borrowed(stream), SAMPLE)
     return whole.peek(), whole
 
 
 class _Borrowed(io.RawIOBase):
-    """Lets a buffer read from a stream without ever closing it."""
+    """Wraps a stream so that a buffer can read from it, but never closes it."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
@@ -196,7 +196,7 @@ def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def check_format(document: Any, path: FilePath, name: str, version: int) -> dict[str, Any]:
-    """The JSON document, if it says that it is in the named format and this release reads it."""
+    """The JSON document, once its `format` is found to be `name` and its version not too new."""
     if not isinstance(document, dict) or document.get("format") != name:
         raise FileError(f'{path} is another kind of file: it lacks "format": "{name}".')
     if type(document.get("version")) not in (int, float):

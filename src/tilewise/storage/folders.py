@@ -14,7 +14,7 @@ def cache_folder() -> Path:
 
 
 def data_folder() -> Path:
-    """The folder of the store."""
+    """The folder of the store, the SQLite file with past answers, games and kept lists."""
     return _folder("data", platformdirs.user_data_path)
 
 

@@ -55,7 +55,7 @@ def replacing(path: FilePath) -> Iterator[Path]:
 
 @contextmanager
 def _draft_for(path: FilePath) -> Iterator[Path]:
-    """A free path beside the file, in a folder of its own since DuckDB puts a log next to it."""
+    """A free path for a draft, in a temporary folder beside the file: DuckDB adds a log to it."""
     target = Path(os.path.realpath(path))
     _check_target(target)
     # Not `tempfile.mkdtemp`: on Windows a file made in its folder stays private when moved out.
@@ -77,7 +77,7 @@ def _check_target(target: Path) -> None:
 
 
 def _is_stream(path: FilePath) -> bool:
-    """Whether it is a pipe or a device, which must not be replaced."""
+    """Whether the path is a pipe or a device, which must not be replaced."""
     return Path(path).exists() and not Path(path).is_file() and not Path(path).is_dir()
 
 

@@ -23,7 +23,7 @@ _TILES = GREY + YELLOW + GREEN
 
 
 def render(tree_file: TreeFile) -> Iterator[str]:
-    """Version 2 only adds the folding. A tree without one stays readable for older releases."""
+    """The tree as one line of JSON: version 2 if it has a folding, and else version 1."""
     is_folded = tree_file.fold != "none"
     document = {
         "format": FORMAT,
@@ -63,7 +63,7 @@ def _tree_file(document: dict[str, Any]) -> TreeFile:
     folding = parse_folding(_member(document, "fold", str, "a name") or "none")
     clues = _clues(_member(document, "clues", list, "a list") or [], folding)
     return TreeFile(
-        _Reader(clues, folding).tree(document["tree"]),
+        _NodeReader(clues, folding).tree(document["tree"]),
         _member(document, "lexicon", str, "a name"),
         None if rule is None else parse_rule(rule.lower()),
         clues,
@@ -85,7 +85,7 @@ def _clues(texts: list[Any], folding: Folding) -> tuple[Clue, ...]:
     return tuple(parse_clues(texts, folding=folding))
 
 
-class _Reader:
+class _NodeReader:
     """Checks the shape of the nodes. Whether their patterns are right is for `verify`."""
 
     def __init__(self, clues: tuple[Clue, ...], folding: Folding) -> None:

@@ -1,4 +1,4 @@
-"""Which game a tree is checked or played in."""
+"""The words, rule and starting clues with which a tree's file is checked or played."""
 
 import logging
 from dataclasses import replace
@@ -25,7 +25,7 @@ class _Lists(NamedTuple):
 _BY_NAME = {str(words): _Lists(words) for words in Shipped} | {
     f"all of {words}": _Lists(words, "all") for words in Shipped
 }
-"""By the name that a tree's file gives its lexicon."""
+"""The shipped lists, by the name of the lexicon in a tree's file."""
 
 # On a tie the first wins, since `classic` accepts every guess that `original` does.
 _TO_MATCH = [_BY_NAME[name] for name in ("classic", "original", "all of original", "nyt")]
@@ -84,7 +84,10 @@ def _lists_of(tree_file: TreeFile, choices: Choices) -> _Lists:
 
 
 def _matching(tree_file: TreeFile) -> _Lists:
-    """The lists whose answers are nearest to the tree's, so that a gap is reported as a gap."""
+    """The lists whose answers are nearest to the tree's.
+
+    They need not be equal, so that a tree that lacks an answer is told which one.
+    """
     found = {path[-1] for path in tree_file.tree.paths()}
     nearest, most_overlap = None, 0.5
     for lists in _TO_MATCH:

@@ -40,7 +40,7 @@ def render(tree_file: TreeFile) -> Iterator[str]:
 
 
 def heading(tree_file: TreeFile) -> Iterator[str]:
-    """The folding and the starting clues. A plain game has neither, for other programs' sake."""
+    """Comment lines for any folding and starting clues. Other programs expect no such lines."""
     if tree_file.fold != "none":
         yield f"# fold: {tree_file.fold}"
     if clues := tree_file.clues:
@@ -102,7 +102,7 @@ def _count_titles(rows: list[Line]) -> int:
 
 
 def _is_title(row: Line, opener: Word) -> bool:
-    """A game with another or a mistyped opener is no title, so that it gets an error."""
+    """Whether the row is a title. A game with the wrong opener is not, so it gets an error."""
     first, *rest = map(fold, row.cells)
     return first != opener and not all(_is_like(cell, opener) for cell in rest or [first])
 
@@ -118,7 +118,7 @@ class _Node:
 
     guess: Word
     row: Line
-    """The first line that plays it."""
+    """The first line that plays this guess."""
     wins: bool = False
     branches: dict[Pattern, "_Node"] = field(default_factory=dict)
 

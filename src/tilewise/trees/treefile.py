@@ -24,7 +24,7 @@ class TreeFile:
     clues: tuple[Clue, ...] = ()
     """The position that the tree starts from."""
     max_guesses: int | None = None
-    """The limit of a whole game, so it counts the clues too."""
+    """The most guesses in a whole game, including those of the starting `clues`."""
     fold: str = "none"
     """Which letters count as one."""
 

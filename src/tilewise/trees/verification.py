@@ -12,7 +12,7 @@ from tilewise.core.words import GREEN, TURNS, Clue, Pattern, Word
 from tilewise.trees.treefile import whereabouts
 
 
-class Fault(StrEnum):
+class TreeFault(StrEnum):
     ILLEGAL = "illegal guess"
     MISSING = "missing branch"
     UNREACHABLE = "unreachable branch"
@@ -22,7 +22,7 @@ class Fault(StrEnum):
 class TreeError(TilewiseError):
     """A tree that doesn't win every game by the rules."""
 
-    def __init__(self, message: str, fault: Fault, clues: Sequence[Clue]) -> None:
+    def __init__(self, message: str, fault: TreeFault, clues: Sequence[Clue]) -> None:
         super().__init__(message)
         self.fault = fault
         self.clues = tuple(clues)
@@ -33,7 +33,7 @@ class TreeError(TilewiseError):
 
 
 class Figures(NamedTuple):
-    """The figures of a sound tree. They count guesses from the tree's start, not its clues."""
+    """A valid tree's games, their total guesses and the longest, without the starting clues."""
 
     games: int
     total: int
@@ -58,14 +58,14 @@ def _outcomes(tree: Tree, position: Position) -> dict[Pattern, Position]:
     try:
         return position.outcomes(tree.guess)
     except TilewiseError as error:
-        raise _error(Fault.ILLEGAL, position, str(error)) from None
+        raise _error(TreeFault.ILLEGAL, position, str(error)) from None
 
 
 def _replay(tree: Tree, position: Position, limit: int) -> Iterator[int]:
     """The length of each game."""
     if len(position.clues) >= limit:
         cause = f"{_answers(position)} would take more than {counted(limit, 'guess')}."
-        raise _error(Fault.TOO_LONG, position, cause)
+        raise _error(TreeFault.TOO_LONG, position, cause)
     outcomes, win = _outcomes(tree, position), GREEN * position.lexicon.length
     planned = {*tree.branches, win} if tree.wins else set(tree.branches)
     for pattern in sorted(planned | outcomes.keys()):
@@ -73,7 +73,7 @@ def _replay(tree: Tree, position: Position, limit: int) -> Iterator[int]:
             raise _unreachable(tree, position, pattern)
         after = outcomes[pattern]
         if pattern not in planned:
-            raise _error(Fault.MISSING, after, f"The tree has no game for {_answers(after)}.")
+            raise _error(TreeFault.MISSING, after, f"The tree has no game for {_answers(after)}.")
         if after.won:
             yield len(after.clues)
         else:
@@ -88,14 +88,14 @@ def _unreachable(tree: Tree, position: Position, pattern: Pattern) -> TreeError:
         cause = "The tree goes on after a win."
     else:
         cause = f"{position.lexicon.upper(tree.guess)} can't be the answer here."
-    return _error(Fault.UNREACHABLE, position, cause, clue)
+    return _error(TreeFault.UNREACHABLE, position, cause, clue)
 
 
 def _answers(position: Position) -> str:
     return listed(map(position.lexicon.upper, position.candidates), 5)
 
 
-def _error(fault: Fault, position: Position, cause: str, *more: Clue) -> TreeError:
+def _error(fault: TreeFault, position: Position, cause: str, *more: Clue) -> TreeError:
     clues = (*position.clues, *more)
     game = f"{position.lexicon.name}, {position.rule} mode"
     return TreeError(f"{fault.capitalize()} {whereabouts(clues)} ({game}).\n{cause}", fault, clues)

@@ -1,4 +1,8 @@
-"""The model's parameters, and the two files that hold them."""
+"""The parameters of the editor's model, and the two files that hold them.
+
+A word's appeal is how much the editor likes it. A word is listed if it was an answer on the NYT's
+list of 2022. A category is a listed word's first use, an unlisted word's first use, or a repeat.
+"""
 
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -27,19 +31,19 @@ class Habits:
     until: int
     """The fit saw only puzzles before this one."""
     baseline: list[list[float]]
-    """Rows of a puzzle and the shares of unlisted words and of repeats to expect there."""
+    """Rows of a puzzle's number, its chance of an unlisted word, and its chance of a repeat."""
     half_life: float
-    """In puzzles: how fast an answer stops counting towards the shares."""
+    """After this many puzzles, an answer counts half towards the chances of the categories."""
     inertia: float
-    """Against a history, the baseline counts as this many answers of each category."""
+    """The strength of the baseline as a prior: it counts as this many answers of each category."""
     reserve: list[float]
-    """For listed, then unlisted words: the unused appeal below which their share shrinks."""
+    """For listed and for unlisted words: with less total appeal unused, their chance shrinks."""
     evenness: float
-    """A word's true appeal is its fitted one times a gamma variable. This is that one's shape."""
+    """The shape of the gamma distribution by which true appeal varies around fitted appeal."""
     schedule_reach: int
     """How far into the schedule the NYT had got when the editor took over."""
     skipped: float
-    """The factor on the appeal of a word that the NYT skipped on the way there."""
+    """The factor on the appeal of a scheduled word that the NYT skipped before that point."""
     repeat_edge: float
     """The answers before about this puzzle are favoured for a repeat."""
     repeat_floor: float
@@ -48,7 +52,7 @@ class Habits:
     """The power of a word's appeal in its weight as a repeat."""
 
     def baseline_shares(self, days: Ids) -> Floats:
-        """`[category, i]` is the share to expect on `days[i]`, before any history is seen."""
+        """`[category, i]` is the category's chance on `days[i]`, before any history is seen."""
         puzzles, *columns = np.array(self.baseline).T
         unlisted, repeats = (np.interp(days, puzzles, column) for column in columns)
         return np.array([1 - unlisted - repeats, unlisted, repeats])

@@ -16,7 +16,7 @@ from tilewise.storage.files import FilePath
 SHIPPED = Path(__file__).parent / "data"
 
 _ANY_WORD = 0.001
-"""This share is spread evenly, so that no score can rule a word out."""
+"""This much probability is spread evenly over all words, so that no score rules one out."""
 
 _EDGE_WIDTH = 30
 """Over about this many puzzles, the favour for early answers as repeats fades."""
@@ -25,10 +25,10 @@ _REST = 730
 """Over this many puzzles, an answer regains its full weight as a repeat."""
 
 _EVERYDAY_UNLISTED = 0.15
-"""For a player's weights: the share of unlisted words, before any weight is capped."""
+"""In `everyday_weights`: the total probability of unlisted words, before any weight is capped."""
 
 _LESS_THAN_EVERYDAY = 0.1
-"""For a player's weights: the share of the listed words that weigh less than the others."""
+"""In `everyday_weights`: the quantile of the listed words' weights at which all are capped."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,13 +95,13 @@ def repeat_weights(habits: Habits, appeal: Floats, last_use: Floats, puzzle: int
 
 
 def _shares(habits: Habits, past: Past, appeal: Floats, unused: Floats) -> Floats:
-    """The chance of each category: its baseline, scaled by how recent answers compare with that.
+    """The chance of each category: its baseline, scaled by how often it was seen lately.
 
     `unused` is the appeal that is left among the listed words, and among the unlisted.
     """
     expected = habits.baseline_shares(np.append(past.days, past.puzzle))
     for category in (Category.LISTED, Category.UNLISTED):
-        # A list's share shrinks on the days when less than its reserve of appeal was left.
+        # A category's chance shrinks on the days when less than its reserve of appeal was left.
         spent = np.append(appeal[past.ids] * (past.categories == category), 0)
         left = unused[category] + spent[::-1].cumsum()[::-1]
         expected[category] *= np.minimum(1, left / habits.reserve[category])

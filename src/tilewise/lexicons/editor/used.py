@@ -19,7 +19,7 @@ _HORIZON = 10_000
 """Later unknown days are ignored. Every good word is long used by then, so they change nothing."""
 
 _MOST_USED = 0.9
-"""Unknown days use up at most this share of a list's unused words."""
+"""Unknown days use up at most this fraction of the unused listed words, or of the unlisted."""
 
 
 class Category(IntEnum):
@@ -35,7 +35,7 @@ class Category(IntEnum):
 class Past:
     """The known answers before `puzzle`, oldest first: their `days`, `ids` and `categories`.
 
-    The model sees a history only through this, so it can't use that puzzle or a later one.
+    The model sees a history only through this class, so it can't use the answer that it predicts.
     """
 
     def __init__(self, history: Mapping[int, Word], puzzle: int) -> None:
@@ -62,15 +62,15 @@ class Usage:
     """What is believed of each word, with the unknown days taken into account."""
 
     fresh: Floats
-    """Its appeal, times the chance that it is unused."""
+    """By word: its appeal, times the chance that it is unused."""
     used: Floats
-    """The chance that it has been an answer."""
+    """By word: the chance that it has been an answer."""
     day: Floats
-    """The last puzzle that it answered, supposing that it did. An estimate, if none is known."""
+    """By word: the last puzzle whose answer it was, if it was used. Estimated where unknown."""
 
 
 def usage(habits: Habits, past: Past, appeal: Floats) -> Usage:
-    """Each unknown day is taken to have used one word, most likely an appealing one."""
+    """The usage of each word, given that each unknown day used one, likely an appealing one."""
     listed = nyt_lists().listed
     unused = (past.last_use < 0).astype(float)
     edited = past.unknown_days[past.unknown_days >= EDITED]
