@@ -102,7 +102,7 @@ def test_legal_guesses_follow_every_row_so_far(words, rule, data):
 
 
 def test_the_public_names_are_those_that_type_checkers_see():
-    declared = re.findall(r"import (\w+) as", Path(tw.__file__).read_text())
+    declared = re.findall(r"import (\w+) as", Path(tw.__file__).with_suffix(".pyi").read_text())
     assert sorted(declared) == dir(tw)
     assert all(getattr(tw, name) for name in declared)
     assert not hasattr(tw, "Setup")
