@@ -90,6 +90,10 @@ def test_the_end_of_file_mark_of_dos_is_dropped(encoding):
     assert decode("crane\r\n\x1a".encode(encoding), "list.txt") == "crane\r\n"
 
 
+def test_colour_codes_do_not_make_a_file_binary():
+    assert decode(b"\x1b[32mcrane\x1b[0m", "list.txt") == "\x1b[32mcrane\x1b[0m"
+
+
 def test_shipped_data_and_a_clean_history_are_read_without_chardet(file):
     history = file("puzzle,date,answer\r\n209,2022-01-14,tangy\r\n")
     command = [sys.executable, "-X", "importtime", "-m", "tilewise", "hint", "crane=22220"]

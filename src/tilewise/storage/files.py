@@ -89,7 +89,8 @@ def decode(data: bytes, label: FilePath) -> str:
     import chardet  # with its models it takes a tenth of a second to load
 
     encoding = chardet.detect(
-        data.rstrip(b"\x1a"),  # DOS's end-of-file mark would make a short file look binary
+        # DOS's end-of-file mark, or a terminal's colour codes, would make a short file look binary.
+        data.translate(bytes.maketrans(b"\x1a\x1b", b"  ")),
         max_bytes=len(data) + 1,  # the only accent may be in the last word
         include_encodings=_ENCODINGS,
         no_match_encoding=None,
