@@ -8,9 +8,9 @@ import re
 from typing import NamedTuple
 
 from tilewise.history.dates import MONTH, WrittenDate, find_date
-from tilewise.history.entries import BLANK, LABEL, NUMBER, WEEKDAY, Entry, number_in
+from tilewise.history.entries import BLANK, LABEL, NUMBER, WEEKDAY, WrittenAnswer, number_in
 from tilewise.history.stored import is_answer
-from tilewise.storage.tables import Line, is_comment
+from tilewise.storage.tables import Line
 
 _DATE = "\0"  # stands for the date among a line's tokens
 _TOKEN = re.compile(rf"{NUMBER}|(?i:{LABEL})(?=\d)|[^\W\d_]\w*|{_DATE}")
@@ -31,19 +31,18 @@ class _Parts(NamedTuple):
 
     date: WrittenDate | None
     numbers: list[str]
-    """Those before the second word, where a remark begins."""
+    """The numbers before the line's second word, which begins a remark."""
     words: list[str]
     has_day: bool
     """Whether a date or a puzzle number stands before any remark."""
 
 
-def plain_entries(lines: list[Line]) -> list[Entry]:
+def plain_entries(lines: list[Line]) -> list[WrittenAnswer]:
     """The entries, without titles, headings and the days left blank."""
-    entries: list[Entry] = []
+    entries: list[WrittenAnswer] = []
     for line in lines:
-        row = line.with_cells([" ".join(line.cells[0].split())])
-        is_skipped = is_comment(row) or _HEADING.fullmatch(row.cells[0])
-        if not is_skipped and (entry := _entry(row, is_first=not entries)):
+        row = line.with_cells([" ".join(line.text.split())])
+        if not _HEADING.fullmatch(row.text) and (entry := _entry(row, is_first=not entries)):
             entries.append(entry)
     if _ends_in_count(entries):
         entries.pop()
@@ -51,21 +50,25 @@ def plain_entries(lines: list[Line]) -> list[Entry]:
     return entries
 
 
-def _entry(row: Line, is_first: bool) -> Entry | None:
-    date, numbers, words, has_day = parts = _parts(row.cells[0])
+def _entry(row: Line, is_first: bool) -> WrittenAnswer | None:
+    date, numbers, words, has_day = parts = _parts(row.text)
     if not words or BLANK.fullmatch("".join(words)):
         return None
     if not date and not numbers and len(words) == 1 and is_answer(words[0]):
-        return None if is_first else Entry(row, None, None, words[0].lower())  # or it is a title
+        return (
+            None if is_first else WrittenAnswer(row, None, None, words[0].lower())
+        )  # or it is a title
     if not has_day or not is_answer(words[0]):
-        if fault := _fault(row.cells[0], parts, is_first):
+        if fault := _fault(row.text, parts, is_first):
             raise row.error(fault)
         return None
     if numbers[1:]:
         raise row.error("several numbers. Write dates as YYYY-MM-DD, or add a header")
     if words[1:] and is_answer(words[1]) and (words[1].isupper() or not words[0].isupper()):
         raise row.error("two words could be the answer. Add a header that names the columns")
-    return Entry(row, number_in(row, numbers[0]) if numbers else None, date, words[0].lower())
+    return WrittenAnswer(
+        row, number_in(row, numbers[0]) if numbers else None, date, words[0].lower()
+    )
 
 
 def _parts(line: str) -> _Parts:
@@ -100,11 +103,11 @@ def _fault(line: str, parts: _Parts, is_first: bool) -> str | None:
     return "expected a date or a puzzle number, and a word of five letters"
 
 
-def _ends_in_count(entries: list[Entry]) -> bool:
+def _ends_in_count(entries: list[WrittenAnswer]) -> bool:
     """Whether the last line, such as "Total: 12", counts the answers above it."""
     if len(entries) < 2:
         return False
-    before, last = (entry.line.cells[0].lower() for entry in entries[-2:])
+    before, last = (entry.line.text.lower() for entry in entries[-2:])
     if not re.fullmatch(r"total\W+\d+\W*", last) or before.startswith(entries[-2].answer):
         return False  # where lines begin with their answer, TOTAL is one too
     if entries[-1].number != len(entries) - 1:
@@ -114,12 +117,12 @@ def _ends_in_count(entries: list[Entry]) -> bool:
     return True
 
 
-def _check_ends(entries: list[Entry]) -> None:
+def _check_ends(entries: list[WrittenAnswer]) -> None:
     """Refuse a first or last line such as "Saved 2024-03-20" if all others begin with their day.
 
     SAVED would else be taken for that day's answer.
     """
-    odd = [entry for entry in entries if not _DAY_FIRST.match(entry.line.cells[0])]
+    odd = [entry for entry in entries if not _DAY_FIRST.match(entry.line.text)]
     if len(odd) < len(entries) and odd and all(e is entries[0] or e is entries[-1] for e in odd):
         raise odd[0].line.error(
             "is this a title, or an answer? Remove it, or write it as the others"

@@ -11,21 +11,35 @@ from tilewise.core.errors import FileError, TilewiseError
 from tilewise.core.text import counted
 from tilewise.core.words import Word
 from tilewise.history.dates import DateOrder
-from tilewise.history.entries import Entry, masked, names_an_answer, object_entries, table_entries
+from tilewise.history.entries import (
+    WrittenAnswer,
+    masked,
+    names_an_answer,
+    object_entries,
+    table_entries,
+)
 from tilewise.history.plain import plain_entries
 from tilewise.history.schedule import first_answers
 from tilewise.history.stored import Trust
-from tilewise.storage.files import FilePath, json_lines_as_list, parse_json, read_text
-from tilewise.storage.tables import Line, json_table, split_cells, split_lines
+from tilewise.storage.files import (
+    FilePath,
+    check_limit,
+    decode,
+    json_lines_as_list,
+    parse_json,
+    plain_text,
+    read_bytes,
+)
+from tilewise.storage.tables import Line, json_table, read_lines, split_cells
 
 MAX_BYTES = 4 * 2**20
 MAX_ROWS = 50_000
 MAX_LINE_LENGTH = 2_000
 
 _SHIFTED_RUN = 3
-"""So many known answers in a row, all off by the same amount, are no chance repeats."""
+"""If this many known answers in a row have numbers off by one amount, the list is misnumbered."""
 _MANY_WRONG = 3
-"""So many wrong answers for the first puzzles, if they are half of those given, are no typos."""
+"""The fewest wrong answers to the first puzzles that show a list's numbers to be line numbers."""
 
 _JSON = re.compile(r'\s*+(\{|\[\s*+[\[{"])')  # "[209] tangy" is a plain list
 # A # begins a comment, but not in "#Wordle 209" or a spreadsheet's "#REF!".
@@ -52,10 +66,10 @@ def read_history(path: FilePath, known: Mapping[int, Word] | None = None) -> dic
 
     The numbers of undated lines are checked against `known`, such as the stored past answers.
     """
-    text = read_text(path, MAX_BYTES)
-    if history := _clean_csv(text):
+    data = read_bytes(path, MAX_BYTES)
+    if history := _clean_csv(data):
         return dict(sorted(history.items()))
-    answers, skipped = parse_history(text, path, known or {})
+    answers, skipped = parse_history(plain_text(decode(data, path)), path, known or {})
     if skipped:
         note = f"{path}: skipped {counted(skipped, 'word')} with no date or puzzle number."
         logging.getLogger("tilewise").warning("%s", note)
@@ -114,9 +128,12 @@ def parse_history(
     return answers, len(found) - len(entries)
 
 
-def _clean_csv(text: str) -> dict[int, Word] | None:
-    """A fast path for a faultless `puzzle,date,answer` file, which `hint` may read on each run."""
-    header, _, body = text.rstrip().partition("\n")
+def _clean_csv(data: bytes) -> dict[int, Word] | None:
+    """A fast path for a faultless `puzzle,date,answer` file, which `hint` may read on each run.
+
+    Such a file is ASCII, so no encoding need be detected. None for any other file.
+    """
+    header, _, body = plain_text(data.decode(errors="replace")).rstrip().partition("\n")
     if header != "puzzle,date,answer" or body.count("\n") > MAX_PUZZLE:
         return None
     rows = re.findall(r"(?m)^([0-9]{1,5}),(.{10}),([a-z]{5})$", body)
@@ -128,39 +145,31 @@ def _clean_csv(text: str) -> dict[int, Word] | None:
     return history if len(history) == body.count("\n") + 1 else None
 
 
-def _text_entries(text: str, path: FilePath) -> list[Entry]:
+def _text_entries(text: str, path: FilePath) -> list[WrittenAnswer]:
     text = _NUMBER_SIGN.sub("No.", _NO_COMMENT.sub("", text))
-    lines = split_lines(text, path, MAX_LINE_LENGTH)
-    _check_row_count(lines, path)
+    lines = read_lines(text, path, MAX_LINE_LENGTH)
+    check_limit(len(lines), MAX_ROWS, "rows", path)
     entries = table_entries(split_cells(lines))
     return plain_entries(lines) if entries is None else entries
 
 
-def _json_entries(text: str, path: FilePath) -> list[Entry]:
+def _json_entries(text: str, path: FilePath) -> list[WrittenAnswer]:
     document = parse_json(json_lines_as_list(text), path, show_key=masked)
     if isinstance(document, dict):
         texts = [key for key, value in document.items() if isinstance(value, str)]
         document = [document] if names_an_answer(texts) else document  # one day's reply
     table = json_table(document, path)
-    _check_row_count(table.lines, path)
+    check_limit(len(table.lines), MAX_ROWS, "rows", path)
     if table.fields:
         return object_entries(table)
     # Without names, an item such as "209": "tangy" or [209, "tangy"] is read as a plain line.
-    keys = table.keys or [""] * len(table.lines)
-    lines = []
-    for key, line in zip(keys, table.lines, strict=True):
-        if len(content := " ".join([key, *line.cells])) > MAX_LINE_LENGTH:
-            raise line.error(f"the item is longer than the limit of {MAX_LINE_LENGTH:,} characters")
-        lines.append(line.with_cells([content.lstrip(" #")]))
+    lines = [line.with_cells([line.text.lstrip(" #")]) for line in table.keyed("day").lines]
+    if long := next((line for line in lines if len(line.text) > MAX_LINE_LENGTH), None):
+        raise long.error(f"the item is longer than the limit of {MAX_LINE_LENGTH:,} characters")
     return plain_entries(lines)
 
 
-def _check_row_count(lines: list[Line], path: FilePath) -> None:
-    if len(lines) > MAX_ROWS:
-        raise FileError(f"{path} has more rows than the limit of {MAX_ROWS:,}.")
-
-
-def _puzzles(entries: list[Entry], order: DateOrder | None, shift: int) -> list[int]:
+def _puzzles(entries: list[WrittenAnswer], order: DateOrder | None, shift: int) -> list[int]:
     """Each entry's puzzle, in the one order of day, month and year that suits the whole file."""
     orders = [order] if order else list(DateOrder)
     if all(len(set(map(e.date.readings.get, orders))) == 1 for e in entries if e.date):
@@ -182,7 +191,7 @@ def _puzzles(entries: list[Entry], order: DateOrder | None, shift: int) -> list[
     return complete[0]
 
 
-def _puzzle(entry: Entry, order: DateOrder, shift: int) -> int | FileError:
+def _puzzle(entry: WrittenAnswer, order: DateOrder, shift: int) -> int | FileError:
     number = None if entry.number is None else entry.number + shift
     try:
         return chosen_puzzle(number, entry.date.read(order) if entry.date else None)
@@ -193,7 +202,7 @@ def _puzzle(entry: Entry, order: DateOrder, shift: int) -> int | FileError:
 def _offsets(
     undated: list[PuzzleAnswer], known: Mapping[int, Word]
 ) -> list[tuple[int, PuzzleAnswer]]:
-    """The lines whose answer is known, in order, each with what its number lacks to be right."""
+    """The lines whose answer is known, in order, each after its true number minus its own."""
     puzzles = {word: puzzle for puzzle, word in sorted(known.items())}
     lines = {given.puzzle: given for given in undated if given.answer in puzzles}
     return [
@@ -222,7 +231,7 @@ def _check_offsets(offsets: list[tuple[int, PuzzleAnswer]], shift: int) -> None:
 
 
 def _wrong_early(undated: list[PuzzleAnswer]) -> set[tuple[int, Word]]:
-    """The first puzzles' answers that are wrong. Numbers that only count the lines are refused."""
+    """The puzzles and answers that contradict `first_answers`. Too many of them are an error."""
     early = [given for given in undated if given.puzzle in first_answers()]
     wrong = [given for given in early if first_answers()[given.puzzle] != given.answer]
     if len(wrong) >= _MANY_WRONG and 2 * len(wrong) >= len(early):

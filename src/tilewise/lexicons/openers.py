@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tilewise.core.words import Word
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 
 FORMAT, VERSION = "tilewise-openers", 1
 SHIPPED = Path(__file__).parent / "data" / "openers.json"
@@ -17,11 +17,11 @@ RAREST = 10_000
 class Popularity(NamedTuple):
     rank: int
     one_in: int
-    """It opens one game in about this many."""
+    """The word opens about one game in this many."""
 
 
 @cache
 def opener_popularity(path: FilePath = SHIPPED) -> dict[Word, Popularity]:
     """The common openers, from a file that fitting/openers.py wrote."""
-    listed = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION)["one_in"]
+    listed = read_own_json(path, FORMAT, VERSION)["one_in"]
     return {word: Popularity(rank, n) for rank, (word, n) in enumerate(listed.items(), 1)}

@@ -18,12 +18,12 @@ from tilewise.lexicons.listlayout import (
     text_entries,
     usual_length,
 )
-from tilewise.storage.files import FilePath, is_json, plain_text, read_text
+from tilewise.storage.files import FilePath, check_limit, is_json, plain_text, read_text
 from tilewise.storage.tables import Line
 
 _APOSTROPHES, _WITHIN_WORDS = "'’", "-·"
 _WORDS_PER_STRAY = 6
-"""Where more than one line in so many is unlike the rest, the file is not one list."""
+"""A stray word is left out. If more than one entry in this many is stray, the file is refused."""
 _DIGIT_GAP = re.compile(r"[ '’](?:(?<=\d.)(?=\d{3}(?!\d))|(?=%))")  # as in 1 500 and 50 %
 _DECIMAL_OR_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{mark}]\d{{3}})++(?!\d)") for mark in ".,"}
@@ -49,8 +49,7 @@ def read_words(source: FilePath | ListText, fold: str | None = None) -> dict[Wor
     weights = _weights(entries)
     if not is_json(text) and _ends_in_sum(entries, weights):
         del entries[-1], weights[-1]
-    if len(entries) > MAX_WORDS:
-        raise FileError(f"{path} has more words than the limit of {MAX_WORDS:,}.")
+    check_limit(len(entries), MAX_WORDS, "words", path)
     words: dict[Word, float] = {}
     for place, word in _words(entries, folding_for([text], fold)).items():
         entry, weight = entries[place], weights[place]
@@ -84,7 +83,7 @@ def _ends_in_sum(entries: list[Line], weights: list[float]) -> bool:
 
 
 def _words(entries: list[Line], folding: Folding) -> dict[int, Word]:
-    """The words by their places. A few stray lines are left out with a note; more are an error."""
+    """The words by their entry's index. A few strays are left out with a note; more are refused."""
     words, strays = {}, {}
     for place, entry in enumerate(entries):
         try:
@@ -105,7 +104,7 @@ def _words(entries: list[Line], folding: Folding) -> dict[int, Word]:
 
 
 def _misfits(words: dict[int, Word], folding: Folding) -> dict[int, str]:
-    """Why each word that is unlike the rest is so.
+    """For each word whose length or characters are unlike the rest, a message that says how.
 
     Digits and signs may be a list's alphabet, as in Nerdle. Among ordinary words they are typos.
     """
@@ -132,7 +131,7 @@ def _sign_in(word: Word) -> str:
 
 
 def _weights(entries: list[Line]) -> list[float]:
-    """The weights as any country writes them. The whole column tells its decimal point."""
+    """The weights as numbers. The whole column tells whether decimals follow a point or a comma."""
     if all(len(entry.cells) == 1 for entry in entries):
         return [1.0] * len(entries)
     cells = [_DIGIT_GAP.sub("", entry.cell(1)).replace("−", "-") for entry in entries]
