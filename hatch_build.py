@@ -1,4 +1,4 @@
-"""Puts the kernels' IR into a wheel, so that a first run needs no Numba."""
+"""Puts the IR of every kernel into the wheel, so that an install needs no Numba."""
 
 import os
 import subprocess
@@ -7,17 +7,13 @@ from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-IR = "src/tilewise/kernels/ir"
-
 
 class KernelHook(BuildHookInterface):
     def initialize(self, version, build_data):
         # `-m` finds the source in the working folder. PYTHONPATH won't do: pip's isolation takes
         # from it any folder that an editable install names, as in a reinstall.
         source, environment = Path(self.root, "src"), os.environ | {"PYTHONSAFEPATH": ""}
-        command = [sys.executable, "-B", "-m", "tilewise.kernels.neutral", Path(self.root, IR)]
+        command = [sys.executable, "-B", "-m", "tilewise.kernels"]
         if subprocess.run(command, cwd=source, env=environment).returncode:
-            self.app.display_warning(
-                "The kernels' IR is left out, so a first run will take longer."
-            )
-        build_data["artifacts"].append(f"/{IR}/*.bc")
+            raise RuntimeError("Numba could not lower the kernels, for the reason above.")
+        build_data["artifacts"].append("/src/tilewise/kernels/ir/*.bc")

@@ -73,8 +73,8 @@ def drawn_turns(tables, games):
     for share, answer, opener in games:
         codes = terms[scorer.placements[data.WORDS.ids[answer]]].sum(0, np.uint8)[None]
         rows = np.array([int(row, 3) for row in share.rows])
-        game = paths.Game(int(share.hard), rows, opener, nothing, 0.0)
-        paths.later_rows(tables, game, codes, random.uniform(0.01, 0.99), scratch, result)
+        grid = paths.Grid(int(share.hard), rows, opener, nothing, 0.0)
+        paths.later_rows(tables, grid, codes, random.uniform(0.01, 0.99), scratch, result)
         made_up = -4.5 * len(rows) - 1  # a grid that is less likely than this is ignored
         logs.append(max(np.log(result[0] + 1e-99), made_up))
         if logs[-1] > made_up:
@@ -82,7 +82,7 @@ def drawn_turns(tables, games):
             (path,) = random.choices(scratch.paths[last].copy(), scratch.weights[last])
             for turn in range(1, len(rows)):
                 lapses = np.empty(WORDS, np.uint8)
-                known = paths.choices(tables, game, path[:turn], scratch, lapses, nothing.copy())
+                known = paths.choices(tables, grid, path[:turn], scratch, lapses, nothing.copy())
                 word = path[turn]
                 turns.append(((turn, game.hard, *known), lapses, word, lapses[word]))
     states, lapses, words, own = (torch.tensor(np.array(part)) for part in zip(*turns, strict=True))

@@ -54,7 +54,7 @@ def test_a_word_has_no_lapse_just_if_it_fits_the_clues(game):
     lapses, chances = np.empty(len(IDS), np.uint8), NOTHING.copy()
     paths.choices(
         policy.tables(policy.Parameters.load(policy.SHIPPED)),
-        paths.Game(0, rows, NOTHING, NOTHING, 0.0),
+        paths.Grid(0, rows, NOTHING, NOTHING, 0.0),
         np.array([IDS[word] for word in words]),
         paths.Scratch.allocate(0, 0),
         lapses,

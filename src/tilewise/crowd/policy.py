@@ -85,7 +85,7 @@ def _network(inputs: Singles, first: Singles, second: Singles) -> Singles:
     return outputs
 
 
-def tables(parameters: Parameters) -> "kernels.paths.Policy":
+def tables(parameters: Parameters) -> "kernels.paths.Tables":
     spellings, features = shipped_lexicon(Shipped.CLASSIC).spellings, word_features()
     odds = np.exp(
         3 * features[:, :2] + _network(features, parameters.words_in, parameters.words_out)
@@ -95,7 +95,7 @@ def tables(parameters: Parameters) -> "kernels.paths.Policy":
     letters = spellings.letters.T
     copies = np.tril(letters[:, :, None] == letters[:, None, :], -1).sum(2)
     counts = np.minimum(np.indices((6,) * 4).reshape(4, -1)[::-1].T, MOST_LAPSES)
-    return kernels.paths.Policy(
+    return kernels.paths.Tables(
         slots=(letters + kernels.paths.LETTERS * copies).astype(np.uint8, order="C"),
         popularity=popularity.astype(np.float32, order="C"),
         lapse_of=np.array(np.ravel_multi_index(counts.T, np.add(MOST_LAPSES, 1)), np.uint8),
@@ -129,7 +129,7 @@ class Policy:
         return chances
 
 
-def _game(share: Share, opener: Singles, second: Singles) -> "kernels.paths.Game":
+def _game(share: Share, opener: Singles, second: Singles) -> "kernels.paths.Grid":
     rows = ints([int(row, 3) for row in share.rows])
     opener, second = opener.astype(np.float32), second.astype(np.float32)
-    return kernels.paths.Game(int(share.hard), rows, opener, second, float(second.sum()))
+    return kernels.paths.Grid(int(share.hard), rows, opener, second, float(second.sum()))

@@ -1,60 +1,11 @@
 """The hot loops, as Python functions over arrays, each with the layout of its scratch memory.
 
-`declaring` marks them, `lowering` turns them into LLVM's IR with Numba, `codegen` turns that into
-machine code, and `loader` keeps and loads it. `neutral` writes the IR that a wheel carries. Only
-`lowering` and `lanes` import Numba.
+`declaring` marks them, and the package `compiler` turns them into machine code.
 
 A module is loaded on first use: write `from tilewise import kernels`, and then
-`kernels.splits.measure(...)`.
+`kernels.splits.measure(...)`. `__init__.pyi` lists the modules.
 """
 
-import importlib
-from types import ModuleType
-from typing import TYPE_CHECKING
+import lazy_loader
 
-if TYPE_CHECKING:
-    from tilewise.kernels import (
-        absurdle,
-        bounds,
-        columns,
-        grids,
-        groups,
-        lookahead,
-        memo,
-        openings,
-        paths,
-        patterns,
-        problem,
-        rules,
-        scan,
-        search,
-        splits,
-        weighing,
-        winning,
-    )
-
-__all__ = [
-    "absurdle",
-    "bounds",
-    "columns",
-    "grids",
-    "groups",
-    "lookahead",
-    "memo",
-    "openings",
-    "paths",
-    "patterns",
-    "problem",
-    "rules",
-    "scan",
-    "search",
-    "splits",
-    "weighing",
-    "winning",
-]
-
-
-def __getattr__(name: str) -> ModuleType:
-    if name not in __all__:
-        raise AttributeError(name)
-    return importlib.import_module(f"{__name__}.{name}")
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

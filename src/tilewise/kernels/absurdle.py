@@ -18,23 +18,22 @@ _COMPARED = 32
 class Scratch(NamedTuple):
     rows: Indices
     """[word]: the group in hand."""
-    tile: D2[Codes]
+    buffer: D2[Codes]
     """[word, lane]: its patterns under one block of guesses."""
     tally: Ints
-    """[pattern]: its words. Zero between uses."""
+    """[pattern]: how many words get it. Zero between uses."""
 
     @classmethod
     def allocate(cls, table: Codes, patterns: int) -> "Scratch":
-        tile = aligned_zeros(_COMPARED + 1, WIDTH, table.dtype)
-        return cls(np.zeros(len(table), np.uint32), tile, np.zeros(patterns, np.int64))
+        buffer = aligned_zeros(_COMPARED + 1, WIDTH, table.dtype)
+        return cls(np.zeros(len(table), np.uint32), buffer, np.zeros(patterns, np.int64))
 
 
 @kernel
 def first_hopeful(table: D2[Codes], columns: Indices, scratch: Scratch) -> int:
-    """The first place in `columns` with a largest group that some column may tell apart.
+    """The place in `columns` of the first guess that may win in three, or else `len(columns)`.
 
-    Without one, it gives their number. It knows neither the host's tie-break nor hard mode, so the
-    caller must check what it finds.
+    The kernel knows neither the host's tie-break nor hard mode, so the caller must check the guess.
     """
     tally = scratch.tally
     for place, column in enumerate(columns):
@@ -46,7 +45,7 @@ def first_hopeful(table: D2[Codes], columns: Indices, scratch: Scratch) -> int:
             pattern = table[row, column]
             if tally[pattern] == largest and not is_hopeful:
                 group = _group(table, column, row, scratch.rows)
-                is_hopeful = _can_tell_apart(table, group[:_COMPARED], scratch.tile)
+                is_hopeful = _can_tell_apart(table, group[:_COMPARED], scratch.buffer)
             tally[pattern] = 0
         if is_hopeful:
             return place
@@ -55,7 +54,7 @@ def first_hopeful(table: D2[Codes], columns: Indices, scratch: Scratch) -> int:
 
 @step
 def _group(table: Codes, column: int, first: int, rows: Indices) -> Indices:
-    """The rows from `first` on that get its pattern."""
+    """The rows from `first` on that get the same pattern as row `first`."""
     size = 0
     for row in range(first, len(table)):
         rows[size] = row
@@ -64,13 +63,13 @@ def _group(table: Codes, column: int, first: int, rows: Indices) -> Indices:
 
 
 @step
-def _can_tell_apart(table: Codes, rows: Indices, tile: Codes) -> bool:
+def _can_tell_apart(table: Codes, rows: Indices, buffer: Codes) -> bool:
     for first in range(0, table.shape[1], WIDTH):
-        groups, apart = lanes.full(tile, 0), -1
+        groups, apart = lanes.full(buffer, 0), -1
         for i in range(0, len(rows), 4):
-            a, b, c, d = four_new(table, rows, i, first, tile)
+            a, b, c, d = four_new(table, rows, i, first, buffer)
             groups = lanes.add(groups, lanes.add(lanes.add(a, b), lanes.add(c, d)))
-            apart = lanes.equal(groups, lanes.full(tile, min(i + 4, len(rows))))
+            apart = lanes.equal(groups, lanes.full(buffer, min(i + 4, len(rows))))
             if not apart:
                 break
         if apart:

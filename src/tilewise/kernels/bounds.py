@@ -27,7 +27,7 @@ from tilewise.kernels.scan import COLUMN_BITS, COLUMN_MASK, count_groups, scan, 
 from tilewise.kernels.weighing import sort_by_weighted_merit, weighted_scan
 
 _FEW = 12
-"""Up to this many words, one of them often splits the rest well enough."""
+"""A group of up to this many words tries them as guesses, which often settles it with no scan."""
 
 
 @step
@@ -40,9 +40,9 @@ def line_up(
     ceiling: int,
     first: bool,
 ) -> int:
-    """Put the guesses whose bound is under the ceiling, or only the first, in `contenders[level]`.
+    """List in `contenders[level]` the guesses whose bound is under the ceiling; return how many.
 
-    They go by falling merit, then by column.
+    They go by falling merit, then by column. With `first`, only the first of them is listed.
     """
     weight, found, perfect = weight_of(problem, rows), scratch.contenders[-1], left == 2
     floor = max(_idle_merit(problem, rows), 3 * weight - ceiling, weight - 1 if perfect else -1)
@@ -67,7 +67,10 @@ def line_up(
 
 @step
 def _idle_merit(problem: Problem, rows: Indices) -> int:
-    """A guess of no more merit splits nothing. To split off weightless words adds no merit."""
+    """The most merit at which a guess is sure to split nothing, and so is not worth listing.
+
+    Splitting off weightless words adds no merit, so a set that has some gets one less.
+    """
     return int(problem.weights[rows[0]] - (problem.weights[rows[-1]] == 0))
 
 
@@ -117,7 +120,11 @@ def bound_guess(
 
 @step
 def _by_weight(problem: Problem, group: Ints, rows: Indices, left: int, most_merit: int) -> int:
-    """Begin a group's bound. Returns its excess over one guess for a word, and two for others."""
+    """Set a group's first bound, from its weight alone.
+
+    Returns how far that is above the least of any group: one guess for its heaviest word, and two
+    for each other.
+    """
     weight = weight_of(problem, rows)
     group[WEIGHT], group[GRADE] = weight, ROUGH
     group[BOUND] = 2 * weight - problem.weights[rows[0]]

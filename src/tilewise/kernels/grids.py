@@ -63,7 +63,7 @@ class Answers(NamedTuple):
     scarcity: D3[Singles]
     """[block, greens, answer]: one over the number of words that make this near miss."""
     settle: D2[Ints]
-    """[block, set]: what the set settles to."""
+    """[block, set]: the set, with the found copies of a repeated letter moved to the left."""
 
 
 class Scratch(NamedTuple):
@@ -269,7 +269,10 @@ def _divide(
     spent: Singles,
     is_repeat: bool,
 ) -> None:
-    """The spent part of a near miss is taken off the total, and off a row that repeats it."""
+    """Divide the belief by the total appeal of the rows that a player could make.
+
+    The spent part of a near miss is taken off that total, and off a row that repeats the near miss.
+    """
     for a in range(BLOCK):
         kept = np.float32(1) - spent[a] if is_repeat else np.float32(1)
         belief[a] *= kept / (total[a] - miss_move * miss_appeal[a] * spent[a])

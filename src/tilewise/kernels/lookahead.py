@@ -37,7 +37,7 @@ WORK, BUDGET, BREADTH = range(3)
 """The fields of `Scratch.counters`. The breadth is how many guesses to try for a set."""
 
 _SCANNED = 128
-"""Merits count only this many of a set's heaviest words."""
+"""A guess's merit is computed from at most this many of a set's words, the heaviest."""
 
 _DEEPEST = 32
 """Groups at this level of the search count at their least cost."""
@@ -52,7 +52,7 @@ class Problem(NamedTuple):
     table: D2[Codes]
     own: Indices
     weights: Doubles
-    """By row."""
+    """[row]: the word's chance to be the answer."""
     letters: D2[Bytes]
     counts: D2[Bytes]
     rule: int
@@ -78,7 +78,7 @@ class Scratch(NamedTuple):
     """[0, column]: the merit that a guess has by being in the set. Zero between scans."""
     block_merit: D2[Singles]
     """[0, lane]: the merits of the block that was scanned last."""
-    tile: D2[Codes]
+    buffer: D2[Codes]
     """[word, lane]: that block of the table."""
     group_of: Ints
     """[pattern]: the number of its group, from 1. Zero between splits."""
@@ -86,7 +86,7 @@ class Scratch(NamedTuple):
 
     @classmethod
     def allocate(cls, table: Codes, patterns: int, blocks: int, breadth: int) -> "Scratch":
-        """For searches of up to this breadth, among so many blocks of the table's guesses."""
+        """Memory for searches of up to this breadth, among the table's first `blocks` blocks."""
         (words, columns), levels = table.shape, _DEEPEST + 2
         return cls(
             rows=np.empty((levels, words), np.uint32),
@@ -96,7 +96,7 @@ class Scratch(NamedTuple):
             merits=np.empty((levels, breadth)),
             own_merit=aligned_zeros(1, columns, np.float32),
             block_merit=aligned_zeros(1, WIDTH, np.float32),
-            tile=aligned_zeros(_SCANNED, WIDTH, table.dtype),
+            buffer=aligned_zeros(_SCANNED, WIDTH, table.dtype),
             group_of=np.zeros(patterns, np.int64),
             counters=np.zeros(3, np.int64),
         )
@@ -148,7 +148,7 @@ def look(
         for i in range(groups):
             total += _least_cost(problem, grouped[edges[i] : edges[i + 1]], left - 1)
 
-        # 3. Raise each to the cost of a plan. For two words, or one guess, that is no higher.
+        # 3. Replace each by the cost of a plan. Two words, or one guess left, need no search.
         for i in range(groups):
             if total >= best:
                 break
@@ -187,7 +187,7 @@ def _weight(problem: Problem, rows: Indices) -> float:
 
 @step
 def _least_lost(problem: Problem, rows: Indices, left: int) -> float:
-    """The last guess wins the heaviest word at most."""
+    """The weight that is surely lost: on the last guess, that of all but the heaviest word."""
     return _weight(problem, rows[1:]) if left == 1 else 0.0
 
 
@@ -290,7 +290,7 @@ def _scan_block(
     for i in range(0, len(rows), 4):
         for soon in range(i, i + 4):  # the processor can't foresee reads of so many rows
             lanes.prefetch(table, rows[np.uintp(min(soon, last))], first + 2 * WIDTH)
-        new_a, new_b, new_c, new_d = four_new(table, rows, i, first, scratch.tile)
+        new_a, new_b, new_c, new_d = four_new(table, rows, i, first, scratch.buffer)
         a, b = weights[rows[i]] * scale, weights[rows[min(i + 1, last)]] * scale
         c, d = weights[rows[min(i + 2, last)]] * scale, weights[rows[min(i + 3, last)]] * scale
         merit = lanes.add_where(new_a, merit, lanes.full(singles, a))

@@ -16,7 +16,7 @@ _LINE = 8
 """Integers in a line of the table, which fill one line of the processor's cache."""
 
 ROUGH, SCANNED, EXACT = range(3)
-"""The grades: a bound from the set's size alone; one as good as a scan's; the cost itself."""
+"""A bound's *grade*: it is from the set's size alone, or at least a scan's, or the exact cost."""
 
 _SECOND = 4
 _BOUND_SHIFT, _SIZE_SHIFT = 2, 46

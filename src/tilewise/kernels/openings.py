@@ -26,7 +26,7 @@ _PAIRWISE = 24
 """Up to this many words, comparing all pairs of rows is the quickest way to count groups."""
 
 _WORTH_SAMPLING = 24
-"""A smaller group has too few clashes to refute an opening."""
+"""A group of fewer words has too few clashes to refute an opening."""
 
 _LANE_MOST = 255
 """A lane may be one byte, so its count is moved to a wider sum before it could pass this."""
@@ -52,23 +52,23 @@ class Scratch(NamedTuple):
     rows: D2[Indices]
     sizes: D2[Indices]
     """Two lists of groups, as in `Groups`."""
-    tile: D2[Codes]
+    buffer: D2[Codes]
     """[word, lane]: the rows of the group in hand. The last is for reading lanes one by one."""
     seen: Ints
     """[name]: the stamps of `count_groups`."""
     tally: Ints
     """[name or size]: counts for sorting. Zero between uses."""
     excess: Ints
-    """[group]: the least excess after one of its own words."""
+    """[group]: its least excess, as `_excess` defines that, after guessing one of its own words."""
     bounds: Scores
-    """[lane]: what is known of its clashes."""
+    """[lane]: a lower bound on that opening's clashes."""
 
     @classmethod
     def allocate(cls, names: Codes, patterns: int) -> "Scratch":
         answers = names.shape[1]
         return cls(
             *Groups.allocate(2, answers),
-            tile=aligned_zeros(_PAIRWISE + 4, WIDTH, names.dtype),
+            buffer=aligned_zeros(_PAIRWISE + 4, WIDTH, names.dtype),
             seen=np.zeros(patterns + 1, np.int64),
             tally=np.zeros(max(patterns, answers + 1), np.int64),
             excess=np.zeros(answers // 2 + 1, np.int64),
@@ -164,23 +164,25 @@ def sift(
             if _least(own) >= ceiling:
                 continue
             if figure == REPEATS:
-                _add_repeats(blocks[block], rows, sizes, ceiling, scratch.tile, own)
+                _add_repeats(blocks[block], rows, sizes, ceiling, scratch.buffer, own)
             else:
                 _add_clashes(blocks[block], rows, sizes, ceiling, scratch, own)
 
 
 @step
 def _add_repeats(
-    table: Codes, rows: Indices, sizes: Indices, ceiling: int, tile: Codes, scores: Scores
+    table: Codes, rows: Indices, sizes: Indices, ceiling: int, buffer: Codes, scores: Scores
 ) -> None:
-    """The repeats are the rows read, less the first of each group that they make."""
-    start, read, firsts = 0, 0, lanes.full(tile, 0)
+    """Add each lane's repeats to its score: the rows read, less the groups that they make."""
+    start, read, firsts = 0, 0, lanes.full(buffer, 0)
     for size in sizes:
         if not size or read + size > _LANE_MOST:
-            if _add_rest(scores, read, firsts, tile) >= ceiling or not size:
+            if _add_rest(scores, read, firsts, buffer) >= ceiling or not size:
                 return
-            read, firsts = 0, lanes.full(tile, 0)
-        firsts = lanes.add(firsts, _most_groups(table, rows[start : start + size], as_int(0), tile))
+            read, firsts = 0, lanes.full(buffer, 0)
+        firsts = lanes.add(
+            firsts, _most_groups(table, rows[start : start + size], as_int(0), buffer)
+        )
         start, read = start + size, read + size
 
 
@@ -188,14 +190,17 @@ def _add_repeats(
 def _add_clashes(
     table: Codes, rows: Indices, sizes: Indices, ceiling: int, scratch: Scratch, scores: Scores
 ) -> None:
-    """Most lanes are refuted by their largest groups alone. The others are counted one by one."""
+    """Add each lane's clashes to its score.
+
+    Most lanes reach the ceiling by their largest groups alone. The others are counted one by one.
+    """
     bounds, start = scratch.bounds, 0
     for lane in range(WIDTH):
         bounds[lane] = scores[lane]
     for size in sizes:
         if size < _WORTH_SAMPLING or _least(bounds) >= ceiling:
             break
-        _add_largest(table, rows[start : start + min(size, _LANE_MOST)], scratch.tile, bounds)
+        _add_largest(table, rows[start : start + min(size, _LANE_MOST)], scratch.buffer, bounds)
         start += size
     for lane in range(WIDTH):
         if bounds[lane] < ceiling:
@@ -205,21 +210,21 @@ def _add_clashes(
 
 
 @step
-def _add_largest(table: Codes, rows: Indices, tile: Codes, bounds: Scores) -> None:
+def _add_largest(table: Codes, rows: Indices, buffer: Codes, bounds: Scores) -> None:
     """In each lane, add the clashes of the largest group that holds one of four sample rows."""
-    one, gap = lanes.full(tile, 1), len(rows) // 4
+    one, gap = lanes.full(buffer, 1), len(rows) // 4
     a, b = lanes.load(table, rows[0], 0), lanes.load(table, rows[gap], 0)
     c, d = lanes.load(table, rows[2 * gap], 0), lanes.load(table, rows[3 * gap], 0)
-    not_a = not_b = not_c = not_d = lanes.full(tile, 0)
+    not_a = not_b = not_c = not_d = lanes.full(buffer, 0)
     for row in rows:
         names = lanes.load(table, row, 0)
         not_a = lanes.add(not_a, lanes.least(one, lanes.xor(names, a)))
         not_b = lanes.add(not_b, lanes.least(one, lanes.xor(names, b)))
         not_c = lanes.add(not_c, lanes.least(one, lanes.xor(names, c)))
         not_d = lanes.add(not_d, lanes.least(one, lanes.xor(names, d)))
-    lanes.store(tile, 0, 0, lanes.least(lanes.least(not_a, not_b), lanes.least(not_c, not_d)))
+    lanes.store(buffer, 0, 0, lanes.least(lanes.least(not_a, not_b), lanes.least(not_c, not_d)))
     for lane in range(WIDTH):
-        size = len(rows) - as_int(tile[0, lane])
+        size = len(rows) - as_int(buffer[0, lane])
         bounds[lane] += size * (size - 1) >> 1
 
 
@@ -241,10 +246,10 @@ def _clashes(table: Codes, lane: int, rows: Indices, sizes: Indices, room: int, 
 
 
 @inlined_step
-def _add_rest(scores: Scores, whole: int, part: Any, tile: Codes) -> int:
-    """Add to each score the whole less its lane's part, and return the least score."""
-    lanes.store(tile, len(tile) - 1, 0, part)
-    parts = tile[len(tile) - 1]
+def _add_rest(scores: Scores, whole: int, part: Any, buffer: Codes) -> int:
+    """Add `whole - part[lane]` to each lane's score, and return the least score."""
+    lanes.store(buffer, len(buffer) - 1, 0, part)
+    parts = buffer[len(buffer) - 1]
     for lane in range(WIDTH):
         scores[lane] += whole - as_int(parts[lane])
     return _least(scores)
@@ -259,15 +264,15 @@ def _least(scores: Scores) -> int:
 
 
 @inlined_step
-def _most_groups(table: Codes, rows: Indices, first: int, tile: Codes) -> Any:
+def _most_groups(table: Codes, rows: Indices, first: int, buffer: Codes) -> Any:
     """In each lane, the groups that a column makes: exact for a few rows, else an upper bound."""
-    groups = lanes.full(tile, 0)
+    groups = lanes.full(buffer, 0)
     if len(rows) <= _PAIRWISE:
         for i in range(0, len(rows), 4):
-            a, b, c, d = four_new(table, rows, i, first, tile)
+            a, b, c, d = four_new(table, rows, i, first, buffer)
             groups = lanes.add(groups, lanes.add(lanes.add(a, b), lanes.add(c, d)))
         return groups
-    common, one, top = lanes.empty_sets(tile), lanes.full(tile, 1), lanes.full(tile, 63)
+    common, one, top = lanes.empty_sets(buffer), lanes.full(buffer, 1), lanes.full(buffer, 63)
     for row in rows:  # a set holds the names below 64, and any other counts as new every time
         names = lanes.load(table, row, first)
         common = lanes.insert(common, names)
@@ -330,7 +335,9 @@ def _excess(later: Later, rows: Indices, sizes: Indices, room: int, scratch: Scr
     for i in range(count):
         group, start = rows[start : start + sizes[i]], start + sizes[i]
         if total < room and scratch.excess[i] > (later.left > 2):
-            most = _most_by_any(later.guesses, group, len(group) - scratch.excess[i], scratch.tile)
+            most = _most_by_any(
+                later.guesses, group, len(group) - scratch.excess[i], scratch.buffer
+            )
             if later.left == 2 and most < len(group):
                 return room
             total += min(scratch.excess[i] - 1, len(group) - most)
@@ -348,11 +355,11 @@ def _most_by_own(answers: Codes, rows: Indices, seen: Ints) -> int:
 
 
 @step
-def _most_by_any(guesses: Codes, rows: Indices, most: int, tile: Codes) -> int:
+def _most_by_any(guesses: Codes, rows: Indices, most: int, buffer: Codes) -> int:
     """No guess makes more groups of the rows than this. Some guess is known to make `most`."""
     for first in range(0, guesses.shape[1], WIDTH):
-        groups = _most_groups(guesses, rows, first, tile)
-        while ~lanes.at_least(lanes.full(tile, most), groups):
+        groups = _most_groups(guesses, rows, first, buffer)
+        while ~lanes.at_least(lanes.full(buffer, most), groups):
             most += 1
         if most == len(rows):
             break

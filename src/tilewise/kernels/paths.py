@@ -1,7 +1,8 @@
 """The chance of a grid under an answer, by following the words that may have made it.
 
-A *path* is the words of the rows so far. There are too many, so after each row a few dozen are
-drawn by their chances, and stand for all. `crowd.policy` explains how a player picks a word.
+A *path* is the words of the rows so far. There are too many, so after each row a few are
+drawn by their chances, and stand for all: a particle filter.
+`crowd.policy` explains how a player picks a word.
 """
 
 from typing import NamedTuple
@@ -24,8 +25,8 @@ _GREEN, _LETTER, _GREY, _YELLOW = 1, 6, 36, 216
 """A word's four counts of lapses are the digits of one number, in base 6."""
 
 
-class Policy(NamedTuple):
-    """How players choose."""
+class Tables(NamedTuple):
+    """The fitted policy by which players choose words, as `crowd.policy.tables` lays it out."""
 
     slots: D2[Bytes]
     """[word, place]: the letter, plus `LETTERS` for each earlier copy of it in the word."""
@@ -38,7 +39,9 @@ class Policy(NamedTuple):
     """[turn, hard, greens known, letters known, lapse]: the two terms of a lapse's log odds."""
 
 
-class Game(NamedTuple):
+class Grid(NamedTuple):
+    """One share, and its player's habits."""
+
     hard: int
     rows: Ints
     """Pattern codes."""
@@ -81,7 +84,7 @@ class Scratch(NamedTuple):
 
 @kernel
 def later_rows(
-    policy: Policy, game: Game, codes: D2[Bytes], offset: float, scratch: Scratch, results: Doubles
+    tables: Tables, grid: Grid, codes: D2[Bytes], offset: float, scratch: Scratch, results: Doubles
 ) -> None:
     """`results[a]` becomes the chance of the rows after the first, given the first, or else 0.
 
@@ -91,11 +94,11 @@ def later_rows(
     for answer in range(len(results)):
         paths, chance = as_int(1), 1.0
         scratch.weights[0, 0] = 1
-        for turn in range(len(game.rows)):
-            matches = _matching(codes[answer], game.rows[turn], len(policy.slots), scratch.matches)
+        for turn in range(len(grid.rows)):
+            matches = _matching(codes[answer], grid.rows[turn], len(tables.slots), scratch.matches)
             total = 0.0
             for path in range(paths):
-                total += _extend(policy, game, scratch, turn, path, matches)
+                total += _extend(tables, grid, scratch, turn, path, matches)
             if not total:
                 chance = 0.0
                 break
@@ -107,17 +110,17 @@ def later_rows(
 
 @kernel
 def choices(
-    policy: Policy, game: Game, words: Ints, scratch: Scratch, lapses: Bytes, chances: Singles
+    tables: Tables, grid: Grid, words: Ints, scratch: Scratch, lapses: Bytes, chances: Singles
 ) -> tuple[int, int]:
     """Fill in each word's lapse and chance as the next after `words`, which made the first rows.
 
     Returns how many greens and letters are known.
     """
-    greens, letters = _take_in(policy.slots, words, game.rows, scratch)
-    _rate(policy, scratch, len(words), game.hard, greens, letters)
+    greens, letters = _take_in(tables.slots, words, grid.rows, scratch)
+    _rate(tables, scratch, len(words), grid.hard, greens, letters)
     for word in range(len(lapses)):
-        lapses[word] = _lapse(policy, scratch.terms, word)
-        chances[word] = policy.popularity[len(words), word] * scratch.rates[lapses[word]]
+        lapses[word] = _lapse(tables, scratch.terms, word)
+        chances[word] = tables.popularity[len(words), word] * scratch.rates[lapses[word]]
     return greens, letters
 
 
@@ -133,23 +136,23 @@ def _matching(codes: Bytes, pattern: int, words: int, matches: Ints) -> int:
 
 @step
 def _extend(
-    policy: Policy, game: Game, scratch: Scratch, turn: int, path: int, count: int
+    tables: Tables, grid: Grid, scratch: Scratch, turn: int, path: int, count: int
 ) -> float:
     """Fill in the chance of the path with each matching word after it, and return their sum."""
     weight, chances, total = scratch.weights[turn & 1, path], scratch.chances[path], 0.0
-    by_policy = 1 - game.habit if turn == 1 else 1
+    by_policy = 1 - grid.habit if turn == 1 else 1
     if turn:
         words = scratch.paths[turn & 1, path][:turn]
-        greens, letters = _take_in(policy.slots, words, game.rows, scratch)
-        _rate(policy, scratch, turn, game.hard, greens, letters)
+        greens, letters = _take_in(tables.slots, words, grid.rows, scratch)
+        _rate(tables, scratch, turn, grid.hard, greens, letters)
     for match in range(count):
         word = scratch.matches[match]
         if turn:
-            rate = scratch.rates[_lapse(policy, scratch.terms, word)]
-            by_habit = game.second[word] if turn == 1 else 0
-            chances[match] = weight * (by_policy * policy.popularity[turn, word] * rate + by_habit)
+            rate = scratch.rates[_lapse(tables, scratch.terms, word)]
+            by_habit = grid.second[word] if turn == 1 else 0
+            chances[match] = weight * (by_policy * tables.popularity[turn, word] * rate + by_habit)
         else:
-            chances[match] = game.opener[word]
+            chances[match] = grid.opener[word]
         total += chances[match]
     return total
 
@@ -199,22 +202,22 @@ def _tile(pattern: int, place: int) -> int:
 
 
 @step
-def _lapse(policy: Policy, terms: NDArray[np.int16], word: int) -> int:
+def _lapse(tables: Tables, terms: NDArray[np.int16], word: int) -> int:
     counts = 0
     for place in range(LENGTH):
-        counts += terms[place, policy.slots[word, place]]
-    return as_int(policy.lapse_of[np.uint64(counts)])
+        counts += terms[place, tables.slots[word, place]]
+    return as_int(tables.lapse_of[np.uint64(counts)])
 
 
 @step
-def _rate(policy: Policy, scratch: Scratch, turn: int, hard: int, greens: int, known: int) -> None:
+def _rate(tables: Tables, scratch: Scratch, turn: int, hard: int, greens: int, known: int) -> None:
     """Fill in `rates`: each lapse's chance, over the popularity of all its words."""
-    rates, popularity = scratch.rates, policy.popularity[turn]
-    bias, power = policy.bias[turn, hard, greens, known], policy.power[turn, hard, greens, known]
+    rates, popularity = scratch.rates, tables.popularity[turn]
+    bias, power = tables.bias[turn, hard, greens, known], tables.power[turn, hard, greens, known]
     for lapse in range(LAPSES):
         rates[lapse] = 0
     for word in range(len(popularity)):
-        rates[np.uint64(_lapse(policy, scratch.terms, word))] += popularity[word]
+        rates[np.uint64(_lapse(tables, scratch.terms, word))] += popularity[word]
     total = 0.0
     for lapse in range(LAPSES):
         mass = rates[lapse] + TRACE

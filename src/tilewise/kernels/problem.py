@@ -30,7 +30,8 @@ STOPPED = -1
 ANY = -1
 """In place of a column: every legal guess."""
 
-TILE_ROWS = 96
+BUFFER_ROWS = 96
+"""The most words of a set that a scan compares with each other."""
 
 GROUP_FIELDS = 7
 START, SIZE, WEIGHT, BOUND, GRADE, HIGH, LOW = range(GROUP_FIELDS)
@@ -66,7 +67,7 @@ class Problem(NamedTuple):
     """One flag, which another thread may set."""
     rule: int
     is_weighted: int
-    """If not, every weight is 1."""
+    """0 if every weight is 1."""
     most_merit: int
     """No guess has more merit for any set."""
     breadth: int
@@ -87,13 +88,13 @@ class Scratch(NamedTuple):
     groups: D3[Ints]
     """[level, group, field]: the groups of three words or more of the guess under trial."""
     contenders: D2[Ints]
-    """[level, turn]: the guesses to try. One more row at the end holds passing lists."""
+    """[level, turn]: the guesses to try. The last row is for temporary lists."""
     members: Masks
     """[block]: the words of the set under a scan. Zero between scans."""
-    tile: D2[Codes]
+    buffer: D2[Codes]
     """[word, lane]: the block of the table under a scan, and then its counts of groups."""
     singles: D2[Singles]
-    """[0, lane]: it only gives a weighted scan the type of its sums."""
+    """Never read. A weighted scan passes it to `lanes.full`, to get vectors of single floats."""
     seen: Ints
     """[name]: the stamps of `count_groups`."""
     tally: Ints
@@ -102,7 +103,7 @@ class Scratch(NamedTuple):
 
     @classmethod
     def allocate(cls, problem: Problem, patterns: int, left: int) -> "Scratch":
-        """For searches of up to `left` guesses."""
+        """Memory for searches of up to `left` guesses."""
         (words, columns), blocks = problem.table.shape, len(problem.most_groups)
         levels = max(0, min(left, words)) + 3  # each guess but a given first one leaves fewer words
         return cls(
@@ -112,7 +113,7 @@ class Scratch(NamedTuple):
             groups=np.empty((levels, 2 * min(words // 3, patterns) + 1, GROUP_FIELDS), np.int64),
             contenders=np.empty((levels + 1, columns), np.int64),
             members=np.zeros(blocks, np.int64),
-            tile=aligned_zeros(TILE_ROWS, WIDTH, problem.table.dtype),
+            buffer=aligned_zeros(BUFFER_ROWS, WIDTH, problem.table.dtype),
             singles=np.zeros((1, WIDTH), np.float32),
             seen=np.zeros(patterns + 1, np.int64),
             tally=np.zeros(max(patterns, problem.families.size) + 2, np.int64),

@@ -20,10 +20,10 @@ _PAIRWISE = 24
 """Up to this many words, comparing all pairs of rows is the quickest way to count groups."""
 
 _COUNTS = _PAIRWISE
-"""The row of the tile in which a block's counts of groups are left."""
+"""The row of the buffer in which a block's counts of groups are left."""
 
 _CHUNK = 12
-"""The rows between two checks of whether a block is hopeless."""
+"""The rows read between two checks of whether any guess of a block can still pass the floor."""
 
 COLUMN_BITS = 20
 """A *contender* is a guess in one integer: its merit above this many bits, and its column below."""
@@ -47,7 +47,7 @@ def scan(
     columns that tell all words apart count. With `rising`, each one found raises the floor, so the
     last is the best.
     """
-    table, tile, size, found, work = problem.table, scratch.tile, len(rows), 0, 0
+    table, buffer, size, found, work = problem.table, scratch.buffer, len(rows), 0, 0
     for block in range(len(legal)):
         if floor > size:
             break
@@ -55,14 +55,14 @@ def scan(
             continue
         first, own, unsure = block * WIDTH, scratch.members[block], 0
         if size <= _PAIRWISE:
-            hopeful, read = _by_pairs(table, rows, first, legal[block], own, floor, tile)
+            hopeful, read = _by_pairs(table, rows, first, legal[block], own, floor, buffer)
         else:
-            hopeful, read, unsure = _by_sets(table, rows, first, legal[block], own, floor, tile)
+            hopeful, read, unsure = _by_sets(table, rows, first, legal[block], own, floor, buffer)
         work += read
         while hopeful:
             lane = lanes.lowest(hopeful)
             hopeful &= hopeful - 1
-            groups, bonus = as_int(tile[_COUNTS, lane]), own >> lane & 1
+            groups, bonus = as_int(buffer[_COUNTS, lane]), own >> lane & 1
             if unsure >> lane & 1 and groups + bonus > floor:
                 groups = count_groups(table, rows, first + lane, scratch.seen)
                 work += size // 4
@@ -79,15 +79,15 @@ def tell_apart(problem: Problem, scratch: Scratch, rows: Indices, legal: Masks) 
 
     If there is none: any column, and how many of the first rows no column tells apart.
     """
-    table, tile, needed = problem.table, scratch.tile, 1
+    table, buffer, needed = problem.table, scratch.buffer, 1
     for block in range(len(legal)):
         hopeful, read = legal[block], 0
-        for i in range(0, min(len(rows), len(tile)), 4):
+        for i in range(0, min(len(rows), len(buffer)), 4):
             if not hopeful:
                 break
-            for new in four_new(table, rows, i, block * WIDTH, tile):
+            for new in four_new(table, rows, i, block * WIDTH, buffer):
                 is_read = hopeful != 0 and read < len(rows)
-                hopeful &= lanes.at_least(new, lanes.full(tile, is_read))
+                hopeful &= lanes.at_least(new, lanes.full(buffer, is_read))
                 read += is_read
         scratch.counters[WORK] += read
         needed = max(needed, len(rows) if hopeful else read)
@@ -100,41 +100,41 @@ def tell_apart(problem: Problem, scratch: Scratch, rows: Indices, legal: Masks) 
 
 
 @step
-def _hopeful(tile: Codes, groups: Any, own: int, floor: int) -> int:
+def _hopeful(buffer: Codes, groups: Any, own: int, floor: int) -> int:
     """The lanes whose merit, with this many groups, passes the floor."""
-    reach = lanes.at_least(groups, lanes.full(tile, floor))
-    return reach & (own | ~lanes.equal(groups, lanes.full(tile, floor)))  # type: ignore[no-any-return]
+    reach = lanes.at_least(groups, lanes.full(buffer, floor))
+    return reach & (own | ~lanes.equal(groups, lanes.full(buffer, floor)))  # type: ignore[no-any-return]
 
 
 @step
 def _by_pairs(
-    table: Codes, rows: Indices, first: int, hopeful: int, own: int, floor: int, tile: Codes
+    table: Codes, rows: Indices, first: int, hopeful: int, own: int, floor: int, buffer: Codes
 ) -> tuple[int, int]:
     """Count groups exactly: a row starts one if it differs from every row before it.
 
-    Gives up once no lane can pass the floor. Leaves the counts in `tile[_COUNTS]`, and returns
+    Gives up once no lane can pass the floor. Leaves the counts in `buffer[_COUNTS]`, and returns
     the hopeful lanes and the rows read.
     """
-    last, groups = len(rows) - 1, lanes.full(tile, 0)
+    last, groups = len(rows) - 1, lanes.full(buffer, 0)
     for i in range(0, len(rows), 4):
-        new_a, new_b, new_c, new_d = four_new(table, rows, i, first, tile)
+        new_a, new_b, new_c, new_d = four_new(table, rows, i, first, buffer)
         groups = lanes.add(groups, lanes.add(lanes.add(new_a, new_b), lanes.add(new_c, new_d)))
-        hopeful &= _hopeful(tile, groups, own, max(0, floor - max(0, last - i - 3)))
+        hopeful &= _hopeful(buffer, groups, own, max(0, floor - max(0, last - i - 3)))
         if not hopeful:
             return 0, i + 4
-    lanes.store(tile, _COUNTS, 0, groups)
+    lanes.store(buffer, _COUNTS, 0, groups)
     return hopeful, len(rows)
 
 
 @inlined_step
 def four_new(
-    table: Codes, rows: Indices, i: int, first: int, tile: Codes
+    table: Codes, rows: Indices, i: int, first: int, buffer: Codes
 ) -> tuple[Any, Any, Any, Any]:
     """For rows i to i + 3, a flag in each lane where the row differs from every row before it.
 
-    The rows read so far are kept in `tile`. Past the end, the last row repeats, so is never new.
+    The rows read so far are kept in `buffer`. Past the end, the last row repeats, so is never new.
     """
-    last, one = len(rows) - 1, lanes.full(tile, 1)
+    last, one = len(rows) - 1, lanes.full(buffer, 1)
     a = lanes.load(table, rows[np.uintp(i)], first)
     b = lanes.load(table, rows[np.uintp(min(i + 1, last))], first)
     c = lanes.load(table, rows[np.uintp(min(i + 2, last))], first)
@@ -143,13 +143,13 @@ def four_new(
     new_c = _unlike(_unlike(one, c, a), c, b)
     new_d = _unlike(_unlike(_unlike(one, d, a), d, b), d, c)
     for j in range(i):
-        earlier = lanes.load(tile, j, 0)
+        earlier = lanes.load(buffer, j, 0)
         new_a, new_b = _unlike(new_a, a, earlier), _unlike(new_b, b, earlier)
         new_c, new_d = _unlike(new_c, c, earlier), _unlike(new_d, d, earlier)
-    lanes.store(tile, i, 0, a)
-    lanes.store(tile, i + 1, 0, b)
-    lanes.store(tile, i + 2, 0, c)
-    lanes.store(tile, i + 3, 0, d)
+    lanes.store(buffer, i, 0, a)
+    lanes.store(buffer, i + 1, 0, b)
+    lanes.store(buffer, i + 2, 0, c)
+    lanes.store(buffer, i + 3, 0, d)
     return new_a, new_b, new_c, new_d
 
 
@@ -161,18 +161,19 @@ def _unlike(flags: Any, one: Any, other: Any) -> Any:
 
 @step
 def _by_sets(
-    table: Codes, rows: Indices, first: int, hopeful: int, own: int, floor: int, tile: Codes
+    table: Codes, rows: Indices, first: int, hopeful: int, own: int, floor: int, buffer: Codes
 ) -> tuple[int, int, int]:
-    """As `_by_pairs`, in passes that each count 64 names. Also returns the unsure lanes.
+    """As `_by_pairs`, for many rows: each pass counts 64 names. Also returns the unsure lanes.
 
-    A later name counts as new every time, so their counts are too high. Most blocks fail even so.
+    A name above those of the passes so far counts as a new group each time that it is met. A lane
+    with such names is *unsure*: its count is too high. Most blocks fail to pass the floor even so.
     """
-    one, counted, read, unsure = lanes.full(tile, 1), lanes.full(tile, 0), 0, 0
+    one, counted, read, unsure = lanes.full(buffer, 1), lanes.full(buffer, 0), 0, 0
     for base in range(0, 256, 64):
-        sets, later = lanes.empty_sets(tile), lanes.full(tile, 0)
-        lowest, highest = lanes.full(tile, base), lanes.full(tile, base + 63)
+        sets, later = lanes.empty_sets(buffer), lanes.full(buffer, 0)
+        lowest, highest = lanes.full(buffer, base), lanes.full(buffer, base + 63)
         for start in range(0, len(rows), _CHUNK):
-            stop, fresh = min(start + _CHUNK, len(rows)), lanes.full(tile, 0)
+            stop, fresh = min(start + _CHUNK, len(rows)), lanes.full(buffer, 0)
             for i in range(start, stop):
                 lanes.prefetch(table, rows[np.uintp(i)], first + WIDTH)
                 names = lanes.load(table, rows[np.uintp(i)], first)
@@ -181,11 +182,11 @@ def _by_sets(
             later = lanes.add_capped(later, fresh)
             if len(rows) - stop <= floor:
                 groups = lanes.add_capped(lanes.add(counted, lanes.sizes(sets)), later)
-                hopeful &= _hopeful(tile, groups, own, floor - (len(rows) - stop))
+                hopeful &= _hopeful(buffer, groups, own, floor - (len(rows) - stop))
                 if not hopeful:
                     return 0, read + stop, 0
         counted, read = lanes.add(counted, lanes.sizes(sets)), read + len(rows)
-        lanes.store(tile, _COUNTS, 0, lanes.add_capped(counted, later))
+        lanes.store(buffer, _COUNTS, 0, lanes.add_capped(counted, later))
         unsure = hopeful & lanes.at_least(later, one)
         if not unsure & (unsure - 1):  # one lane is counted sooner alone
             break

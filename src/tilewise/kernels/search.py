@@ -2,8 +2,8 @@
 
 A word costs its weight for each guess of its game. Every search runs against a *ceiling*. A result
 below the ceiling is the cost itself; any other is a lower bound. A guess is refuted as soon as the
-bounds of its groups add up to the ceiling, so the bounds are tightened from the cheapest to the
-dearest. The result is a proof unless `Problem.breadth` limits the guesses that are tried.
+bounds of its groups add up to the ceiling, so cheap bounds are tried before costly
+ones. The result is a proof unless `Problem.breadth` limits the guesses that are tried.
 """
 
 import numpy as np
@@ -46,7 +46,7 @@ _SUSPICIOUS = 3
 
 
 def allocate_team(members: int) -> Ints:
-    """[member]: the best cost that each thread has found, and below it that contender's turn."""
+    """[member]: each thread's best cost so far, with that guess's turn in the low bits."""
     return np.full(members, LOST << COLUMN_BITS, np.int64)
 
 
@@ -116,7 +116,7 @@ def search(
             total = LOST
 
         # 4. Search the open groups, smallest first. Each has to rise only by its share of the gap
-        #    to the limit, since a bound's last steps are by far the dearest. Then go round again.
+        #    to the limit, since a bound's last steps are by far the costliest. Then repeat.
         shares = _open_shares(groups)
         while total < limit and shares:
             for i in range(found - 1, -1, -1):
@@ -153,7 +153,7 @@ def search(
             lost = win(problem, scratch, level, start, size, left, as_int(ANY))
             if lost:
                 return STOPPED if lost == STOPPED else LOST
-            losses, is_listed = losses + 1, False  # it has used this level's list
+            losses, is_listed = losses + 1, False  # `win` has overwritten this level's list
 
 
 @step
@@ -168,7 +168,7 @@ def _hardest(groups: Ints) -> Ints:
 
 @step
 def step_of(gap: int, part: float) -> int:
-    """How far a group's bound must rise: a little more than its part of the gap."""
+    """How far a group's bound must rise: a tenth more than its part of the gap to the ceiling."""
     return min(gap, 1 + int(1.1 * part * gap))
 
 

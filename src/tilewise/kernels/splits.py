@@ -17,7 +17,7 @@ COUNT_BITS = 17
 """A tally's low bits count words: enough for the longest list."""
 
 WHOLE = 1 << 45
-"""The weight of all candidates together."""
+"""Chances become integer weights that add up to this."""
 
 _AT_ONCE = 8
 """Guesses tallied at a time. Their tallies stay in the first-level cache."""

@@ -8,11 +8,11 @@ import numpy as np
 
 from tilewise.kernels.arrays import WIDTH, Indices, Ints, Masks
 from tilewise.kernels.declaring import lanes, step
-from tilewise.kernels.problem import TILE_ROWS, Problem, Scratch, weight_of
+from tilewise.kernels.problem import BUFFER_ROWS, Problem, Scratch, weight_of
 from tilewise.kernels.scan import COLUMN_BITS, COLUMN_MASK, count_groups, four_new
 
 _ROUNDING = 2e-5
-"""A sum of `TILE_ROWS` single floats is off by less than this share of the whole."""
+"""A sum of `BUFFER_ROWS` single floats is off by less than this share of the whole."""
 
 
 @step
@@ -65,8 +65,8 @@ def _sift(
     """
     weights, singles, last = problem.weights, scratch.singles, len(rows) - 1
     merit, margin, work = lanes.full(singles, 0.0), _ROUNDING * unread, 0
-    for i in range(0, min(len(rows), TILE_ROWS), 4):
-        new_a, new_b, new_c, new_d = four_new(problem.table, rows, i, block * WIDTH, scratch.tile)
+    for i in range(0, min(len(rows), BUFFER_ROWS), 4):
+        new_a, new_b, new_c, new_d = four_new(problem.table, rows, i, block * WIDTH, scratch.buffer)
         a, b = weights[rows[i]], weights[rows[min(i + 1, last)]]
         c, d = weights[rows[min(i + 2, last)]], weights[rows[min(i + 3, last)]]
         merit = lanes.add_where(new_a, merit, lanes.full(singles, a))

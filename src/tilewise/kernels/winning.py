@@ -40,7 +40,7 @@ _LESSONS = 16
 """After this many failures in one set, more cores no longer change the order of its guesses."""
 
 _CORE_WEIGHT = 3
-"""A group more in a core counts as much as this many more in the whole set."""
+"""To order guesses, an extra group made of a core counts as this many made of the whole set."""
 
 
 @kernel

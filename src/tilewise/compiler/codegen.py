@@ -6,7 +6,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from tilewise.kernels import targets
+from tilewise.compiler import targets
 
 _WASM = "wasm32-unknown-emscripten"
 _WASM_FEATURES = "+simd128,+mutable-globals,+sign-ext,+nontrapping-fptoint,+bulk-memory"
@@ -25,7 +25,7 @@ def processor() -> tuple[str, str, str]:
 
 
 def machine_for(triple: str, name: str, features: str) -> Any:
-    """With the settings for code that is loaded without a linker."""
+    """A target machine with the settings for code that is loaded without a linker."""
     target = llvm.Target.from_triple(triple)
     placing = "static" if target.name.startswith("x86") else "default"
     return target.create_target_machine(name, features, 3, placing, "jitdefault", jit=True)
@@ -74,7 +74,7 @@ def _emitted(module: Any, own: Any, machine: Any) -> bytes:
 
 @cache
 def _linker() -> Any:
-    """It owns the loaded code, so it lasts as long as the process."""
+    """LLVM's JIT engine. It owns the loaded code, so it must last as long as the process."""
     return llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine_for(*processor()))
 
 

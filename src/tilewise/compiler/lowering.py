@@ -12,10 +12,9 @@ import numba
 import numpy as np
 from llvmlite import ir
 
-from tilewise import kernels
-from tilewise.kernels import declaring, lanes, targets
-from tilewise.kernels.codegen import without_unused
-from tilewise.kernels.declaring import ArrayType, Kernel, Step, type_of
+from tilewise.compiler import lanes, targets
+from tilewise.compiler.codegen import without_unused
+from tilewise.compiler.functions import LANES, ArrayType, Entry, Step, Variant, type_of
 
 _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _SLOT = ir.IntType(64)
@@ -26,7 +25,7 @@ _RUNTIME = {"NRT_incref": "ret void", "NRT_decref": "ret void", "numba_gil_ensur
 
 @cache
 def _for_numba(module: types.ModuleType) -> types.ModuleType:
-    """A copy of a module of kernels in which each step, its own or imported, is Numba's."""
+    """A copy of a module of kernels with each step, its own or imported, under `numba.njit`."""
     copy = types.ModuleType(module.__name__)
     for name, value in vars(module).items():
         if isinstance(value, Step) and value.function.__module__ == module.__name__:
@@ -34,9 +33,9 @@ def _for_numba(module: types.ModuleType) -> types.ModuleType:
             value = numba.njit(**_OPTIONS, **value.options)(function)
         elif isinstance(value, Step):
             value = _compiled(value)
-        elif value is declaring.lanes:
+        elif value is LANES:
             value = lanes
-        elif isinstance(value, types.ModuleType) and value.__package__ == kernels.__name__:
+        elif isinstance(value, types.ModuleType) and value.__package__ == module.__package__:
             value = _for_numba(value)
         setattr(copy, name, value)
     return copy
@@ -57,7 +56,7 @@ def _numba_type(annotation: Any, codes: np.dtype[Any]) -> Any:
 
 
 def _read(context: Any, builder: Any, kind: Any, slots: Iterator[Any]) -> Any:
-    """The value of a type, from the next slots."""
+    """Emit the IR that reads a value of this type from the next slots."""
     if isinstance(kind, numba.types.BaseTuple):
         return context.make_tuple(builder, kind, [_read(context, builder, k, slots) for k in kind])
     first = builder.load(next(slots))
@@ -74,8 +73,8 @@ def _read(context: Any, builder: Any, kind: Any, slots: Iterator[Any]) -> Any:
     return array._getvalue()
 
 
-def _entry(kernel: Kernel, codes: np.dtype[Any]) -> Any:
-    """The C function that takes a block of slots, as `declaring` lays it out."""
+def _c_function(kernel: Entry, codes: np.dtype[Any]) -> Any:
+    """The C function that takes a block of slots, as `functions` lays it out."""
     body = _compiled(kernel)
     arguments = numba.types.Tuple([_numba_type(a, codes) for a in kernel.parameters.values()])
     results = [_numba_type(result, codes) for result in kernel.results]
@@ -114,10 +113,10 @@ def _resolve_targets() -> None:
         llvm.add_symbol(name, 1)
 
 
-def lowered(kernel: Kernel, codes: np.dtype[Any]) -> bytes:
+def lowered(variant: Variant) -> bytes:
     """The bitcode of one variant. Its entry is the only public symbol."""
     _resolve_targets()
-    entry = _entry(kernel, codes)
+    entry = _c_function(*variant)
     text = re.sub(r"\b(?:optnone|noinline)\b", "", entry.inspect_llvm())
     for name, body in _RUNTIME.items():
         known = rf"^(?:define|declare) [^\n]*@{name}\([^\n]*?(?:\{{\n.*?^\}})?$"
@@ -127,7 +126,7 @@ def lowered(kernel: Kernel, codes: np.dtype[Any]) -> bytes:
     with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
         for value in (*module.functions, *module.global_variables):
             if value.name == entry.native_name:
-                value.name = kernel.symbol(codes)
+                value.name = variant.symbol
             elif not value.is_declaration and not value.name.startswith("llvm."):
                 value.linkage = "internal"
         return bytes(without_unused(module).as_bitcode())

@@ -2,7 +2,7 @@
 
 These are LLVM's portable vectors. One operation is one instruction with AVX-512, two with AVX2
 and four with NEON or WebAssembly. `targets` defines the three that are called by name.
- Nothing here checks bounds: tables are padded to whole blocks of `WIDTH`.
+Nothing here checks bounds: tables are padded to whole blocks of `WIDTH`.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from tilewise.kernels.arrays import WIDTH
+from tilewise.compiler.functions import WIDTH
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,0 +1,17 @@
+from . import absurdle as absurdle
+from . import bounds as bounds
+from . import columns as columns
+from . import grids as grids
+from . import groups as groups
+from . import lookahead as lookahead
+from . import memo as memo
+from . import openings as openings
+from . import paths as paths
+from . import patterns as patterns
+from . import problem as problem
+from . import rules as rules
+from . import scan as scan
+from . import search as search
+from . import splits as splits
+from . import weighing as weighing
+from . import winning as winning
