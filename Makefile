@@ -8,6 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 VENDOR := src/tilewise/web/static/vendor
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
+COMPILED := $(wildcard src/tilewise/kernels/*.py src/tilewise/compiler/*.py)
 
 .PHONY: demo serve test lint wheel wheel-file site ir vendor trained trees
 
@@ -20,7 +21,7 @@ demo: $(VENV)/.installed
 serve: $(VENV)/.installed
 	$(BIN)/tilewise serve
 
-test: $(VENV)/.installed-dev
+test: ir
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/.installed-dev node_modules/.installed
@@ -53,9 +54,9 @@ wheel-file:
 	rm -f dist/tilewise-*.whl
 	$(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist .
 
-# After a kernel is edited. Until then, Numba compiles each at its first use.
-ir: $(VENV)/.installed
-	$(BIN)/python -m tilewise.kernels.neutral src/tilewise/kernels/ir
+# After a kernel is edited. Until then, Numba lowers each at its first use.
+ir: $(VENV)/.installed-dev
+	$(BIN)/python -m tilewise.kernels
 
 trained: $(VENV)/.installed
 	$(BIN)/tilewise train --iterations 150 --train-size 1000 --eval-size 1309 \
@@ -67,7 +68,8 @@ trees: $(VENV)/.installed
 		$(BIN)/tilewise optimize --words $$words --hard --tree $(SOLVER_DATA)/$$words-hard.json \
 		|| exit; done
 
-$(VENV)/.installed: pyproject.toml constraints.txt
+# This environment may have no Numba, so a changed kernel gets its IR from a new install.
+$(VENV)/.installed: pyproject.toml constraints.txt $(COMPILED)
 	$(MAKE_VENV)
 	$(INSTALL) .
 	$(BIN)/python -m compileall -q src

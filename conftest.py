@@ -10,6 +10,9 @@ import pytest
 # Compiled kernels outlive a test's home, so that each is compiled once.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent / ".kernel_cache"))
 
+# The tests expect the usual effort, unless they ask for another.
+os.environ.pop("TILEWISE_EFFORT", None)
+
 # Idle threads of NumPy and PyTorch spin, which takes the core from another worker.
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(variable, "1")

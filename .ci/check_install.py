@@ -5,6 +5,7 @@ The arguments go to `pip install`: a wheel, an sdist or a git URL, and any optio
 
 import json
 import os
+import random
 import shutil
 import stat
 import subprocess
@@ -17,6 +18,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[1] / "src" / "tilewise"
 SHIPPED_KINDS = {
     ".py",
+    ".pyi",
     ".typed",
     ".txt",
     ".json",
@@ -62,7 +64,8 @@ class Install:
     def ask(self, *words):
         with self.start(*words) as process:
             output = process.stdout.read()
-        expect(f"the status of {words[0]}", process.returncode, 0)
+        if process.returncode:
+            sys.exit(f"Wrong: {words[0]} ended with status {process.returncode}.")
         return json.loads(output)
 
 
@@ -102,6 +105,19 @@ def check_commands(install):
     expect("sql", install.ask("sql", query), [{"accepted": 14855, "pattern": "11201"}])
 
 
+def check_every_length(install):
+    """Words of 2 to 11 letters need all three widths of the kernels, and no Numba is there."""
+    expect("Numba is not installed", list(install.root.glob("**/site-packages/numba")), [])
+    for length in range(2, 12):
+        words = {"".join(random.Random(seed).choices("abcdefgh", k=length)) for seed in range(40)}
+        equal, weighted = install.folder / "equal.txt", install.folder / "weighted.txt"
+        equal.write_text("\n".join(sorted(words)))
+        weighted.write_text("\n".join(f"{w} {n}" for n, w in enumerate(sorted(words), 1)))
+        for path in (equal, weighted):
+            first = install.ask("hint", "--answers", path, "--top", "1")["suggestions"][0]
+            expect(f"a hint for {length} letters, {path.stem}", first["risk"], 0)
+
+
 def check_server(install):
     with install.start("serve", "--port", "0") as server:
         try:
@@ -132,6 +148,7 @@ def main():
         install.make_read_only()
         before = install.files()
         check_commands(install)
+        check_every_length(install)
         check_server(install)
         expect("the install is untouched", install.files().items() ^ before.items(), set())
 

@@ -3,12 +3,8 @@
 Otherwise each of the tests' workers might compile them.
 """
 
-from tilewise import kernels
-from tilewise.kernels.declaring import Kernel
-from tilewise.kernels.loader import load
+from tilewise.compiler.loader import load
+from tilewise.kernels.__main__ import variants
 
-for name in kernels.__all__:
-    for kernel in vars(getattr(kernels, name)).values():
-        if isinstance(kernel, Kernel):
-            for codes in kernel.code_types:
-                load(kernel, codes)
+for variant in variants():
+    load(variant)

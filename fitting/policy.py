@@ -84,7 +84,7 @@ def drawn_turns(tables, games):
                 lapses = np.empty(WORDS, np.uint8)
                 known = paths.choices(tables, grid, path[:turn], scratch, lapses, nothing.copy())
                 word = path[turn]
-                turns.append(((turn, game.hard, *known), lapses, word, lapses[word]))
+                turns.append(((turn, grid.hard, *known), lapses, word, lapses[word]))
     states, lapses, words, own = (torch.tensor(np.array(part)) for part in zip(*turns, strict=True))
     return (states, lapses, words, own.long()), np.mean(logs)
 

@@ -2,7 +2,6 @@ import io
 import json
 import os
 import sys
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +9,7 @@ import pytest
 from hypothesis import settings
 
 import tilewise
-from tilewise.api import advice
 from tilewise.cli.app import run
-from tilewise.crowd import evidence
-from tilewise.solver import lookahead
 
 ROOT = Path(__file__).parents[1]
 
@@ -72,19 +68,14 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def short_second_look(monkeypatch):
-    """The crowd's finer model weighs only a few answers, for tests that don't judge the verdict."""
-    monkeypatch.setattr(evidence, "_SHORTLIST", 4)
+def short_searches(monkeypatch):
+    """The real searches at a small effort, for tests that don't depend on how good they are."""
+    monkeypatch.setenv("TILEWISE_EFFORT", "0.01")
 
 
 @pytest.fixture
-def short_searches(monkeypatch):
-    """The real searches with smaller budgets, for tests that don't depend on how good they are."""
-    monkeypatch.setattr(lookahead, "_MOST_WORDS", 400)
-    monkeypatch.setattr(lookahead, "_TURN_BUDGET", 500_000)
-    monkeypatch.setattr(lookahead, "_OPENER_BUDGET", 500_000)
-    # No other test may be given these openers, nor these tests theirs.
-    monkeypatch.setattr(advice, "_openers", cache(advice._openers.__wrapped__))
+def short_second_look(short_searches):
+    """The crowd's finer model weighs only a few answers, for tests that don't judge the verdict."""
 
 
 @pytest.fixture(scope="session")

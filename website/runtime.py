@@ -8,8 +8,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from tilewise.kernels import codegen
-from tilewise.kernels.loader import WASM_LIBRARY
+from tilewise.compiler import codegen
+from tilewise.compiler.functions import source_digest
+from tilewise.compiler.loader import WASM_LIBRARY
 
 ROOT = Path(__file__).parents[1]
 HERE, PYODIDE, SOURCE = ROOT / "website", ROOT / "node_modules/pyodide", ROOT / "src/tilewise"
@@ -20,10 +21,11 @@ RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.js
 PLATFORM = "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"
 
 _NOT_FOR_A_BROWSER = {
-    "tilewise": "cli sql web ir __pycache__ lanes.py lowering.py neutral.py codegen.py targets.py",
-    "numpy": "tests testing f2py _pyinstaller include _examples *.pyi *.pxd *.a *_tests.*.so",
+    "tilewise": "cli sql web ir __pycache__ building.py codegen.py lanes.py lowering.py targets.py",
+    "packages": "tests testing f2py _pyinstaller include _examples *.pyi *.pxd *.a *_tests.*.so",
     "stdlib": "pydoc_data _pyrepl xmlrpc wsgiref unittest doctest.py pdb.py pydoc.py",
 }
+"""Tilewise keeps its `.pyi` files, from which `lazy_loader` reads what a package exports."""
 
 
 def run(*command: object) -> None:
@@ -74,7 +76,11 @@ def _compiled_libraries() -> Path:
             shutil.unpack_archive(PYODIDE / "python_stdlib.zip", f"{scratch}/whole")
             _copy(Path(scratch, "whole"), stdlib := Path(scratch, "done/stdlib"), "stdlib")
             _copy(
-                wheels(), packages := Path(scratch, "done/packages"), "numpy", "*.dist-info", "bin"
+                wheels(),
+                packages := Path(scratch, "done/packages"),
+                "packages",
+                "*.dist-info",
+                "bin",
             )
             run("node", HERE / "compile.mjs", stdlib, packages)
             shutil.copytree(Path(scratch, "done"), folder)
@@ -83,12 +89,11 @@ def _compiled_libraries() -> Path:
 
 def _kernels() -> Path:
     """Every variant of every kernel, linked as one library that Pyodide can load."""
-    library = BUILD / f"kernels-{_digest(sorted(SOURCE.glob('kernels/*.py')))}.wasm"
+    library = BUILD / f"kernels-{source_digest(SOURCE / 'kernels')}.wasm"
     if not library.exists():
-        shutil.copytree(SOURCE / "kernels/ir", BUILD / "ir", dirs_exist_ok=True)  # a head start
-        run(sys.executable, "-m", "tilewise.kernels.neutral", BUILD / "ir", "all")
+        run(sys.executable, "-m", "tilewise.kernels")  # in case one was edited
         with tempfile.TemporaryDirectory() as scratch:
-            for path in (BUILD / "ir").glob("*.bc"):
+            for path in SOURCE.glob("kernels/ir/*.bc"):
                 code = codegen.object_code(path.read_bytes(), codegen.wasm_machine())
                 Path(scratch, f"{path.stem}.o").write_bytes(code)
             options = "-shared", "--experimental-pic", "--export-dynamic", "--strip-all"

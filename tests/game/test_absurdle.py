@@ -6,7 +6,6 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.game import absurdle
 from tilewise.lexicons.offensive import offensive_words
 
 
@@ -66,9 +65,8 @@ def test_the_shortest_game_takes_four(cli, original):
     assert (game["won"], len(game["rows"])) == (True, 4)
 
 
-def test_a_spent_budget_gives_an_unproven_win(original, monkeypatch):
-    monkeypatch.setattr(absurdle, "_BUDGET", 10_000_000)
-    advice = tw.advise_absurdle(original, top=1)
+def test_a_spent_budget_gives_an_unproven_win(original):
+    advice = tw.advise_absurdle(original, top=1, effort=0.025)
     assert (advice.suggestions[0].proven, advice.lower_bound) == (False, 2)
     check_line(original, advice.suggestions[0].line)
 

@@ -1,10 +1,6 @@
 """The kernels' own plumbing. What they compute is tested through `solver` and `crowd`."""
 
 import math
-import os
-import re
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -12,9 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilewise import kernels
-from tilewise.kernels import codegen
 from tilewise.kernels.arrays import aligned_zeros
-from tilewise.kernels.loader import ir_path
 
 
 @given(st.floats(1e-15, 2))
@@ -55,42 +49,3 @@ def test_a_wrong_field_is_named():
     known = kernels.columns.HashTable.allocate(1)._replace(owners=np.zeros(8, np.int64))
     with pytest.raises(TypeError, match=r"known\.owners"):
         kernels.columns.drop_dominated(np.zeros((1, 5, 2), np.int64), known, np.zeros(1, bool))
-
-
-def loads_numba(cache, before=""):
-    code = f"""import sys, tilewise as tw
-from tilewise.kernels import loader
-{before}
-assert tw.rank(tw.start(tw.Lexicon(["cat", "cot", "dog"])), "entropy", top=1)[0].groups == 3
-print("numba" in sys.modules)"""
-    settings = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
-    return subprocess.check_output([sys.executable, "-c", code], env=settings).strip() == b"True"
-
-
-def test_numba_is_needed_only_where_the_package_lacks_the_ir(tmp_path):
-    lacking = "loader.ir_path = lambda *_: loader.PACKAGE / 'missing'"
-    assert [loads_numba(tmp_path, lacking) for _ in range(2)] == [True, False]
-
-
-@pytest.fixture
-def built_ir():
-    if not ir_path(kernels.search.search, np.dtype(np.uint8)).exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "The kernels were edited: `make ir`."
-        )
-
-
-def test_a_first_run_needs_no_numba(tmp_path, built_ir):
-    assert not loads_numba(tmp_path)
-
-
-@pytest.mark.parametrize(
-    ("triple", "processor"),
-    [("arm64-apple-macosx", "apple-m1"), ("x86_64-pc-windows-msvc-elf", "haswell")],
-)
-def test_the_ir_compiles_for_other_systems(built_ir, triple, processor):
-    codegen.wasm_machine()  # which loads every target
-    bitcode = ir_path(kernels.lookahead.look, np.dtype(np.uint8)).read_bytes()
-    code = codegen.object_code(bitcode, codegen.machine_for(triple, processor, ""))
-    assert b"lookahead_look_uint8" in code
-    assert re.findall(rb"NRT_|numba_|Py[A-Z]\w+_|lanes_", code) == []

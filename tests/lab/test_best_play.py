@@ -6,7 +6,7 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.lab import losses, pricing
+from tilewise.solver.effort import Effort
 
 FAMILY = [letter + "ill" for letter in "bdfghkm"]
 
@@ -47,22 +47,21 @@ def test_a_list_that_cannot_be_won_has_no_optimum():
     assert report.losses() == ([], 0, None)
 
 
-def test_a_random_strategys_losses_are_estimated_from_a_sample(monkeypatch):
+def test_a_random_strategys_losses_are_estimated_from_a_sample():
     def any_word(position, seed):
         return random.Random(seed).choice(list(position.candidates))
 
     report = tw.bench(random_start(0), any_word, seeds=range(5))
     (whole,) = [loss for loss in report.losses(99).worst if not loss.clues]
-    monkeypatch.setattr(losses, "_MOST_GUESSES", 5)
-    (sampled,) = [loss for loss in report.losses(99).worst if not loss.clues]
+    few = Effort(loss_guesses=5)
+    (sampled,) = [loss for loss in report.losses(99, effort=few).worst if not loss.clues]
     assert (whole.games, whole.exact, sampled.exact) == (70, True, False)
     assert whole.different_guesses == len({game.guesses[0] for game in report.played}) > 5
 
 
-def test_what_the_budget_does_not_reach_is_counted(monkeypatch):
+def test_what_the_budget_does_not_reach_is_counted():
     report = tw.bench(random_start(0), alphabetical)
-    monkeypatch.setattr(pricing, "_BUDGET", -1)
-    worst, unpriced, _ = report.losses()
+    worst, unpriced, _ = report.losses(effort=Effort(loss_position=-1))
     assert worst == [] and unpriced > 0
 
 

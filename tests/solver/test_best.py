@@ -1,7 +1,6 @@
 import pytest
 
 import tilewise as tw
-from tilewise.solver.exact import budgeted
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,7 @@ def test_a_family_of_words_is_split(original):
 
 
 def test_past_the_budget_it_says_unproven(cli, monkeypatch):
-    monkeypatch.setattr(budgeted, "_FIRST_BUDGET", 1000)
+    monkeypatch.setenv("TILEWISE_EFFORT", "0.003")
     assert "unproven" in cli("hint crane=00000 --words classic").out
     first = cli("hint crane=00000 --words classic --json").json["suggestions"][0]
     assert not first["proven"]

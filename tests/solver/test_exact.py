@@ -1,10 +1,12 @@
 import math
 import random
+from functools import partial
 
 import pytest
 import slow
 
 import tilewise as tw
+from tilewise.solver.effort import Effort
 from tilewise.solver.exact import engine, planning
 from tilewise.trees.verification import verify
 
@@ -20,9 +22,8 @@ def check(optimum, expected, limit):
 
 @pytest.mark.parametrize("shortcuts", [False, True])
 @pytest.mark.parametrize("rule", RULES)
-def test_against_brute_force(request, rule, shortcuts):
-    if shortcuts:
-        request.getfixturevalue("every_shortcut")
+def test_against_brute_force(every_shortcut, rule, shortcuts):
+    optimize = partial(tw.optimize, effort=every_shortcut if shortcuts else None)
     outcomes = set()
     for seed in range(50):
         lexicon = slow.random_lists(seed + 1000 * shortcuts)
@@ -30,7 +31,7 @@ def test_against_brute_force(request, rule, shortcuts):
         for limit in (1, 2, 3, 4, 6):
             totals = slow.totals(lexicon.answers, lexicon.guesses, rule, limit)
             for first, expected in ((None, min(totals.values())), (opener, totals[opener])):
-                check(tw.optimize(start, first, max_guesses=limit, threads=2), expected, limit)
+                check(optimize(start, first, max_guesses=limit, threads=2), expected, limit)
                 outcomes.add((limit, expected < math.inf))
     assert {(3, True), (3, False), (4, True), (4, False)} <= outcomes
 
@@ -42,7 +43,9 @@ def test_larger_sets_and_rankings_against_brute_force(every_shortcut, rule):
         words = ["".join(dice.choices("abcdefg", k=3)) for _ in range(46)]
         lexicon, limit = tw.Lexicon(words[:42], words), 4 + seed % 2
         totals = slow.totals(lexicon.answers, lexicon.guesses, rule, limit)
-        optimum = tw.optimize(tw.Position(lexicon, rule), top=5, max_guesses=limit)
+        optimum = tw.optimize(
+            tw.Position(lexicon, rule), top=5, max_guesses=limit, effort=every_shortcut
+        )
         best = sorted(total for total in totals.values() if total < math.inf)[:5]
         assert [opener.total for opener in optimum.ranking] == best
         assert all(totals[word] == total for word, total in optimum.ranking)
@@ -216,9 +219,8 @@ def test_finishing_a_lost_list_takes_bounded_work(monkeypatch):
         return engines[-1]
 
     monkeypatch.setattr(planning, "Engine", new_engine)
-    monkeypatch.setattr(planning, "_NARROW_BUDGET", 1_000_000)
-    monkeypatch.setattr(planning, "_BUDGET_PER_TABLE_WORK", 0)
-    optimum = tw.optimize(tw.start("original"), max_guesses=4, time_limit=1e-9)
+    effort = Effort(finish_narrowly=1_000_000, finish_tables=0)
+    optimum = tw.optimize(tw.start("original"), max_guesses=4, time_limit=1e-9, effort=effort)
     assert (optimum.winnable, optimum.proven) == (None, False)
     assert 1_000_000 < sum(narrow.work for narrow in engines) < 2_000_000
 

@@ -63,7 +63,7 @@ def test_a_search_outlives_a_checkpoint_that_fails(start, expected, tmp_path, mo
         raise OSError(errno.ENOSPC, "No space left")
 
     monkeypatch.setattr(os, "fsync", fail)
-    monkeypatch.setattr("tilewise.solver.exact.checkpoint._SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr("tilewise.solver.exact.checkpoint.SECONDS_BETWEEN_SAVES", 0)
     assert tw.optimize(start, top=3, checkpoint=tmp_path / "run.json").ranking == expected.ranking
     assert caplog.text.count("No space left. Going on without saving.") == 1
 
@@ -82,8 +82,8 @@ def test_a_stopped_run_names_a_saved_total_that_its_tree_misses(cli, tmp_path, m
         raise Stopped
 
     cli("optimize --opener audio --checkpoint", path := tmp_path / "run.json")
-    monkeypatch.setattr("tilewise.solver.exact.runs.best_opener", stop)
-    monkeypatch.setattr("tilewise.solver.exact.runs._LAST_BUDGET", 0)
+    monkeypatch.setattr("tilewise.solver.exact.one_round.best_opener", stop)
+    monkeypatch.setenv("TILEWISE_EFFORT", "0.05")  # too little to build the exact tree again
     printed = " ".join(cli("optimize --checkpoint", path).out.split())
     assert "AUDIO is known to reach 8,378. --opener audio gives that tree." in printed
     assert printed.endswith(" to 8,378.")
@@ -137,7 +137,7 @@ def test_a_cluster_that_loses_a_worker(start, expected):
 
 
 def test_a_scheduler_that_is_not_there(start, monkeypatch):
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(tw.TilewiseError, match="Can't reach a Dask scheduler"):

@@ -12,7 +12,7 @@ import slow
 import tilewise as tw
 from tilewise.lexicons.familiar import familiar_words
 from tilewise.lexicons.offensive import offensive_words
-from tilewise.solver.openings import stems
+from tilewise.solver.effort import Effort
 from tilewise.solver.splits import measure
 
 
@@ -110,11 +110,10 @@ def test_the_published_figures(original):
 
 
 @pytest.mark.parametrize("by", ["total", "left"])
-def test_the_local_search_finds_the_best_three_of_a_short_list(original, monkeypatch, by):
+def test_the_local_search_finds_the_best_three_of_a_short_list(original, by):
     start = tw.start(tw.Lexicon(original.lexicon.answers[::25]))
     proven = tw.best_openings(start, length=3, top=1, by=by)
-    monkeypatch.setattr(stems, "_MOST_PAIRS", 0)
-    found = tw.best_openings(start, length=3, top=3, by=by)
+    found = tw.best_openings(start, length=3, top=3, by=by, effort=Effort(opening_pairs=0))
     figure = "total" if by == "total" else "mean_left"
     assert (proven.proven, found.proven, found.stopped) == (True, False, False)
     assert found.lower_bound <= getattr(found.ranking[0], figure) == proven.lower_bound

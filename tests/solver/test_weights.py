@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import partial
 
 import pytest
 import slow
@@ -34,17 +35,16 @@ def check(optimum, least, limit):
 
 @pytest.mark.parametrize("shortcuts", [False, True])
 @pytest.mark.parametrize("rule", RULES)
-def test_against_brute_force(request, rule, shortcuts):
-    if shortcuts:
-        request.getfixturevalue("every_shortcut")
+def test_against_brute_force(every_shortcut, rule, shortcuts):
+    optimize = partial(tw.optimize, effort=every_shortcut if shortcuts else None)
     for seed in range(100 * shortcuts, 100 * shortcuts + 20):
         start = weighted(seed, rule)
         opener = start.lexicon.answers[0]
         for limit in (2, 3, 4, 6):
             least = means(start, limit)
-            check(tw.optimize(start, opener, max_guesses=limit), least[opener], limit)
-            check(tw.optimize(start, max_guesses=limit), min(least.values()), limit)
-        for word, total in tw.optimize(start, top=3).ranking:
+            check(optimize(start, opener, max_guesses=limit), least[opener], limit)
+            check(optimize(start, max_guesses=limit), min(least.values()), limit)
+        for word, total in optimize(start, top=3).ranking:
             assert total / start.remaining == pytest.approx(least[word])
 
 
@@ -78,7 +78,7 @@ def test_a_stop_at_any_point_certifies_a_gap(monkeypatch, every_shortcut, rule):
         least = min(means(start, 6).values())
         for calls in (1, 4, 9, 16, 25) if least < math.inf else ():
             countdown = iter(range(calls, 0, -1))
-            optimum = tw.optimize(start, threads=1)
+            optimum = tw.optimize(start, threads=1, effort=every_shortcut)
             verify(optimum.tree, start)
             assert optimum.lower_bound_mean - 1e-8 <= least <= optimum.mean + 1e-8
             gaps.add(optimum.lower_bound_mean < optimum.mean)

@@ -2,13 +2,15 @@
 
 import math
 import random
+from functools import partial
 
 import pytest
 import slow
 
 import tilewise as tw
-from tilewise.solver import families
-from tilewise.solver.exact import choosing, long_lists, runs, search
+from tilewise.kernels.problem import UNLIMITED
+from tilewise.solver.effort import Effort, Thresholds
+from tilewise.solver.exact import long_lists
 from tilewise.solver.exact.engine import Engine
 from tilewise.trees.verification import verify
 
@@ -21,10 +23,9 @@ def lists(seed):
 
 @pytest.mark.parametrize("tries", [1, 20])
 @pytest.mark.parametrize("rule", RULES)
-def test_against_brute_force(monkeypatch, rule, tries):
+def test_against_brute_force(rule, tries):
     """With one try in each position the narrow searches fail, and the exact one has to decide."""
-    for module in (choosing, runs, search):
-        monkeypatch.setattr(module, "TRIES", (tries, *search.TRIES[-1:]))
+    optimize = partial(tw.optimize, effort=Effort(thresholds=Thresholds(tries=(tries, UNLIMITED))))
     outcomes = set()
     for seed in range(16):
         lexicon = lists(seed + 100 * tries)
@@ -32,8 +33,8 @@ def test_against_brute_force(monkeypatch, rule, tries):
         for limit in (1, 2, 3, 4, 5):
             totals = slow.totals(lexicon.answers, lexicon.guesses, rule, limit)
             for first, least in ((None, min(totals.values())), (opener, totals[opener])):
-                worst = tw.optimize(start, first, objective="worst", max_guesses=limit)
-                narrow = tw.optimize(start, first, breadth=1, max_guesses=limit)
+                worst = optimize(start, first, objective="worst", max_guesses=limit)
+                narrow = optimize(start, first, breadth=1, max_guesses=limit)
                 assert worst.proven
                 assert worst.winnable is narrow.winnable is (least < math.inf)
                 for tree in filter(None, (worst.tree, narrow.tree)):
@@ -95,14 +96,16 @@ def test_the_command(cli, options, winnable, verdict):
 
 
 @pytest.mark.parametrize("rule", RULES)
-def test_an_opening_is_tested_on_its_families_first(monkeypatch, rule):
-    monkeypatch.setattr(families, "_HUGE", 3)
+def test_an_opening_is_tested_on_its_families_first(rule):
+    effort = Effort(thresholds=Thresholds(huge_family=3))
     outcomes = set()
     for seed in range(12):
         lexicon, limit = slow.random_family(seed), 3 + seed % 3
         totals = slow.totals(lexicon.answers, lexicon.guesses, rule, limit)
         for opener in sorted(totals)[:3]:
-            optimum = tw.optimize(tw.Position(lexicon, rule), opener, max_guesses=limit)
+            optimum = tw.optimize(
+                tw.Position(lexicon, rule), opener, max_guesses=limit, effort=effort
+            )
             assert (optimum.total or math.inf) == totals[opener]
             outcomes.add(optimum.winnable)
     assert outcomes == {True, False}

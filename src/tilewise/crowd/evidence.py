@@ -15,6 +15,7 @@ from tilewise.crowd.likelihood import Likelihood
 from tilewise.crowd.policy import Policy
 from tilewise.kernels.arrays import Singles
 from tilewise.solver.cores import spread
+from tilewise.solver.effort import Effort, GivenEffort
 from tilewise.solver.scoring import scorer_for
 
 Grids: TypeAlias = Counter[Share]
@@ -26,28 +27,30 @@ SAMPLE = 200
 _TRACE = np.float32(1e-30)
 
 _FAKE_SHARE = 0.01
-"""So many grids are of some other word, so none can rule an answer out."""
+"""This share of grids is taken to be of some other word, so no grid can rule an answer out."""
 _COPYING = 0.02
 """The chance that a grid is a copy of another."""
 _SPAM = 30
 """The odds that a stranger's grid is of some other word, if it is posted three times."""
 
-_CLUB_DAYS, _JOINING = 0.015, (0.5, 0.9)
-"""On so many days each, these shares of a group open with one word, whatever their habits."""
+_JOINING = 0.5, 0.9
+"""On a *club day*, one of these shares of a group opens with the same word, despite any habits."""
+_CLUB_DAYS = 0.015
+"""The prior odds of each kind of club day: half of a group agrees on about 1.5 days in 100."""
 _LARGEST_CLUB = 10
-"""After one opener, players go on alike. So more of them count as no more than this many."""
+"""Players with one opener go on alike, so any number of them counts as at most this many."""
 
 _TRUST = 0.9
-"""Players resemble each other more than the model says, so their grids count a little less."""
+"""The log likelihood is multiplied by this, as players are more alike than the model says."""
 _DOUBT = 1e-6
-"""The prior keeps this share, so that one's own clues can overrule any crowd."""
+"""The prior keeps this share of the result, so that one's own clues can overrule any crowd."""
 
 FEW = 25
 """With more grids than this, neither habits nor a second look add anything."""
-_SETTLED, _SHORTLIST = 0.999, 80
-"""A second look goes to the likeliest answers that have this chance together, but no more."""
+_SETTLED = 0.999
+"""A second look weighs the likeliest answers, until they have this much of the chance together."""
 _HEDGE = 0.15
-"""In a second look, the weight that the first keeps: a few paths may miss the words played."""
+"""A second look adds this much of the first look's chance, as its paths may miss the real words."""
 
 
 class Witness(NamedTuple):
@@ -66,9 +69,11 @@ def sample(grids: Grids) -> Grids:
     return Counter({share: grids[share] for share in chosen[:SAMPLE]})
 
 
-def posterior(likelihood: Likelihood, prior: Floats, grids: Grids) -> Floats:
+def posterior(
+    likelihood: Likelihood, prior: Floats, grids: Grids, effort: GivenEffort = None
+) -> Floats:
     """The probability of each answer, given the grids of strangers."""
-    return Evidence(likelihood, prior, strangers(grids)).posterior()
+    return Evidence(likelihood, prior, strangers(grids)).posterior(Effort.of(effort).second_look)
 
 
 def strangers(grids: Grids) -> list[Witness]:
@@ -86,7 +91,7 @@ class Evidence:
     """What one day's grids say of each answer.
 
     A grid's chance is that of its first row, times that of the later rows given the first. First
-    rows are not independent, since players may share an opener: the club's word.
+    rows are not independent, since players may have agreed on one opener: the *club's* word.
     """
 
     def __init__(
@@ -124,13 +129,17 @@ class Evidence:
         self._usual = self._usual_chances()[:, None]
         """Chances are divided by these, so that their products stay near 1."""
         self._floors = np.fromiter(self._other_origins(), np.float32)[:, None]
-        """What a grid has under any answer, since it may not be an honest game of this day."""
+        """The chance that each grid has under any answer, since it may be a fake or a copy."""
 
-    def posterior(self, second_look: bool = True) -> Floats:
-        """The probability of each answer. A second look follows the words behind the grids."""
+    def posterior(self, second_look: int) -> Floats:
+        """The probability of each answer.
+
+        Up to `second_look` of the likeliest are weighed again by `policy`, which follows the words
+        behind the grids.
+        """
         chances = self._weighed(slice(None), self._later)
         if second_look and len(self._witnesses) <= FEW and (policy := self._likelihood.policy):
-            order = np.argsort(-chances, kind="stable")[:_SHORTLIST]
+            order = np.argsort(-chances, kind="stable")[:second_look]
             shortlist = order[: np.searchsorted(chances[order].cumsum(), _SETTLED) + 1]
             if len(shortlist) > 1:
                 later = self._by_words(policy, shortlist) + _HEDGE * self._later[:, shortlist]
@@ -138,7 +147,7 @@ class Evidence:
         return np.asarray((1 - _DOUBT) * chances + _DOUBT * self._prior)
 
     def _opening(self, habits: Singles | None, row: Pattern, as_stranger: Singles) -> Singles:
-        """The chance of a first row under each answer, with these chances of words by habit."""
+        """A first row's chance under each answer. `habits` has the chances of habitual openers."""
         if habits is None or not len(words := np.flatnonzero(habits > 0.002)):
             return as_stranger
         codes = scorer_for(self._likelihood.words).table(self._likelihood.answer_ids, words)

@@ -11,30 +11,30 @@ import numpy as np
 from tilewise.kernels.arrays import Singles
 
 
-class Temper(NamedTuple):
-    """One way of having a favourite word."""
+class Loyalty(NamedTuple):
+    """A kind of player, by how faithfully they play a favourite word."""
 
-    loyalty: float
-    """The share of games in which it is played."""
-    fickleness: float
-    """The chance, after each game, that another takes its place."""
+    rate: float
+    """The share of their games in which they play the favourite."""
+    turnover: float
+    """The chance, after each game, that another word becomes their favourite."""
     share: float
-    """Of all players. The shares leave room for those without a favourite."""
+    """The share of all players who are of this kind. Players of no kind have no favourite."""
 
 
 _NEW_START = 0.005
-"""The chance, after each game, that a player changes their temper too."""
+"""The chance, after each game, that a player becomes one of another kind."""
 
 
 class Favourite:
-    """A belief about one favourite word and the temper with which it is played."""
+    """A belief about one favourite word and how loyally it is played."""
 
-    def __init__(self, prior: Singles, tempers: tuple[Temper, ...]) -> None:
+    def __init__(self, prior: Singles, loyalties: tuple[Loyalty, ...]) -> None:
         self._prior = prior
-        self._loyalty, self._fickleness, self._shares = np.array(tempers, np.float32).T
+        self._rates, self._turnover, self._shares = np.array(loyalties, np.float32).T
         self._belief = np.outer(self._shares, prior)
-        """[temper, word]. What it lacks of 1 is the chance that there is no favourite."""
-        self.chances: Singles = self._loyalty @ self._belief
+        """[kind, word]. What it lacks of 1 is the chance that there is no favourite."""
+        self.chances: Singles = self._rates @ self._belief
         """For each word, the chance that it is played next as the favourite."""
 
     def likeliest(self) -> tuple[int, float]:
@@ -44,23 +44,26 @@ class Favourite:
 
     def learn(self, odds: Singles) -> None:
         """`odds` are how much likelier the row is with each word than without a favourite."""
-        belief, loyalty = self._belief, self._loyalty
+        belief, rates = self._belief, self._rates
         before = belief.sum(1)
-        after = before + loyalty * (belief @ odds - before)
+        after = before + rates * (belief @ odds - before)
         scale = (1 - _NEW_START) / (max(1 - before.sum(), 0) + after.sum())
-        kept = scale * (1 - self._fickleness)
-        fresh = scale * after * self._fickleness + _NEW_START * self._shares
-        for temper, words in enumerate(belief):
-            words *= kept[temper] * loyalty[temper] * odds + kept[temper] * (1 - loyalty[temper])
-            words += fresh[temper] * self._prior
-        self.chances = loyalty @ belief
+        kept = scale * (1 - self._turnover)
+        fresh = scale * after * self._turnover + _NEW_START * self._shares
+        for kind, words in enumerate(belief):
+            words *= kept[kind] * rates[kind] * odds + kept[kind] * (1 - rates[kind])
+            words += fresh[kind] * self._prior
+        self.chances = rates @ belief
 
 
 class Repertoire:
-    """An urn of words: each that was probably played grows likelier."""
+    """A Pólya urn of words: each that was probably played grows likelier."""
 
     def __init__(self, usual: Singles, weight: float, memory: float = 1) -> None:
-        """The `usual` chances weigh as so many games. Each game fades the earlier by `memory`."""
+        """`usual` has each word's chance before any game, and counts as `weight` games.
+
+        Each new game multiplies the weight of the earlier ones by `memory`.
+        """
         self._usual, self._weight, self._memory = usual * weight, weight, memory
         self._games = np.zeros_like(usual)
         self.chances: Singles = np.zeros_like(usual)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tilewise.core.lexicon import Lexicon
 from tilewise.core.words import Pattern, Word
-from tilewise.crowd.group import Group
+from tilewise.crowd.group import GroupShares
 from tilewise.crowd.habits import Author
 
 _LIKELY, _SURE = 0.5, 0.95
@@ -26,14 +26,14 @@ class Friend(NamedTuple):
     opener: Word | None
     """Their favourite now, if one is likelier than not."""
     probability: float
-    """That the likeliest word is their favourite."""
+    """The chance that the likeliest word is their favourite."""
     repeats_answer: bool
     """Whether they open with the answer of the day before."""
     spells: list[Spell]
     """The openers that were ever sure, oldest first."""
 
 
-class _Game(NamedTuple):
+class _FirstRow(NamedTuple):
     puzzle: int
     answer: Word
     row: Pattern
@@ -43,9 +43,9 @@ class _Game(NamedTuple):
         return self.lexicon.pattern(word, self.answer) == self.row
 
 
-def friends(group: Group, lexicon: Lexicon) -> list[Friend]:
+def friends(group: GroupShares, lexicon: Lexicon) -> list[Friend]:
     """Those with the most games first."""
-    games: defaultdict[Author, list[_Game]] = defaultdict(list)
+    games: defaultdict[Author, list[_FirstRow]] = defaultdict(list)
     spells: defaultdict[Author, list[Spell]] = defaultdict(list)
     found = {}
     replay = group.new_replay(lexicon)
@@ -53,7 +53,7 @@ def friends(group: Group, lexicon: Lexicon) -> list[Friend]:
     for day, outcome in replay.learning(sorted(group.games), lexicon):
         for author, share in group.games[day].items():
             played, own, player = games[author], spells[author], habits.players[author]
-            played.append(_Game(day, words[outcome.ids[0]], share.rows[0], lexicon))
+            played.append(_FirstRow(day, words[outcome.ids[0]], share.rows[0], lexicon))
             place, chance = (
                 player.opener.likeliest() if player.stated is None else (player.stated, 1)
             )
@@ -65,7 +65,7 @@ def friends(group: Group, lexicon: Lexicon) -> list[Friend]:
     return sorted(found.values(), key=lambda friend: (-friend.games, friend.name.casefold()))
 
 
-def _beginning(word: Word, before: Spell | None, games: list[_Game]) -> int:
+def _beginning(word: Word, before: Spell | None, games: list[_FirstRow]) -> int:
     """The puzzle from which the word fits the first rows, and better than the opener before."""
     games = [game for game in games if not before or game.puzzle > before.since][::-1] or games[-1:]
     # Going back, a game counts for the word if it fits, and against it if it doesn't. One that

@@ -12,12 +12,13 @@ from tilewise.crowd.evidence import FEW, Grids, posterior, strangers
 from tilewise.crowd.habits import Author
 from tilewise.crowd.likelihood import likelihood_for
 from tilewise.crowd.replay import Replay
+from tilewise.solver.effort import Effort
 
 MAX_PLAYERS = 300
 """With more authors, the shares are not a group's but those of strangers."""
 
 
-class Group:
+class GroupShares:
     """The shares of known authors.
 
     `answers` gives the real answers that are known, when they are first needed. `openers` has
@@ -44,14 +45,16 @@ class Group:
         if self.is_too_large:
             self.games.clear()
 
-    def posterior(self, puzzle: int, lexicon: Lexicon, grids: Grids) -> Floats:
+    def posterior(self, puzzle: int, lexicon: Lexicon, grids: Grids, effort: Effort) -> Floats:
         """The probability of each of the lexicon's answers. `grids` has the strangers' too."""
         games = self.games.get(puzzle, {})
         if grids.total() > FEW or not (self._openers or (games and min(self.games) < puzzle)):
-            return posterior(likelihood_for(lexicon), lexicon.weights[lexicon.answer_ids], grids)
+            prior = lexicon.weights[lexicon.answer_ids]
+            return posterior(likelihood_for(lexicon), prior, grids, effort)
         if not self._replay or puzzle < self._replay.next_day:
             self._replay = self.new_replay(lexicon)
-        return self._replay.posterior(puzzle, lexicon, strangers(grids - Counter(games.values())))
+        others = strangers(grids - Counter(games.values()))
+        return self._replay.posterior(puzzle, lexicon, others, effort)
 
     def new_replay(self, lexicon: Lexicon) -> Replay:
         replay = Replay(self.games, self._answers(), likelihood_for(lexicon))

@@ -15,37 +15,37 @@ import numpy as np
 from tilewise.core.lexicon import Floats, Ids
 from tilewise.core.share import Share
 from tilewise.core.words import Pattern
-from tilewise.crowd.favourites import Favourite, Repertoire, Temper
+from tilewise.crowd.favourites import Favourite, Loyalty, Repertoire
 from tilewise.crowd.likelihood import Likelihood
 from tilewise.kernels.arrays import Codes, Singles
 from tilewise.solver.scoring import scorer_for
 
 Author: TypeAlias = str
 
-_OPENER_TEMPERS = (
-    Temper(loyalty=0.995, fickleness=0.003, share=0.35),
-    Temper(loyalty=0.9, fickleness=0.01, share=0.1),
-    Temper(loyalty=0.5, fickleness=0.02, share=0.1),
-    Temper(loyalty=0.98, fickleness=0.12, share=0.03),
+_OPENER_LOYALTIES = (
+    Loyalty(rate=0.995, turnover=0.003, share=0.35),
+    Loyalty(rate=0.9, turnover=0.01, share=0.1),
+    Loyalty(rate=0.5, turnover=0.02, share=0.1),
+    Loyalty(rate=0.98, turnover=0.12, share=0.03),
 )
-_CLUB_TEMPERS = (Temper(0.99, 0.02, 0.3), Temper(0.99, 0.15, 0.4))
-_SECOND_TEMPERS = (Temper(0.85, 0.01, 0.06), Temper(0.35, 0.01, 0.1))
+_CLUB_LOYALTIES = (Loyalty(0.99, 0.02, 0.3), Loyalty(0.99, 0.15, 0.4))
+_SECOND_LOYALTIES = (Loyalty(0.85, 0.01, 0.06), Loyalty(0.35, 0.01, 0.1))
 
 _FLATTENING = 0.7
-"""A word is someone's favourite with this power of its popularity."""
+"""A word's chance to be someone's favourite goes with its popularity raised to this power."""
 _REPEATERS = 0.01
 """The share of favourites that are no word, but the answer of the day before."""
 _STATED = 0.98
 """How often a player opens with the word that they are said to."""
 
 _FOLLOWING, _FOLLOWERS = np.array([0, 0.5, 0.99]), np.array([0.92, 0.03, 0.05])
-"""How often one may play the club's word, and the share of players who do so."""
+"""Three kinds of player: how often each opens with the club's word, and their shares of all."""
 
 _SECOND_ROW = 0.02
 """A second row is at least this likely without a habit, since its player heeds the first."""
 
 
-class Outcome(NamedTuple):
+class PastAnswer(NamedTuple):
     """A past day's answer or, if that is inferred, the likeliest few."""
 
     ids: Ids
@@ -61,13 +61,13 @@ class Expected(NamedTuple):
     """The chance that they open with the club's word instead."""
 
 
-class Player:
+class PlayerHabits:
     def __init__(self, popularity: Singles, tastes: Singles) -> None:
         favourites = np.append(tastes[0] * (1 - _REPEATERS), np.float32(_REPEATERS))
-        self.opener = Favourite(favourites, _OPENER_TEMPERS)
+        self.opener = Favourite(favourites, _OPENER_LOYALTIES)
         """Its last word stands for the answer of the day before."""
         self.repertoire = Repertoire(popularity[0], weight=30, memory=0.99)
-        self.second = Favourite(tastes[1], _SECOND_TEMPERS)
+        self.second = Favourite(tastes[1], _SECOND_LOYALTIES)
         self.following = _FOLLOWERS
         self.stated: int | None = None
 
@@ -75,7 +75,7 @@ class Player:
     def follows(self) -> float:
         return 0.0 if self.stated is not None else float(self.following @ _FOLLOWING)
 
-    def openers(self, yesterday: Outcome | None) -> Singles:
+    def openers(self, yesterday: PastAnswer | None) -> Singles:
         if self.stated is not None:
             stated = np.zeros_like(self.repertoire.chances)
             stated[self.stated] = _STATED
@@ -86,8 +86,11 @@ class Player:
         chances += (1 - chances.sum()) * self.repertoire.chances
         return chances
 
-    def learn_opener(self, fits: Singles, usual: float, yesterday: Outcome | None) -> float:
-        """Take in a first row that has the `usual` chance. Returns the chance that it had here."""
+    def learn_opener(self, fits: Singles, usual: float, yesterday: PastAnswer | None) -> float:
+        """Learn from a first row, to which a stranger's opener gives the chance `usual`.
+
+        Returns the chance that this player's habits gave the row, before they learnt from it.
+        """
         otherwise = _chance(self.repertoire.chances, fits, usual)
         repeated = _chance(yesterday.chances, fits[yesterday.ids], usual) if yesterday else usual
         fits = np.append(fits, np.float32(repeated))
@@ -110,14 +113,16 @@ class Habits:
         self._popularity = popularity = likelihood.popularity
         tastes = popularity**_FLATTENING
         tastes /= tastes.sum(1, keepdims=True)
-        self.players: dict[Author, Player] = defaultdict(lambda: Player(popularity, tastes))
-        self.club = Favourite(tastes[0], _CLUB_TEMPERS)
+        self.players: dict[Author, PlayerHabits] = defaultdict(
+            lambda: PlayerHabits(popularity, tastes)
+        )
+        self.club = Favourite(tastes[0], _CLUB_LOYALTIES)
         self._seconds: defaultdict[tuple[Author, Pattern], list[tuple[int, Pattern]]]
         self._seconds = defaultdict(list)
         """By player and first row: the answer and the second row of each such game."""
 
     def learn(
-        self, games: Mapping[Author, Share], outcome: Outcome, yesterday: Outcome | None
+        self, games: Mapping[Author, Share], outcome: PastAnswer, yesterday: PastAnswer | None
     ) -> None:
         codes = scorer_for(self.words).table(outcome.ids)[:, : len(self.words.guesses)]
         first, second = self._popularity[:2]
@@ -169,8 +174,10 @@ class Habits:
         odds = sum(np.float32((joint[row] - 1) / total) * fit for row, fit in fits.items())
         self.club.learn(np.asarray(odds + np.float32(1 / total)))
 
-    def expected(self, author: Author, share: Share, yesterday: Outcome | None) -> Expected | None:
-        """None for a newcomer."""
+    def expected(
+        self, author: Author, share: Share, yesterday: PastAnswer | None
+    ) -> Expected | None:
+        """The words that the author's habits suggest for this share. None for a newcomer."""
         if not (player := self.players.get(author)):
             return None
         opener, second = player.openers(yesterday), player.second.chances
@@ -201,11 +208,11 @@ def _chance(habits: Singles | Floats, fits: Singles, otherwise: float) -> float:
     return float(habits @ fits + max(1 - habits.sum(), 0) * otherwise) + 1e-9
 
 
-def _fits(codes: Codes, row: Pattern, outcome: Outcome, popularity: Singles) -> Singles:
+def _fits(codes: Codes, row: Pattern, outcome: PastAnswer, popularity: Singles) -> Singles:
     """How well each word fits the row, from its `codes` against each answer of the outcome.
 
-    The outcome already heeds the row, so each answer's words share its chance by popularity. What
-    the outcome leaves open favours no word.
+    The chances of an inferred answer already count this row, so the words that fit an answer share
+    its chance by their popularity. The chance that the answer is none of these favours no word.
     """
     matches = (codes == int(row, 3)).astype(np.float32)
     if outcome.chances[0] == 1:

@@ -19,13 +19,14 @@ from tilewise.core.words import Word
 from tilewise.crowd import evidence
 from tilewise.crowd.baseline import Explanations
 from tilewise.crowd.friends import Friend, friends
-from tilewise.crowd.group import MAX_PLAYERS, Group
+from tilewise.crowd.group import MAX_PLAYERS, GroupShares
 from tilewise.crowd.likelihood import check_fits_shares
 from tilewise.leagues.authors import authored
 from tilewise.lexicons.choices import Choices, History, Setup, start
 from tilewise.shares.files import Source
 from tilewise.shares.reasons import LOST_GAME, NO_NUMBER, OTHER_PUZZLE
 from tilewise.shares.sieve import Sieve
+from tilewise.solver.effort import Effort, GivenEffort
 from tilewise.storage.files import FilePath
 
 SURE = 0.99
@@ -45,7 +46,7 @@ class Verdict:
     puzzle: int
     grids: int
     lexicon: Lexicon = field(repr=False)
-    """Its weights are the result, so a game can start from it."""
+    """Its weights are the probabilities of the answers, so a game can start from it."""
     counts: NDArray[np.int64] | None = field(default=None, repr=False, compare=False)
     """With the method `count`: the won games that each answer explains."""
 
@@ -87,7 +88,8 @@ class Crowd:
     number count for it.
 
     Unless `habits` is off, a verdict uses what each author's earlier grids show of them. Their
-    answers come from `history`, by default the store's. `openers` states some, by player's name.
+    answers come from `history`, by default the store's. `openers` states some players' first
+    words, by name. `effort` scales how many of the likeliest answers get a second look.
     """
 
     def __init__(
@@ -99,6 +101,7 @@ class Crowd:
         habits: bool = True,
         history: FilePath | History | None = None,
         openers: Mapping[str, str] | None = None,
+        effort: GivenEffort = None,
     ) -> None:
         if method not in tuple(Method):
             raise TilewiseError(f"There is no method {quoted(method)}. Use: {listed(Method)}.")
@@ -108,14 +111,15 @@ class Crowd:
         check_fits_shares(self._prior(today() if puzzle is None else puzzle))
         self.puzzle, self._counts = puzzle, method == Method.COUNT
         self.grids: Counter[int] = Counter()
-        """How many each puzzle has."""
+        """How many grids each puzzle has."""
         self.skipped: Counter[str] = Counter()
         self._kept: defaultdict[int, evidence.Grids] = defaultdict(Counter)
         self._explanations: Explanations | None = None
         if openers and (self._counts or not habits):
             raise TilewiseError("An opener is a habit, so it can't be used while habits are off.")
         answers = cache(lambda: Choices(history=history).resolve().real_answers)
-        self._group, self._has_habits = Group(answers, openers or {}), habits
+        self._group, self._has_habits = GroupShares(answers, openers or {}), habits
+        self._effort = Effort.of(effort)
 
     def add(
         self, shares: Iterable[Share], author: str | None = None, name: str | None = None
@@ -185,7 +189,8 @@ class Crowd:
 
     def _weighed(self, puzzle: int, lexicon: Lexicon) -> Floats:
         weights = np.zeros(len(lexicon.guesses))
-        weights[lexicon.answer_ids] = self._group.posterior(puzzle, lexicon, self._kept[puzzle])
+        grids = self._kept[puzzle]
+        weights[lexicon.answer_ids] = self._group.posterior(puzzle, lexicon, grids, self._effort)
         return weights
 
     def _explained(self, lexicon: Lexicon, grids: evidence.Grids) -> NDArray[np.int64]:
@@ -200,6 +205,7 @@ def crowd_for(
     method: str = Method.LIKELIHOOD,
     habits: bool = True,
     openers: Mapping[str, str] | None = None,
+    effort: GivenEffort = None,
 ) -> Crowd:
     """A crowd whose prior for each puzzle is the setup's weights on that day."""
     return Crowd(
@@ -209,6 +215,7 @@ def crowd_for(
         habits=habits,
         history={} if setup.choices.no_history else setup.answers.known,
         openers=openers,
+        effort=effort,
     )
 
 

@@ -32,6 +32,7 @@ MOST_LAPSES = (2, 3, 2, 1)
 
 
 _PATHS = 12
+"""How many sequences of words are kept after each row. `kernels.paths` explains them."""
 
 
 @dataclass(frozen=True)

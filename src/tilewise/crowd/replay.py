@@ -10,11 +10,12 @@ from tilewise.core.share import Share
 from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Word
 from tilewise.crowd.evidence import FEW, Evidence, Witness, first_row
-from tilewise.crowd.habits import Author, Habits, Outcome
+from tilewise.crowd.habits import Author, Habits, PastAnswer
 from tilewise.crowd.likelihood import Likelihood
+from tilewise.solver.effort import Effort
 
 _RECENT, _INFERRED = 80, 30
-"""A verdict learns from so many of the latest days, and infers at most so many answers."""
+"""A verdict learns from the latest `_RECENT` days, and infers at most `_INFERRED` answers."""
 
 _LIKELY = 4_400
 """A past answer is sought among this many words, which hold 99% of the NYT's chance."""
@@ -24,7 +25,10 @@ _RIVALS = 40
 
 
 class Replay:
-    """It only goes forward. A lexicon that it is given has the answers of `likelihood`."""
+    """Learns a group's habits day by day, and can't go back to an earlier day.
+
+    Any lexicon that its methods are given must have the same answers as `likelihood`.
+    """
 
     def __init__(
         self,
@@ -33,21 +37,24 @@ class Replay:
         likelihood: Likelihood,
     ) -> None:
         self._games, self._answers, self._likelihood = games, answers, likelihood
-        self._inferred: dict[int, Outcome] = {}
+        self._inferred: dict[int, PastAnswer] = {}
         self.habits = Habits(likelihood)
         self.next_day = 0
         """The habits have taken in the days before this one."""
 
-    def posterior(self, puzzle: int, lexicon: Lexicon, strangers: list[Witness]) -> Floats:
+    def posterior(
+        self, puzzle: int, lexicon: Lexicon, strangers: list[Witness], effort: Effort
+    ) -> Floats:
         """The probability of each answer, by the day's grids and the habits as of its morning."""
         self._catch_up(puzzle, lexicon)
         prior, witnesses = lexicon.weights[lexicon.answer_ids], self._witnesses(puzzle) + strangers
-        chances = Evidence(self._likelihood, prior, witnesses, self.habits.club.chances).posterior()
+        evidence = Evidence(self._likelihood, prior, witnesses, self.habits.club.chances)
+        chances = evidence.posterior(effort.second_look)
         self._inferred[puzzle] = _leaders(self._likelihood, chances)
         return chances
 
-    def learning(self, days: list[int], lexicon: Lexicon) -> Iterator[tuple[int, Outcome]]:
-        """Take in these days, and give each with its answer when that is done."""
+    def learning(self, days: list[int], lexicon: Lexicon) -> Iterator[tuple[int, PastAnswer]]:
+        """Learn the habits of these days, and yield each day with its answer once it is learnt."""
         inferring = self._inferring([day for day in days if not self._outcome(day)], lexicon)
         for day in days:
             check_wanted()
@@ -68,13 +75,13 @@ class Replay:
     def _answer(self, day: int) -> int | None:
         return self.habits.words.spellings.ids.get(self._answers.get(day, ""))
 
-    def _outcome(self, day: int) -> Outcome | None:
+    def _outcome(self, day: int) -> PastAnswer | None:
         """The day's answer, if it is known or has been inferred."""
         if (answer := self._answer(day)) is None:
             return self._inferred.get(day)
-        return Outcome(np.array([answer]), np.ones(1))
+        return PastAnswer(np.array([answer]), np.ones(1))
 
-    def _inferring(self, days: list[int], lexicon: Lexicon) -> Iterator[Outcome]:
+    def _inferring(self, days: list[int], lexicon: Lexicon) -> Iterator[PastAnswer]:
         """A quick verdict on each day, by the habits as they are when it is asked for."""
         likelihood = self._likelihood.commonest(_LIKELY)
         is_likely = np.isin(self._likelihood.answer_ids, likelihood.answer_ids)
@@ -87,7 +94,7 @@ class Replay:
             for day in batch:
                 club = self.habits.club.chances
                 evidence = Evidence(likelihood, prior, self._witnesses(day), club, chances)
-                yield _leaders(likelihood, evidence.posterior(second_look=False))
+                yield _leaders(likelihood, evidence.posterior(second_look=0))
 
     def _witnesses(self, day: int) -> list[Witness]:
         yesterday = self._outcome(day - 1)
@@ -97,7 +104,7 @@ class Replay:
         ]
 
 
-def _leaders(likelihood: Likelihood, chances: Floats) -> Outcome:
+def _leaders(likelihood: Likelihood, chances: Floats) -> PastAnswer:
     leaders = np.argsort(-chances, kind="stable")[:_RIVALS]
     leaders = leaders[chances[leaders] > chances.max() / 100]
-    return Outcome(likelihood.answer_ids[leaders], 0.98 * chances[leaders])  # it may be none
+    return PastAnswer(likelihood.answer_ids[leaders], 0.98 * chances[leaders])  # it may be another

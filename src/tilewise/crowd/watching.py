@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 _ONE_BY_ONE = 20
 _CURRENT = 3
-"""A number is live for 50 hours, so up to three are shared at once. Others are mostly slips."""
+"""A puzzle is today's somewhere for 50 hours, so three are shared at once. Others are typos."""
 
 
 def watch(

@@ -17,8 +17,9 @@ from tilewise.core.lexicon import Ids
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import GREEN, YELLOW, Pattern, Word
+from tilewise.solver.effort import Effort, GivenEffort
 from tilewise.solver.greedy import minimax
-from tilewise.solver.manners import unspeakable
+from tilewise.solver.manners import offensive_to_avoid
 from tilewise.solver.scoring import scorer_for
 from tilewise.solver.splits import Splits, measure
 
@@ -27,9 +28,6 @@ _CELLS_PER_CALL = 1_000_000
 
 _STEP_WORK, _SORTING_WORK = 100_000, 50
 """A step in Python, and sorting one guess, take about as long as scoring so many cells."""
-
-_BUDGET = 400_000_000
-"""Work for one search, in cells of the table. It takes about half a second."""
 
 
 def reply(position: Position, guess: str) -> Position:
@@ -67,9 +65,10 @@ def departures(start: Position, position: Position) -> dict[int, Pattern]:
     return found
 
 
-def strategy(position: Position) -> Iterator[Word]:
+def strategy(position: Position, effort: GivenEffort = None) -> Iterator[Word]:
     """The first guess of the shortest win found, and then the others by their worst case."""
-    yield (first := Lines(unspeakable(position)).shortest(position).guesses[0])
+    lines = Lines(offensive_to_avoid(position), effort)
+    yield (first := lines.shortest(position).guesses[0])
     yield from (word for word in minimax(position) if word != first)
 
 
@@ -90,15 +89,15 @@ class Lines:
     Lower bounds hold for all words.
     """
 
-    def __init__(self, avoided: Iterable[Word] = ()) -> None:
-        self._avoided = frozenset(avoided)
+    def __init__(self, avoided: Iterable[Word] = (), effort: GivenEffort = None) -> None:
+        self._avoided, self._budget = frozenset(avoided), Effort.of(effort).absurdle
         self._work_left = 0.0
         self._refuted: set[tuple[object, ...]] = set()
         self._measured: WeakKeyDictionary[Position, Splits] = WeakKeyDictionary()
 
-    def shortest(self, position: Position, effort: float = 1) -> Win:
-        """Try ever longer wins, within this share of the budget. Past it, play a greedy guess."""
-        self._work_left = _BUDGET * effort
+    def shortest(self, position: Position, share: float = 1) -> Win:
+        """Try short wins first, within this share of the budget. Past it, play a greedy guess."""
+        self._work_left = self._budget * share
         length, bound = 1, 1
         try:
             while not self._first(position, length, frozenset()):
@@ -107,12 +106,12 @@ class Lines:
                 length += 1
         except _OverBudget:
             guess = self.promising(position)[0]
-            line = [guess, *self.shortest(reply(position, guess), effort / 2).guesses]
+            line = [guess, *self.shortest(reply(position, guess), share / 2).guesses]
         return Win(line, bound)
 
     def wins(self, position: Position, length: int) -> Iterator[list[Word]]:
         """A win of at most this length for each first guess that has one, within one budget."""
-        self._work_left = _BUDGET
+        self._work_left = self._budget
         with contextlib.suppress(_OverBudget):
             yield from self._wins(position, length, self._avoided)
 
@@ -182,10 +181,11 @@ class Lines:
 
 
 def _most_cornered(position: Position, splits: Splits, guesses: int) -> int:
-    """So many later guesses can't narrow more words than this down to one.
+    """The most words that this many later guesses can narrow down to one.
 
-    The host keeps at least an equal share. And among fewer words, no guess makes more groups or
-    removes more words than the best one does here. The second ends a trap such as _ATCH quickly.
+    Among fewer words, no guess makes more groups, or removes more words, than the best one does in
+    this position. The host keeps the largest group, so each fact gives a bound. That from the words
+    removed quickly refutes a trap such as _ATCH.
     """
     groups, removed = int(splits.groups.max()), position.remaining - int(splits.worst_case.min())
     return min(int(groups**guesses), 1 + removed * guesses)

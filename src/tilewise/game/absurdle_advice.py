@@ -10,18 +10,24 @@ from tilewise.core.text import counted
 from tilewise.core.words import Word
 from tilewise.game.absurdle import Lines, Win, reply
 from tilewise.solver.advice import Advice, Step, Suggestion, Tried, distinct_guesses, suggestions_of
+from tilewise.solver.effort import GivenEffort
 from tilewise.solver.lookahead import Forecast
-from tilewise.solver.manners import unspeakable
+from tilewise.solver.manners import offensive_to_avoid
 
 _MOST_SUGGESTED = 50
 """Each suggestion takes a search of its own."""
 
-_EFFORT_FOR_OTHERS = 0.25
+_SHARE_FOR_OTHERS = 0.25
 """The share of a search's budget for a guess that only fills up the suggestions."""
 
 
 def advise_absurdle(
-    position: Position, top: int = 10, tried: Iterable[str] = (), *, any_word: bool = False
+    position: Position,
+    top: int = 10,
+    tried: Iterable[str] = (),
+    *,
+    any_word: bool = False,
+    effort: GivenEffort = None,
 ) -> Advice:
     """As `advise`, against Absurdle's host. Each suggestion has the `line` of its shortest win.
 
@@ -37,7 +43,7 @@ def advise_absurdle(
     tried = distinct_guesses(position, tried)
     if position.won or not (top or tried):
         return Advice([])
-    lines = Lines(() if any_word else unspeakable(position))
+    lines = Lines(() if any_word else offensive_to_avoid(position), effort)
     shortest = lines.shortest(position)
     wins = _leading(lines, position, shortest, min(top, _MOST_SUGGESTED))
     known = {win.guesses[0]: win for win in wins}
@@ -58,17 +64,17 @@ def _leading(lines: Lines, position: Position, shortest: Win, top: int) -> list[
     if len(wins) < top:
         others = (word for word in lines.promising(position) if word not in wins)
         for word in list(islice(others, top - len(wins))):
-            wins[word] = _beginning(lines, position, word, shortest, _EFFORT_FOR_OTHERS)
+            wins[word] = _beginning(lines, position, word, shortest, _SHARE_FOR_OTHERS)
     return sorted(wins.values(), key=lambda win: len(win.guesses))
 
 
 def _beginning(
-    lines: Lines, position: Position, guess: Word, shortest: Win, effort: float = 1
+    lines: Lines, position: Position, guess: Word, shortest: Win, share: float = 1
 ) -> Win:
     """The shortest win that begins with this guess."""
     if (after := reply(position, guess)).won:
         return Win([guess], 1)
-    rest = lines.shortest(after, effort)
+    rest = lines.shortest(after, share)
     return Win([guess, *rest.guesses], max(1 + rest.lower_bound, shortest.lower_bound))
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tilewise.core.position import Position
 from tilewise.core.text import counted
-from tilewise.lab.records import Played
+from tilewise.lab.records import BenchGame
+from tilewise.solver.effort import Effort
 from tilewise.solver.exact.budgeted import exact_forecasts, shipped_branch
 
 NOT_SEARCHED = "this game has no shipped tree, and no search was asked for"
@@ -28,7 +29,8 @@ class Gap(NamedTuple):
     """Why there is no `total`."""
 
 
-def gap_of(start: Position, played: Sequence[Played], boards: int, search: bool) -> Gap:
+def gap_of(start: Position, played: Sequence[BenchGame], boards: int, search: Effort | None) -> Gap:
+    """`search` is the effort for a search of the optimum. With None only shipped trees give it."""
     if obstacle := why_no_best_play(start, boards):
         return Gap(unknown=obstacle)
     seeds, count = len({game.seed for game in played}), start.remaining
@@ -53,13 +55,13 @@ def why_no_best_play(start: Position, boards: int) -> str | None:
 
 
 @lru_cache(maxsize=2)
-def _least_total(start: Position, search: bool) -> int | None:
+def _least_total(start: Position, search: Effort | None) -> int | None:
     """Cached, since the strategies of one benchmark share their start."""
     if start.won:
         return 0
     if tree := shipped_branch(start):
         return tree.total
-    for forecast in exact_forecasts(start, 1) if search else ():
+    for forecast in exact_forecasts(start, 1, search) if search else ():
         if forecast.proven and forecast.expected_guesses:
             return round(forecast.expected_guesses * start.remaining)
     return None

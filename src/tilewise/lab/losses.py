@@ -16,27 +16,22 @@ from tilewise.core.progress import Progress, silent
 from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Clue, Word
 from tilewise.lab.gaps import why_no_best_play
-from tilewise.lab.pricing import Pricer
-from tilewise.lab.records import Played
+from tilewise.lab.pricing import BestPlay
+from tilewise.lab.records import BenchGame
+from tilewise.solver.effort import Effort
 
 Clues: TypeAlias = tuple[Clue, ...]
 
 USUAL_COUNT = 5
-
-_BUDGET = 1_000_000_000
-"""Work for all positions together, which is about ten seconds. The busiest positions go first."""
-
-_MOST_GUESSES = 16
-"""A random strategy plays many different guesses in one position. Only so many are priced."""
 
 
 class Loss(NamedTuple):
     clues: Clues
     remaining: int
     games: int
-    """How many of the benchmark's games came here."""
+    """How many of the benchmark's games came to this position."""
     guess: Word
-    """What the strategy played here or, if that varied, the guess by which it lost most."""
+    """What the strategy played in it or, if that varied, the guess by which it lost most."""
     different_guesses: int
     best: Word
     lost: float
@@ -56,8 +51,14 @@ class Losses(NamedTuple):
 
 
 def losses_of(
-    start: Position, played: Sequence[Played], boards: int, count: int, progress: Progress = silent
+    start: Position,
+    played: Sequence[BenchGame],
+    boards: int,
+    count: int,
+    effort: Effort,
+    progress: Progress = silent,
 ) -> Losses:
+    """The `count` worst positions. Those that most games came to are priced first."""
     if count < 0:
         raise TilewiseError("The count of positions must not be negative.")
     if obstacle := why_no_best_play(start, boards):
@@ -77,17 +78,19 @@ def losses_of(
         position, guesses = position_after(clues), moves[clues]
         if all(_is_perfect(position, guess) for guess in guesses):
             continue
-        pricer = Pricer(position)
-        if work < _BUDGET and (loss := _loss(position, pricer, guesses, seeds)):
+        best_play = BestPlay(position, effort)
+        if work < effort.losses and (
+            loss := _loss(position, best_play, guesses, seeds, effort.loss_guesses)
+        ):
             losses.append(loss)
         else:
             unpriced += 1
-        work += pricer.work
+        work += best_play.work
     losses.sort(key=lambda loss: -loss.lost)
     return Losses([loss for loss in losses if loss.lost or loss.risky][:count], unpriced)
 
 
-def _moves(start: Position, played: Sequence[Played]) -> dict[Clues, Counter[Word]]:
+def _moves(start: Position, played: Sequence[BenchGame]) -> dict[Clues, Counter[Word]]:
     """For each position that the games came to, how often each guess was played there."""
     moves: dict[Clues, Counter[Word]] = defaultdict(Counter)
     for game in played:
@@ -103,11 +106,16 @@ def _is_perfect(position: Position, guess: Word) -> bool:
     return guess in position.candidates and len(position.outcomes(guess)) == position.remaining
 
 
-def _loss(position: Position, pricer: Pricer, guesses: Counter[Word], seeds: int) -> Loss | None:
-    """None if the searches could not price the position."""
-    if not (best := pricer.best()):
+def _loss(
+    position: Position, best_play: BestPlay, guesses: Counter[Word], seeds: int, most_guesses: int
+) -> Loss | None:
+    """What the guesses played in a position lose. None if the searches could not price it."""
+    if not (best := best_play.best()):
         return None
-    found = (best if word == best.word else pricer.price(word) for word in _sample(guesses))
+    found = (
+        best if word == best.word else best_play.price(word)
+        for word in _by_frequency(guesses)[:most_guesses]
+    )
     if not (prices := list(filter(None, found))):
         return None
     extra = {price: max(price.total - best.total, 0) / position.remaining for price in prices}
@@ -129,7 +137,7 @@ def _loss(position: Position, pricer: Pricer, guesses: Counter[Word], seeds: int
     )
 
 
-def _sample(guesses: Counter[Word]) -> list[Word]:
-    """The commonest guesses. Ties are drawn, since the start of the alphabet is no fair sample."""
+def _by_frequency(guesses: Counter[Word]) -> list[Word]:
+    """The commonest first. Ties are drawn, since the start of the alphabet is no fair sample."""
     words = random.Random(0).sample(list(guesses), len(guesses))
-    return sorted(words, key=guesses.__getitem__, reverse=True)[:_MOST_GUESSES]
+    return sorted(words, key=guesses.__getitem__, reverse=True)

@@ -14,7 +14,7 @@ from tilewise.game.autoplay import play_all
 from tilewise.lab.bots.bot import Bot
 from tilewise.lab.bots.referee import Referee
 from tilewise.lab.bots.session import Session
-from tilewise.lab.records import Played
+from tilewise.lab.records import BenchGame
 from tilewise.lab.results import Report
 from tilewise.lab.schedules import Schedule
 from tilewise.lab.turns import Turns, can_play, consulted, extras_of
@@ -61,7 +61,7 @@ def play_schedule(
 
 def _together(
     schedule: Schedule, strategy: str | Strategy, opening: Sequence[Word], progress: Progress
-) -> Iterator[Played]:
+) -> Iterator[BenchGame]:
     """The quick way, in which the games of one puzzle and seed share their positions."""
     # Of the built-in strategies only `naive` varies with the seed. A user's own may.
     varies = not isinstance(strategy, str | Adviser) or resolve(strategy).name == Builtin.NAIVE
@@ -82,7 +82,7 @@ def _together(
 
 def _one_by_one(
     schedule: Schedule, strategy: str | Strategy, turns: Turns, progress: Progress
-) -> Iterator[Played]:
+) -> Iterator[BenchGame]:
     advisers = {seed: resolve(strategy, seed) for seed in {m.seed for m in schedule.matches}}
     for place, match in enumerate(schedule.matches):
         start = schedule.start_of(match)

@@ -1,25 +1,21 @@
 """What a guess costs in one position if the best play follows it, within a budget of work."""
 
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
-from tilewise.solver.exact.budgeted import shipped_branch
-from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
+from tilewise.kernels.problem import LOST
+from tilewise.solver.effort import Effort
+from tilewise.solver.exact.budgeted import ExactElseNarrow, is_searchable, shipped_branch
 from tilewise.solver.exact.search import Search
 
-_BUDGET = 70_000_000
-"""Work for each kind of search in one position: enough to price a sensible opener exactly."""
-
 _NARROW_BREADTH = 5
-_CACHE_BYTES_PER_WORD = 2**13
-_MOST_CELLS = 64_000_000
 _OVERTIME = 12
-"""The guesses that a search has once the game's own limit can't be kept."""
+"""The further guesses that a search is allowed if the game's own limit can't be kept."""
 
 
-class Price(NamedTuple):
+class GuessTotal(NamedTuple):
     """A guess with its total of guesses over all the candidates."""
 
     word: Word
@@ -30,50 +26,46 @@ class Price(NamedTuple):
     """Whether it is proven that some game then runs past the limit."""
 
 
-class Pricer:
-    """The searches of one position. Each is set up when it is first needed."""
+class BestPlay:
+    """The totals of one position's guesses. Each search is set up when it is first needed."""
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
-        self._searches: dict[tuple[int, int], Search] = {}
+    def __init__(self, position: Position, effort: Effort) -> None:
+        self._position, budget = position, effort.loss_position
+        limits = position.limit, max(position.limit, len(position.clues)) + _OVERTIME
+        self._by_limit = [
+            ExactElseNarrow(position.with_limit(limit), effort, budget, budget, _NARROW_BREADTH)
+            for limit in limits
+            if limit > len(position.clues)
+        ]
 
     @property
     def work(self) -> int:
         """What the searches have spent, with a rough figure for building the table of each."""
         table = (self._position.remaining + 50) * len(self._position.lexicon.guesses) // 4
-        return sum(search.engine.work + table for search in self._searches.values())
+        searches = (search for pair in self._by_limit for search in pair.searches.values())
+        return sum(search.engine.work + table for search in searches)
 
-    def best(self) -> Price | None:
+    def best(self) -> GuessTotal | None:
         tree = shipped_branch(self._position)
-        return Price(tree.guess, tree.total, True, False) if tree else self.price(None)
+        return GuessTotal(tree.guess, tree.total, True, False) if tree else self.price(None)
 
-    def price(self, guess: Word | None) -> Price | None:
+    def price(self, guess: Word | None) -> GuessTotal | None:
         """The price of a guess, or with None of the best one. None if no search finds it.
 
         The play that follows wins within the limit if it can. Otherwise it plays on, as the games
         of a benchmark do.
         """
-        position, late = self._position, False
-        if position.remaining * len(position.lexicon.guesses) > _MOST_CELLS:
-            return None
-        for limit in (position.limit, max(position.limit, len(position.clues)) + _OVERTIME):
-            for breadth in (UNLIMITED, _NARROW_BREADTH):
-                with suppress(Stopped):
-                    if found := self._searched(guess, limit, breadth):
-                        return Price(*found, breadth == UNLIMITED, late)
-                    late |= breadth == UNLIMITED
-                    break  # a narrower search would find nothing either
+        late, question = self._position.guesses_left < 1, partial(_searched, guess)
+        for searches in self._by_limit if is_searchable(self._position) else ():
+            if found := searches.ask(question, question):
+                word, total, exact = found
+                if word and total < LOST:
+                    return GuessTotal(word, total, exact, late)
+                late |= exact
         return None
 
-    def _searched(self, guess: Word | None, limit: int, breadth: int) -> tuple[Word, int] | None:
-        """None if the search finds no way to win within this limit. Raises `Stopped`."""
-        position = self._position.with_limit(limit)
-        if position.guesses_left < 1:
-            return None
-        if (limit, breadth) not in self._searches:
-            engine = Engine(position.remaining * _CACHE_BYTES_PER_WORD, breadth, _BUDGET)
-            self._searches[limit, breadth] = Search(engine, position, everything=True)
-        search = self._searches[limit, breadth]
-        search.engine.check()
-        word = guess or search.best_guess(position)
-        return (word, total) if word and (total := search.price(word)) < LOST else None
+
+def _searched(guess: Word | None, search: Search) -> tuple[Word | None, int, bool]:
+    """The guess, or else the best one; its total, or `LOST`; and whether that is exact."""
+    word = guess or search.best_guess(search.table.position)
+    return word, search.price(word) if word else LOST, search.engine.is_exact

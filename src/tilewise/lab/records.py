@@ -7,7 +7,7 @@ from tilewise.core.boards import turns_for
 from tilewise.core.words import Word
 
 
-class Played(NamedTuple):
+class BenchGame(NamedTuple):
     """One game of a benchmark."""
 
     answer: Word
@@ -43,7 +43,7 @@ class Cause(StrEnum):
 class Fault(NamedTuple):
     """A game that a bot forfeited."""
 
-    game: Played
+    game: BenchGame
     cause: Cause
     message: str
     stderr: str

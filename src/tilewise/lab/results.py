@@ -10,7 +10,8 @@ from tilewise.core.progress import Progress, silent
 from tilewise.core.words import Word
 from tilewise.lab.gaps import Gap, gap_of
 from tilewise.lab.losses import USUAL_COUNT, Losses, losses_of
-from tilewise.lab.records import Fault, Played
+from tilewise.lab.records import BenchGame, Fault
+from tilewise.solver.effort import Effort, GivenEffort
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Report:
 
     strategy: str
     start: Position
-    played: tuple[Played, ...] = field(repr=False)
+    played: tuple[BenchGame, ...] = field(repr=False)
     opener: str | None = None
     """The fixed first guesses, joined by commas."""
     boards: int = 1
@@ -86,16 +87,18 @@ class Report:
         means = {word: fmean(turns[word]) for word in sorted(turns, key=self.start.lexicon.letters)}
         return dict(Counter(means).most_common(count))
 
-    def gap(self, search: bool = True) -> Gap:
+    def gap(self, search: bool = True, effort: GivenEffort = None) -> Gap:
         """How far the total is from the optimum, or why that is unknown.
 
         Without `search`, only the optima of the shipped trees are known.
         """
-        return gap_of(self.start, self.played, self.boards, search)
+        return gap_of(self.start, self.played, self.boards, Effort.of(effort) if search else None)
 
-    def losses(self, count: int = USUAL_COUNT, progress: Progress = silent) -> Losses:
+    def losses(
+        self, count: int = USUAL_COUNT, progress: Progress = silent, effort: GivenEffort = None
+    ) -> Losses:
         """The positions where the strategy loses most against best play. It may take seconds."""
-        return losses_of(self.start, self.played, self.boards, count, progress)
+        return losses_of(self.start, self.played, self.boards, count, Effort.of(effort), progress)
 
 
 class Run(NamedTuple):

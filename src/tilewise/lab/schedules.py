@@ -11,7 +11,7 @@ from tilewise.core.boards import Boards
 from tilewise.core.errors import TilewiseError
 from tilewise.core.position import Position
 from tilewise.core.words import Word
-from tilewise.lab.records import Played
+from tilewise.lab.records import BenchGame
 
 GAMES = 1000
 """Several boards have too many games to play them all, so this many are drawn."""
@@ -25,8 +25,8 @@ class Match(NamedTuple):
     seed: int
     puzzle: int | None = None
 
-    def played(self, guesses: Iterable[Word] = ()) -> Played:
-        return Played("/".join(self.answers), tuple(guesses), self.seed, self.puzzle)
+    def played(self, guesses: Iterable[Word] = ()) -> BenchGame:
+        return BenchGame("/".join(self.answers), tuple(guesses), self.seed, self.puzzle)
 
     def own_seed(self, place: int) -> int:
         """A seed for this game alone, from its place in the schedule. It fits a 32-bit integer."""

@@ -45,7 +45,10 @@ class Suggestion:
     probability: float
     """Its chance to win at once."""
     expected_guesses: float | None = None
-    """From here on, this one included. A loss counts as seven in all. Only `best` gives it."""
+    """The guesses still to make, this one included. A lost game counts as seven in all.
+
+    Only `best` gives it.
+    """
     proven: bool = False
     """Whether its rank and its expected guesses are proven."""
     risk: float | None = None
@@ -110,7 +113,7 @@ def advise(
     if top < 0:
         raise TilewiseError(f"Can't rank the top {top} guesses.")
     adviser, tried = resolve(strategy), distinct_guesses(position, tried)
-    analysis = Analysis(position, adviser.any_word)
+    analysis = adviser.analysis(position)
     forecasts = [] if position.won or not (top or tried) else adviser.forecasts(analysis, top or 1)
     if not forecasts:
         return Advice([])

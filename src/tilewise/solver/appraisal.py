@@ -13,6 +13,7 @@ from tilewise.solver.splits import measure
 from tilewise.solver.strategies import Adviser
 
 _MOST_EQUALS = 64
+"""Of the guesses with the same figures as the played one, at most this many are priced."""
 
 _MOST_FOR_EQUALS = 500
 """With more candidates no two guesses have the same figures, in practice."""
@@ -51,7 +52,7 @@ def appraise(adviser: Adviser, analysis: Analysis, first: Forecast, guess: Word)
         prices = analysis.estimated([first.word, *equals[:_MOST_EQUALS]])
         loss = min(map(_charge, prices[1:])) - _charge(prices[0])
     is_doubtful = adviser.safe and first.risk == 0 and (played.risk or 0) >= RISKY
-    if is_doubtful and guess != first.word and not SureWins(position).after(guess):
+    if is_doubtful and guess != first.word and not SureWins(position, analysis.effort).after(guess):
         return Appraisal(best, played, max(loss, _SURE_WIN), gave_up_sure_win=True)
     if cost_of(played) <= cost_of(best) + 1e-9:
         return Appraisal(played, played, 0.0)

@@ -1,4 +1,4 @@
-"""The strategy `best`: the fewest guesses on average, as far as a fixed budget of work can tell."""
+"""The strategy `best`: the fewest guesses on average, as far as a budget of work can tell."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from tilewise.core.position import Position
 from tilewise.core.words import Word
 from tilewise.solver import greedy, manners
+from tilewise.solver.effort import Effort, GivenEffort
 from tilewise.solver.exact.budgeted import (
     confirmed,
     exact_forecast,
@@ -31,18 +32,19 @@ class _Lazy(Generic[Value]):
         return value
 
 
-def best(position: Position) -> Iterator[Word]:
+def best(position: Position, effort: GivenEffort = None) -> Iterator[Word]:
     """The guesses from the best down, whatever words they are."""
+    analysis = Analysis(position, effort=effort)
     if position.remaining <= 2:  # the likelier word is right without a search
         first = next(iter(position.candidates))
         yield first
-        yield from (word for word in on_demand(Analysis(position).forecasts) if word != first)
+        yield from (word for word in on_demand(analysis.forecasts) if word != first)
     else:
-        yield from on_demand(Analysis(position).forecasts)
+        yield from on_demand(analysis.forecasts)
 
 
 def on_demand(forecasts: Callable[[int], list[Forecast]]) -> Iterator[Word]:
-    """The words of ever longer rankings, since ranking more costs more."""
+    """The words of a ranking. A longer one takes more work, so it is made only when it is read."""
     given = set()
     for top in (1, 10, 1 << 30):
         for word, *_ in forecasts(top):
@@ -54,17 +56,24 @@ def on_demand(forecasts: Callable[[int], list[Forecast]]) -> Iterator[Word]:
 class Analysis:
     """What `best` makes of one position. Each search runs when it is first needed.
 
-    Unless `any_word` is set, it is for a person: see `manners`. A `quick` one tries no proof that
-    takes long.
+    Unless `any_word` is set, it prefers familiar words and avoids offensive ones, as `manners`
+    describes. A `quick` one tries no proof among more than `_MOST_TO_PROVE_QUICKLY` candidates.
     """
 
-    def __init__(self, position: Position, any_word: bool = True, quick: bool = False) -> None:
+    def __init__(
+        self,
+        position: Position,
+        any_word: bool = True,
+        quick: bool = False,
+        effort: GivenEffort = None,
+    ) -> None:
+        self.effort = Effort.of(effort)
         self.position, self._any_word, self._quick = position, any_word, quick
 
     @_Lazy
-    def unspeakable(self) -> frozenset[Word]:
-        """The words that must not be offered."""
-        return frozenset() if self._any_word else manners.unspeakable(self.position)
+    def avoided(self) -> frozenset[Word]:
+        """The offensive words that must not be offered."""
+        return frozenset() if self._any_word else manners.offensive_to_avoid(self.position)
 
     def forecasts(self, top: int) -> list[Forecast]:
         """The `top` best guesses. The first is the same for any `top`.
@@ -73,14 +82,14 @@ class Analysis:
         """
         position, top = self.position, min(top, len(self.position.lexicon.guesses))
         found = (self._exact(top) or self._weighted)[:top]
-        named = self.unspeakable | {forecast.word for forecast in found}
+        named = self.avoided | {forecast.word for forecast in found}
         others = (unpriced(position, w) for w in greedy.entropy(position) if w not in named)
         return found + list(islice(others, top - len(found)))
 
     def confirmed(self, first: Forecast) -> Forecast:
         """The first forecast, which on weights gains a proof if one is quickly found."""
         is_open = self.position.lexicon.weighted and self.position.guesses_left > 1
-        return confirmed(self.position, first) if is_open else first
+        return confirmed(self.position, first, self.effort) if is_open else first
 
     @property
     def best_of_all(self) -> Forecast | None:
@@ -97,7 +106,7 @@ class Analysis:
         if all(word == first.word for word in guesses) and _is_priced(first):
             return [first] * (1 + len(guesses))
         if first.proven and not position.lexicon.weighted:
-            exact = [exact_forecast(position, word) for word in guesses]
+            exact = [exact_forecast(position, word, self.effort) for word in guesses]
             if all(exact):
                 return [first, *filter(None, exact)]
         return self.estimated([first.word, *guesses])
@@ -115,22 +124,22 @@ class Analysis:
         tree = shipped_branch(position)
         if self._quick and not tree and position.remaining > _MOST_TO_PROVE_QUICKLY:
             return []
-        unspeakable = self.unspeakable - {tree.guess} if tree else self.unspeakable
-        found = exact_forecasts(position, top)
-        if left_out := sum(forecast.word in unspeakable for forecast in found):
-            found = exact_forecasts(position, top + left_out + 2)
-        offered = [forecast for forecast in found if forecast.word not in unspeakable]
+        avoided = self.avoided - {tree.guess} if tree else self.avoided
+        found = exact_forecasts(position, top, self.effort)
+        if left_out := sum(forecast.word in avoided for forecast in found):
+            found = exact_forecasts(position, top + left_out + 2, self.effort)
+        offered = [forecast for forecast in found if forecast.word not in avoided]
         if offered and cost_of(offered[0]) > cost_of(found[0]):  # so it is not the optimum
             offered = [forecast._replace(proven=False) for forecast in offered]
         return offered
 
     @_Lazy
     def _lookahead(self) -> Lookahead:
-        return Lookahead(self.position)
+        return Lookahead(self.position, self.effort)
 
     @property
     def _prefers_familiar(self) -> bool:
-        """On the last guess only the chance to win counts."""
+        """Never on the last guess, where only the chance to win counts."""
         has_choice = not self._any_word and self.position.guesses_left != 1
         return has_choice and manners.prefers_familiar(self.position.lexicon)
 
@@ -153,7 +162,7 @@ class Analysis:
         return list(cheapest.values())
 
     def _offered(self, forecasts: Iterable[Forecast]) -> list[Forecast]:
-        return [forecast for forecast in forecasts if forecast.word not in self.unspeakable]
+        return [forecast for forecast in forecasts if forecast.word not in self.avoided]
 
 
 def _is_priced(forecast: Forecast) -> bool:

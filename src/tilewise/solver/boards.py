@@ -16,7 +16,7 @@ from tilewise.core.words import Word
 from tilewise.solver.advice import Advice, Suggestion, Tried, advise
 from tilewise.solver.best import best
 from tilewise.solver.greedy import Greedy, ranked
-from tilewise.solver.manners import is_familiar, unspeakable
+from tilewise.solver.manners import is_familiar, offensive_to_avoid
 from tilewise.solver.splits import Splits, measure
 from tilewise.solver.strategies import DEFAULT, Adviser, guesses_of, led_by, resolve
 
@@ -39,7 +39,9 @@ def guesses_for(boards: Boards, strategy: str | Strategy = DEFAULT) -> Iterator[
         guesses = led_by(_possible_answers(unsolved), guesses)
     if adviser.any_word:
         return guesses
-    never = frozenset.intersection(*(unspeakable(_with_game_limit(boards, p)) for p in unsolved))
+    never = frozenset.intersection(
+        *(offensive_to_avoid(_with_game_limit(boards, p)) for p in unsolved)
+    )
     return (word for word in guesses if word not in never)
 
 

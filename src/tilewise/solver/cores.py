@@ -10,6 +10,8 @@ from typing import Any
 from tilewise.core.stopping import check_wanted
 
 _WORTH_A_THREAD = 200_000
+"""The fewest cells of a table that repay starting a thread."""
+
 _CELLS_PER_CALL = 30_000_000
 """Python sees Ctrl-C only between calls of a kernel. This many cells take about 30 ms."""
 

@@ -5,9 +5,6 @@ import numpy as np
 from tilewise.core.position import Position
 from tilewise.kernels.arrays import Indices
 
-_HUGE = 14
-"""From so many words, a family is slow to search, and may be lost even with five guesses left."""
-
 
 def families_of(position: Position) -> Indices:
     """[candidate, place]: a number that is shared by the candidates which differ only there."""
@@ -26,8 +23,9 @@ def largest_family(position: Position) -> Position:
     return position.among(position.candidate_ids[members])
 
 
-def huge_family(position: Position) -> Position | None:
-    if position.remaining < _HUGE:
+def huge_family(position: Position, least: int) -> Position | None:
+    """The largest family, if it has at least so many words."""
+    if position.remaining < least:
         return None
     family = largest_family(position)
-    return family if family.remaining >= _HUGE else None
+    return family if family.remaining >= least else None

@@ -1,4 +1,4 @@
-"""The best guesses on weights: rounds of ever wider searches, within a budget of work."""
+"""The best guesses on weights: a search in rounds, each wider than the last, within a budget."""
 
 import math
 import threading
@@ -14,25 +14,16 @@ from tilewise.core.lexicon import Flags, Ids
 from tilewise.core.position import Position
 from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Word
+from tilewise.kernels.problem import UNLIMITED
 from tilewise.solver.cores import threaded
-from tilewise.solver.table import Table
+from tilewise.solver.effort import Effort
+from tilewise.solver.table import MOST_CELLS, Table
 
 PENALTY = 30.0
 """A lost game counts as one guess past the limit, and this many more."""
 
 _TOLERANCE = 1e-5
 """A gain, in guesses, that is too small to search for."""
-
-_MOST_WORDS, _MOST_CELLS = 4_000, 64_000_000
-"""The search leaves out the least likely candidates, to stay within both."""
-
-_TURN_BUDGET, _OPENER_BUDGET = 14_000_000, 44_000_000
-"""Work, at about 10 ns a unit. The opener has more, as its search starts from every word."""
-
-_COMPARISON_BUDGET = 4_000_000
-"""The most work for one guess at one breadth, when a few given guesses are compared."""
-
-_UNLIMITED = 1 << 60
 
 _BATCH = 8
 """Guesses priced between checks of the budget. It is fixed, so that cores don't change results."""
@@ -56,13 +47,10 @@ _SMALL_TABLE = 256
 """Up to this many legal guesses, the widest search tries every one of them."""
 
 _RIVALS = (1, 10)
-"""After the rounds, doubtful guesses are checked against the leader, then against the tenth."""
+"""After the rounds, doubtful guesses are searched again, to beat the guess at each such rank."""
 
 _DOUBTFUL_RISK = 3e-4
-"""A lower risk adds less than a hundredth of a guess to a price."""
-
-_RECHECK_BUDGET = 2_000_000
-"""The most work for those checks. It is part of the turn's budget."""
+"""A guess with a higher chance of losing is doubtful. This much adds about 0.01 to its cost."""
 
 
 class Forecast(NamedTuple):
@@ -74,14 +62,14 @@ class Forecast(NamedTuple):
     risk: float | None = None
 
 
-class _Price(NamedTuple):
+class _Estimate(NamedTuple):
     cost: float
     """Expected guesses, with the penalty for the games that are lost."""
     risk: float
     work: int
 
 
-_NO_PRICE = _Price(math.inf, math.inf, 0)
+_NO_ESTIMATE = _Estimate(math.inf, math.inf, 0)
 
 
 def cost_of(forecast: Forecast) -> float:
@@ -100,9 +88,10 @@ def unpriced(position: Position, guess: Word) -> Forecast:
 class Lookahead:
     """The forecasts of one position's guesses. All come from one table, and are remembered."""
 
-    def __init__(self, position: Position) -> None:
-        self._position, self._search = position, _Search(position)
-        self._budget = _TURN_BUDGET if position.clues else _OPENER_BUDGET
+    def __init__(self, position: Position, effort: Effort) -> None:
+        self._position, self._effort = position, effort
+        self._estimator = _Estimator(position, effort)
+        self._budget = effort.turn if position.clues else effort.opener
 
     def ranked(self, among: Flags | None = None) -> list[Forecast]:
         """Promising guesses, best first. Those that the budget left unpriced come last.
@@ -110,31 +99,32 @@ class Lookahead:
         `among` marks, by id, the only guesses to rank. That is meant to follow a ranking of all,
         whose prices it uses again, so it has a smaller budget.
         """
-        search, position = self._search, self._position
-        ranking = _Ranking(search, self._budget if among is None else self._budget // 4, among)
+        estimator, position = self._estimator, self._position
+        budget = self._budget if among is None else self._budget // 4
+        shortlist = _Shortlist(estimator, budget, among)
         with threaded(_BATCH if position.remaining >= _WORTH_THREADS else 1) as run:
             for round_ in _ROUNDS:
-                ranking.price_leaders(round_, run)
-        ranking.recheck()
-        words = position.lexicon.words_at(search.table.guesses[ranking.columns])
-        prices = map(ranking.price_of, ranking.columns)
+                shortlist.price_leaders(round_, run)
+        shortlist.recheck(self._effort.recheck)
+        words = position.lexicon.words_at(estimator.table.guesses[shortlist.columns])
+        prices = map(shortlist.price_of, shortlist.columns)
         return list(map(partial(_forecast, position), words, prices))
 
     def priced_alike(self, guesses: list[Word]) -> list[Forecast]:
         """The forecasts of these guesses, each searched as widely as the others."""
-        search, ids = self._search, self._position.lexicon.spellings.ids
-        columns = search.table.column_of[[ids[word] for word in guesses]].tolist()
-        prices, budget = [_NO_PRICE] * len(guesses), _UNLIMITED
-        for breadth in sorted({search.widest, *(round_.breadth for round_ in _ROUNDS)}):
-            results = (search.remembered(column, breadth, budget) for column in columns)
+        estimator, ids = self._estimator, self._position.lexicon.spellings.ids
+        columns = estimator.table.column_of[[ids[word] for word in guesses]].tolist()
+        prices, budget = [_NO_ESTIMATE] * len(guesses), UNLIMITED
+        for breadth in sorted({estimator.widest, *(round_.breadth for round_ in _ROUNDS)}):
+            results = (estimator.remembered(column, breadth, budget) for column in columns)
             finished = list(takewhile(lambda price: price.cost < math.inf, results))
             if len(finished) < len(columns):
                 break
-            prices, budget = list(map(min, prices, finished)), _COMPARISON_BUDGET
+            prices, budget = list(map(min, prices, finished)), self._effort.comparison
         return list(map(partial(_forecast, self._position), guesses, prices))
 
 
-def _forecast(position: Position, guess: Word, price: _Price) -> Forecast:
+def _forecast(position: Position, guess: Word, price: _Estimate) -> Forecast:
     if price.cost == math.inf:
         return unpriced(position, guess)
     # In a game that is already lost, the search finds the fewest guesses with no limit.
@@ -142,18 +132,18 @@ def _forecast(position: Position, guess: Word, price: _Price) -> Forecast:
     return Forecast(guess, price.cost - PENALTY * price.risk, False, risk)
 
 
-class _Ranking:
+class _Shortlist:
     """The promising guesses of a position, as columns, in the order of their prices so far."""
 
-    def __init__(self, search: "_Search", budget: int, among: Flags | None) -> None:
-        self.columns = search.promising(among)
-        self._search, self._budget, self._spent = search, budget, 0
-        self._prices: dict[int, _Price] = {}
+    def __init__(self, estimator: "_Estimator", budget: int, among: Flags | None) -> None:
+        self.columns = estimator.promising(among)
+        self._estimator, self._budget, self._spent = estimator, budget, 0
+        self._prices: dict[int, _Estimate] = {}
 
-    def price_of(self, column: int) -> _Price:
-        return self._prices.get(column, _NO_PRICE)
+    def price_of(self, column: int) -> _Estimate:
+        return self._prices.get(column, _NO_ESTIMATE)
 
-    def price_leaders(self, round_: _Round, run: Callable[..., Iterator[_Price]]) -> None:
+    def price_leaders(self, round_: _Round, run: Callable[..., Iterator[_Estimate]]) -> None:
         """Price the round's guesses in batches. `run` is `map`, or that of a pool of threads.
 
         The very first batch always finishes. A later one shares what is left of the budget. If
@@ -165,8 +155,8 @@ class _Ranking:
             check_wanted()  # the pool's threads don't know the job
             batch = leaders[first : first + _BATCH]
             each = int(round_.share * self._budget - self._spent) // len(batch)
-            budget = 2 * each if self._prices else _UNLIMITED  # most need less than their part
-            price = partial(self._search.remembered, breadth=round_.breadth, budget=budget)
+            budget = 2 * each if self._prices else UNLIMITED  # most need less than their part
+            price = partial(self._estimator.remembered, breadth=round_.breadth, budget=budget)
             results = list(run(price, batch))
             self._spent += sum(result.work for result in results)
             if any(result.cost == math.inf for result in results):
@@ -175,17 +165,17 @@ class _Ranking:
                 self._prices[column] = min(result, self.price_of(column))
         self._sort()
 
-    def recheck(self) -> None:
+    def recheck(self, most_work: int) -> None:
         """Search the doubtful guesses again, as widely as possible, while the budget lasts.
 
         Each has a rival's cost to beat, so most are soon refuted.
         """
-        search, budget = self._search, min(self._budget - self._spent, _RECHECK_BUDGET)
+        estimator, budget = self._estimator, min(self._budget - self._spent, most_work)
         for place in _RIVALS:
             for column in self._doubtful():
                 rival = self.columns[:place][-1]
                 ceiling = min(self.price_of(rival).cost, self.price_of(column).cost) - _TOLERANCE
-                price = search.price(column, search.widest, budget, ceiling)
+                price = estimator.price(column, estimator.widest, budget, ceiling)
                 budget -= price.work
                 if price.cost == math.inf:
                     return
@@ -200,7 +190,7 @@ class _Ranking:
         that a wider one avoids.
         """
         priced = [column for column in self.columns if column in self._prices]
-        if self._search.widest == _SMALL_TABLE:
+        if self._estimator.widest == _SMALL_TABLE:
             return priced
         return [column for column in priced if self._prices[column].risk > _DOUBTFUL_RISK]
 
@@ -209,13 +199,13 @@ class _Ranking:
         self.columns.sort(key=lambda column: round(self.price_of(column).cost, 9))
 
 
-class _Search:
+class _Estimator:
     """Prices the guesses of one position with the kernel. Any thread may call it."""
 
-    def __init__(self, position: Position) -> None:
-        ids = _heaviest_first(position)
+    def __init__(self, position: Position, effort: Effort) -> None:
+        ids = _heaviest_first(position, effort.lookahead_words)
         self.position = position = position.among(ids)
-        self.table = table = Table(position, everything=True)
+        self.table = table = Table(position, effort.thresholds, everything=True)
         self.widest = _SMALL_TABLE if table.searched <= _SMALL_TABLE else _ROUNDS[-1].breadth
         """The greatest breadth to search with."""
         self._rows = np.searchsorted(position.candidate_ids, ids)
@@ -230,7 +220,7 @@ class _Search:
             tolerance=_TOLERANCE,
         )
         self._scratches: dict[int, kernels.lookahead.Scratch] = {}
-        self._finished: dict[tuple[int, int], _Price] = {}
+        self._finished: dict[tuple[int, int], _Estimate] = {}
         # An empty search, so that any compiling is done in this thread, which sees Ctrl-C.
         self.price(0, breadth=1, budget=1, ceiling=0.0)
 
@@ -248,7 +238,7 @@ class _Search:
         order = np.lexsort((-splits.groups[places], -promise))[: _ROUNDS[0].guesses]
         return list(self.table.column_of[splits.ids[places[order]]].tolist())
 
-    def remembered(self, column: int, breadth: int, budget: int) -> _Price:
+    def remembered(self, column: int, breadth: int, budget: int) -> _Estimate:
         """As `price`, but a search that has finished before takes no work."""
         if (column, breadth) in self._finished:
             return self._finished[column, breadth]
@@ -257,11 +247,11 @@ class _Search:
             self._finished[column, breadth] = price._replace(work=0)
         return price
 
-    def price(self, column: int, breadth: int, budget: int, ceiling: float = math.inf) -> _Price:
-        """The cost is the ceiling if no plan is cheaper, and infinite if the budget ran out."""
+    def price(self, column: int, breadth: int, budget: int, ceiling: float = math.inf) -> _Estimate:
+        """A guess's cost: the ceiling if no plan is cheaper, and infinite if the budget ran out."""
         check_wanted()
         if budget <= 0:
-            return _NO_PRICE
+            return _NO_ESTIMATE
         lookahead, scratch = kernels.lookahead, self._scratch()
         counters, left = scratch.counters, self.position.guesses_left
         counters[lookahead.WORK], counters[lookahead.BUDGET] = 0, budget
@@ -270,10 +260,10 @@ class _Search:
             self._problem, scratch, 0, 0, len(self._rows), left, ceiling, column
         )
         work = int(counters[lookahead.WORK])
-        return _Price(cost if work <= budget else math.inf, lost, work)
+        return _Estimate(cost if work <= budget else math.inf, lost, work)
 
     def _scratch(self) -> "kernels.lookahead.Scratch":
-        """The calling thread's own."""
+        """The calling thread's own scratch memory."""
         table, thread = self.table, threading.get_ident()
         if thread not in self._scratches:
             scratch = kernels.lookahead.Scratch.allocate(
@@ -284,8 +274,8 @@ class _Search:
         return self._scratches[thread]
 
 
-def _heaviest_first(position: Position) -> Ids:
-    """The candidates to search. Equal ones are shuffled, so the first few are a fair sample."""
+def _heaviest_first(position: Position, most_words: int) -> Ids:
+    """The likeliest candidates. Equal ones are shuffled, so the first few are a fair sample."""
     shuffled = np.random.PCG64(0).random_raw(position.remaining)
-    most = min(_MOST_WORDS, _MOST_CELLS // len(position.lexicon.guesses))
+    most = min(most_words, MOST_CELLS // len(position.lexicon.guesses))
     return position.candidate_ids[np.lexsort((shuffled, -position.probabilities))[:most]]

@@ -33,8 +33,8 @@ def familiar_flags(spellings: Spellings) -> Flags:
     return np.array([word in familiar for word in spellings.words])
 
 
-def unspeakable(position: Position) -> frozenset[Word]:
-    """The offensive words, except for any that the player needs as the answer.
+def offensive_to_avoid(position: Position) -> frozenset[Word]:
+    """The offensive words that advice must not offer: all but those needed as the answer.
 
     One is needed if it is likelier than every other candidate that isn't offensive, and either has
     an even chance, or this is the last guess, or there is no such candidate.

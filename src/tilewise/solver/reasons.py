@@ -19,7 +19,7 @@ _LIKELY = 0.1
 _ALMOST_SURE, _WORTH_SAYING = 0.9, 0.01
 _MOST_NAMED = 5
 _FEW, _MANY = 12, 100
-"""With few likely words a player hopes to win now. With many, no trap is in sight."""
+"""Up to `_FEW` likely words a player hopes to win at once. Above `_MANY`, no trap is named."""
 
 
 class Trap(NamedTuple):

@@ -6,38 +6,35 @@ from itertools import chain, islice
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
-from tilewise.solver.exact.engine import Engine, Stopped
+from tilewise.solver.effort import Effort
+from tilewise.solver.exact.budgeted import search_within
+from tilewise.solver.exact.engine import Stopped
 from tilewise.solver.exact.ranking import Contenders
-from tilewise.solver.exact.search import TRIES, Search
+from tilewise.solver.exact.search import Search
 from tilewise.solver.manners import is_familiar
 
 RISKY = 0.001
 """A guess whose plan loses this share of games is worth a warning."""
 
 _MOST_CANDIDATES = 2_000
-"""With more, no sure win is looked for."""
-
-_GUESS_BUDGET, _POSITION_BUDGET = 3_000_000, 30_000_000
-"""The work at each width for one guess, and for finding any guess."""
+"""With more candidates, no sure win is looked for."""
 
 _OTHERS = 40
 """If no preferred guess is a sure win, this many familiar guesses are tried, and as many others."""
-
-_CACHE_BYTES_PER_WORD = 2**13
 
 
 class SureWins:
     """The sure wins of one position that a bounded search can find."""
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
+    def __init__(self, position: Position, effort: Effort) -> None:
+        self._position, self._effort = position, effort
         self._search: Search | None = None
         is_small = position.remaining <= _MOST_CANDIDATES
-        self._tries = TRIES if is_small and position.guesses_left > 0 else ()
+        self._tries = effort.thresholds.tries if is_small and position.guesses_left > 0 else ()
 
     def after(self, guess: Word) -> bool:
         """Whether a sure win is known that begins with this guess."""
-        for search, tries in self._widening(_GUESS_BUDGET):
+        for search, tries in self._widening(self._effort.sure_guess):
             with contextlib.suppress(Stopped):
                 if search.wins(guess, tries):
                     return True
@@ -55,17 +52,15 @@ class SureWins:
         return list(islice((w for w in spares if w == known or self.after(w)), 1))
 
     def _any(self) -> Word | None:
-        for search, tries in self._widening(_POSITION_BUDGET):
+        for search, tries in self._widening(self._effort.sure_position):
             with contextlib.suppress(Stopped):
                 if guess := search.winning_guess(self._position, (tries,)):
                     return guess
         return None
 
     def _widening(self, budget: int) -> Iterator[tuple[Search, int]]:
-        """The search with a fresh budget, for ever more tries in each position."""
+        """The search with a fresh budget, and the guesses to try in a position: few at first."""
         for tries in self._tries:
-            if not self._search:
-                engine = Engine(self._position.remaining * _CACHE_BYTES_PER_WORD)
-                self._search = Search(engine, self._position, everything=True)
+            self._search = self._search or search_within(self._position, self._effort, budget)
             self._search.engine.allow(budget)
             yield self._search, tries

@@ -15,6 +15,7 @@ _DECIMALS = 9
 """Figures are rounded to this many, so that guesses which are equal in theory tie."""
 
 _BITS_PER_GUESS = 4.0
+"""About how much information a guess is worth."""
 
 
 class Splits(NamedTuple):

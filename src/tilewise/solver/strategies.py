@@ -1,7 +1,7 @@
 """The built-in strategies by name, and how any strategy is asked for its guesses."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 from itertools import chain, islice
@@ -13,6 +13,7 @@ from tilewise.core.words import Word
 from tilewise.solver import greedy
 from tilewise.solver.baselines import SHIPPED_MODEL, Naive, Trained
 from tilewise.solver.best import Analysis, best, on_demand
+from tilewise.solver.effort import Effort, GivenEffort
 from tilewise.solver.lookahead import Forecast
 from tilewise.solver.safety import SureWins
 from tilewise.storage.files import FilePath
@@ -47,17 +48,25 @@ class Adviser:
     """Whether unfamiliar and offensive words are as good as any."""
     safe: bool = False
     """Whether to play only sure wins, as long as one is known."""
+    effort: Effort = field(default_factory=Effort.of, repr=False)
+    """The budgets of its searches."""
 
     def __call__(self, position: Position) -> Iterator[Word]:
         # The greedy strategies, and proofs on equal weights, play as they are published.
         has_manners = self.base is best and position.lexicon.weighted and not self.any_word
         if self.safe or has_manners:
             return self.advised(position)
-        return guesses_of(self.base, position)
+        return guesses_of(
+            partial(best, effort=self.effort) if self.base is best else self.base, position
+        )
+
+    def analysis(self, position: Position, quick: bool = False) -> Analysis:
+        """The searches of one position, with this adviser's wishes and effort."""
+        return Analysis(position, self.any_word, quick, self.effort)
 
     def advised(self, position: Position) -> Iterator[Word]:
         """The guesses to advise, from the best down."""
-        return on_demand(partial(self.forecasts, Analysis(position, self.any_word)))
+        return on_demand(partial(self.forecasts, self.analysis(position)))
 
     def forecasts(self, analysis: Analysis, top: int) -> list[Forecast]:
         """Up to `top` guesses to advise. Only those of `best` have figures."""
@@ -70,7 +79,7 @@ class Adviser:
         if self.base is best and (exact := analysis.forecasts(top))[0].proven:
             return [forecast for forecast in exact if forecast.risk == 0]
         ranked = {each.word: each for each in self._ranked(analysis, _TRIED_FOR_SAFETY)}
-        words = SureWins(analysis.position).among(ranked, top, analysis.unspeakable)
+        words = SureWins(analysis.position, analysis.effort).among(ranked, top, analysis.avoided)
         found = [ranked.get(word, Forecast(word)) for word in words]
         if self.base is best and found and found[0].expected_guesses is None:
             found[:1] = analysis.estimated([found[0].word])
@@ -83,7 +92,7 @@ class Adviser:
         guesses = guesses_of(self.base, position)
         if position.guesses_left == 1:  # a person can't play on, so only a possible answer will do
             guesses = led_by(position.candidates, guesses)
-        offered = (word for word in guesses if word not in analysis.unspeakable)
+        offered = (word for word in guesses if word not in analysis.avoided)
         return [Forecast(word) for word in islice(offered, top)]
 
 
@@ -94,13 +103,15 @@ def strategy(
     model_path: FilePath | None = None,
     any_word: bool = False,
     safe: bool = False,
+    effort: GivenEffort = None,
 ) -> Adviser:
     """A built-in strategy. Only `naive` uses the seed, and only `trained` the model.
 
     With `any_word` it has no preference for familiar words, and may offer offensive ones. With
-    `safe` it never risks a loss while it knows a sure win.
+    `safe` it never risks a loss while it knows a sure win. `effort` scales the work of its
+    searches: 1 is the usual, and the default unless the environment has TILEWISE_EFFORT.
     """
-    return Adviser(str(name), _built_in(name, seed, model_path), any_word, safe)
+    return Adviser(str(name), _built_in(name, seed, model_path), any_word, safe, Effort.of(effort))
 
 
 def _built_in(name: str, seed: int, model_path: FilePath | None) -> Strategy:

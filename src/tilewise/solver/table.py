@@ -10,15 +10,13 @@ from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.kernels.arrays import WIDTH, Indices, Ints, Masks, padded
 from tilewise.solver.cores import spread
+from tilewise.solver.effort import Thresholds
 from tilewise.solver.families import families_of
 from tilewise.solver.scoring import pick_columns, scorer_for
 from tilewise.solver.splits import Splits, measure
 
-_WORTH_ARRANGING = 32
-"""Up to this many candidates, scans are too quick to gain by sorting guesses or renaming groups."""
-
-_WORTH_THINNING = 100
-"""For fewer candidates, finding the dominated guesses takes longer than searching them."""
+MOST_CELLS = 64_000_000
+"""The most candidates times guesses in the table of a search that has a budget."""
 
 
 class Table:
@@ -26,11 +24,16 @@ class Table:
 
     Good guesses come first, so that a scan soon has a high floor. A *dominated* guess, one that
     can't beat some other, is never searched. It is left out, or with `everything` put last, so
-    that it can still be priced. Few candidates are worth that trouble only for a `long_search`.
+    that it can still be priced. A table of few candidates is left unsorted and whole, unless it is
+    for a `long_search`.
     """
 
     def __init__(
-        self, position: Position, everything: bool = False, long_search: bool = False
+        self,
+        position: Position,
+        thresholds: Thresholds,
+        everything: bool = False,
+        long_search: bool = False,
     ) -> None:
         self.position, spellings = position, position.lexicon.spellings
         rules = kernels.rules
@@ -42,9 +45,10 @@ class Table:
         self.searched = len(self.guesses)
         """How many of the columns are searched."""
         self.patterns = scorer_for(position.lexicon).patterns
-        is_arranged = long_search or position.remaining > _WORTH_ARRANGING
+        self._is_large = position.remaining > thresholds.arranging
+        is_arranged = long_search or self._is_large
         if is_arranged:
-            self._arrange(everything, long_search or position.remaining >= _WORTH_THINNING)
+            self._arrange(everything, long_search or position.remaining >= thresholds.thinning)
         whole = len(self.guesses) == len(spellings.words) and not is_arranged
         self.cells = scorer_for(position.lexicon).table(
             position.candidate_ids, None if whole else self.guesses
@@ -67,9 +71,9 @@ class Table:
 
     @cached_property
     def most_groups(self) -> Ints:
-        """For each block: no guess in it makes more groups, here or in any later position."""
+        """For each block: the most groups that a guess in it makes, in this or a later position."""
         most = np.full(padded(self.searched), min(self.position.remaining, self.patterns), np.int64)
-        if self.position.remaining > _WORTH_ARRANGING:
+        if self._is_large:
             places = np.searchsorted(self.splits.ids, self.guesses[: self.searched])
             most[: self.searched], most[self.searched :] = self.splits.groups[places], 0
         return most.reshape(-1, WIDTH).max(axis=1)  # type: ignore[no-any-return]
@@ -100,7 +104,7 @@ class Table:
 
     def rename_groups(self) -> None:
         """Give common groups small names, which the exact search's scan of large sets needs."""
-        if len(self.cells) <= _WORTH_ARRANGING:
+        if not self._is_large:
             return
         order = np.random.default_rng(0).permutation(len(self.cells)).astype(np.uint32)
 
@@ -112,7 +116,7 @@ class Table:
 
 
 def _undominated(position: Position, guesses: Ids) -> Flags:
-    """Which guesses are needed in normal play, here and in every later position.
+    """Which guesses are needed in normal play, in this and every later position.
 
     Each letter of a guess, in its places, is a test that splits the candidates. A guess that can't
     win is needless if another makes all its tests. That fails in hard mode, where guesses that

@@ -9,7 +9,7 @@ from tilewise.core.position import Position
 from tilewise.core.progress import Progress
 from tilewise.core.words import Word
 from tilewise.lab.bots.session import Session
-from tilewise.lab.records import Cause, Fault, FaultError, Played
+from tilewise.lab.records import BenchGame, Cause, Fault, FaultError
 from tilewise.lab.schedules import Match, Schedule
 from tilewise.lab.turns import Turns, can_play
 
@@ -30,7 +30,7 @@ class Referee:
         self.unplayed = 0
         self._in_a_row, self._wasted = 0, 0.0
 
-    def play(self, schedule: Schedule, progress: Progress) -> tuple[Played, ...]:
+    def play(self, schedule: Schedule, progress: Progress) -> tuple[BenchGame, ...]:
         """The games, in the order of the schedule."""
         played = [match.played() for match in schedule.matches]
         for done, place in enumerate(_order_of_play(schedule)):
@@ -48,7 +48,7 @@ class Referee:
         is_hopeless = self._in_a_row >= MOST_FAULTS_IN_A_ROW or self._wasted > MOST_SECONDS_WASTED
         return is_hopeless and not self._session.bot.keep_going
 
-    def _game(self, start: Position, match: Match, seed: int) -> Played:
+    def _game(self, start: Position, match: Match, seed: int) -> BenchGame:
         guesses, began = [clue.word for clue in start.clues], time.monotonic()
         try:
             self._session.begin(start, seed, match.puzzle)

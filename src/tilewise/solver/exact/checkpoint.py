@@ -8,14 +8,14 @@ from typing import Any
 
 from tilewise.core.errors import FileError
 from tilewise.core.position import Position
-from tilewise.solver.exact.engine import LOST
+from tilewise.kernels.problem import LOST
 from tilewise.solver.exact.ranking import Ranking
 from tilewise.storage.files import FilePath, check_format, parse_json, read_text
 from tilewise.storage.writing import check_writable, write_chunks
 
 FORMAT, VERSION = "tilewise-checkpoint", 2
 
-_SECONDS_BETWEEN_SAVES = 1.0
+SECONDS_BETWEEN_SAVES = 1.0
 
 _SAVED_LOST = 1 << 30
 """The bound, in a file, of an opener that can't win every game."""
@@ -35,7 +35,7 @@ def _read(path: FilePath) -> dict[str, Any]:
 class Checkpoint:
     """A file of a ranking's totals and bounds. If it exists, the ranking resumes from it.
 
-    They don't depend on how many openers are ranked, so a run may resume with another `top`.
+    Its figures don't depend on how many openers are ranked, so a run may resume with another `top`.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ class Checkpoint:
             self._resume(saved)
 
     def save_if_due(self) -> None:
-        if time.monotonic() - self._saved >= _SECONDS_BETWEEN_SAVES:
+        if time.monotonic() - self._saved >= SECONDS_BETWEEN_SAVES:
             self.save()
 
     def save(self) -> None:

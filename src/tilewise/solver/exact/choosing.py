@@ -8,14 +8,14 @@ import numpy as np
 
 from tilewise.core.tree import Tree
 from tilewise.core.words import Word
+from tilewise.kernels.problem import LOST
 from tilewise.solver.exact import cluster, long_lists
-from tilewise.solver.exact.engine import LOST
 from tilewise.solver.exact.ranking import Batch, Ranking, price_all
-from tilewise.solver.exact.search import SEED_BREADTH, TRIES, Search
+from tilewise.solver.exact.search import SEED_BREADTH, Search
 from tilewise.solver.exact.task import Task
 
-_WORTH_SEEDING, _SPARE_SEEDS = 100, 3
-"""From so many candidates, narrow searches of the first openers give the exact one a ceiling."""
+_SPARE_SEEDS = 3
+"""To get a ceiling, this many more openers than the ranking holds are searched narrowly."""
 
 
 def best_opener(
@@ -23,12 +23,16 @@ def best_opener(
 ) -> Word | None:
     """Settle the ranking, and give its leader. A `known` tree gives it a ceiling."""
     engine = search.engine
-    if engine.is_exact and not ranking.totals and task.position.remaining >= _WORTH_SEEDING:
+    if (
+        engine.is_exact
+        and not ranking.totals
+        and task.position.remaining >= engine.thresholds.seeding
+    ):
         if known and task.top == 1:
             ranking.ceiling = engine.cost_of(known, task.position) + 1
         elif not _seed(search, ranking) and not any_winner(search, ranking, tick):
             return None
-    if engine.is_exact and long_lists.is_long(task.position):
+    if engine.is_exact and long_lists.is_long(engine, task.position):
         engine.call(_rule_out_hopeless, search, ranking)
     if task.scheduler:
         with cluster.connected(task.scheduler, task.position, engine) as (submit, width):
@@ -57,10 +61,10 @@ def _seed(search: Search, ranking: Ranking) -> bool:
 
 
 def any_winner(search: Search, ranking: Ranking, tick: Callable[[], None]) -> Word | None:
-    """An opener that wins every game in time. Those that are proven not to go into the ranking."""
+    """An opener that wins every game in time. Those that fail are recorded as `LOST`."""
     if ranking.totals:
         return ranking.leaders()[0].word
-    if guess := search.winning_guess(search.table.position, TRIES[:1]):
+    if guess := search.winning_guess(search.table.position, search.engine.thresholds.tries[:1]):
         return guess
     try:
         engine = search.engine

@@ -14,10 +14,10 @@ from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.exact.ranking import Batch, price_all
 from tilewise.solver.exact.search import Search
 
-_CONNECT_SECONDS = 10
+CONNECT_SECONDS = 10
 
 
-class _Job(NamedTuple):
+class _Specification(NamedTuple):
     """All that a worker needs, so that it shares no files with the caller."""
 
     answers: str
@@ -31,22 +31,22 @@ class _Job(NamedTuple):
 
 
 class _Worker:
-    """A worker process keeps the table and the cache of its latest job."""
+    """A worker process keeps the table and the cache of the latest search."""
 
     lock = threading.Lock()
-    job: _Job | None = None
+    spec: _Specification | None = None
     search: Search
 
 
-def _price(job: _Job, batch: Batch) -> list[int]:
+def _price(spec: _Specification, batch: Batch) -> list[int]:
     with _Worker.lock:
-        if _Worker.job != job:
-            lexicon = Lexicon(job.answers.split(), job.guesses.split(), fold=job.fold)
-            start = Position(lexicon, job.rule)
-            position = start.after(*job.clues).with_limit(job.limit)
-            engine = Engine(job.cache_bytes, job.breadth)
+        if _Worker.spec != spec:
+            lexicon = Lexicon(spec.answers.split(), spec.guesses.split(), fold=spec.fold)
+            start = Position(lexicon, spec.rule)
+            position = start.after(*spec.clues).with_limit(spec.limit)
+            engine = Engine(spec.cache_bytes, spec.breadth)
             _Worker.search = Search(engine, position, everything=True)
-            _Worker.job = job
+            _Worker.spec = spec
         search = _Worker.search
     return price_all(search, batch)
 
@@ -58,13 +58,13 @@ def connected(
     """Gives a function that submits a batch, and the number of batches to keep under way."""
     lists = " ".join(position.lexicon.answers), " ".join(position.lexicon.guesses)
     settings = position.limit, engine.memo.nbytes, engine.breadth
-    job = _Job(*lists, position.lexicon.fold, position.rule, position.clues, *settings)
+    spec = _Specification(*lists, position.lexicon.fold, position.rule, position.clues, *settings)
     with _client(address) as client:
         if not (threads := sum(client.nthreads().values())):
             raise TilewiseError(f"The scheduler at {address} has no workers. Start some first.")
         executor = client.get_executor(pure=False)
         try:
-            yield (lambda batch: executor.submit(_price, job, batch)), 2 * threads
+            yield (lambda batch: executor.submit(_price, spec, batch)), 2 * threads
         except (TilewiseError, Stopped):
             raise
         except Exception as error:  # whatever a worker or the connection raised
@@ -79,6 +79,6 @@ def _client(address: str) -> Any:
             'A scheduler needs Dask. In the folder of Tilewise, run: pip install ".[cluster]"'
         ) from None
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise TilewiseError(f"Can't reach a Dask scheduler at {address}: {error}") from None

@@ -13,13 +13,12 @@ from tilewise.core.position import Position
 from tilewise.core.tree import Tree
 from tilewise.core.words import Word
 from tilewise.kernels.arrays import Ints
+from tilewise.kernels.problem import UNLIMITED
+from tilewise.solver.effort import Effort
 
 Result = TypeVar("Result")
 
-UNLIMITED = 1 << 60
-
-LOST = 1 << 42
-"""The cost of a position that can't be won within the limit, as in the kernel."""
+_CACHE_BYTES_PER_WORD = 2**13
 
 
 class Stopped(Exception):  # noqa: N818 (it is no error)
@@ -32,19 +31,34 @@ class Stopped(Exception):  # noqa: N818 (it is no error)
 class Engine:
     """The settings and the cache of the searches of one lexicon and rule.
 
-    A `budget` counts work, about 10 ns a unit. With one thread, where it runs out is repeatable.
+    With a `breadth`, a search is *narrow*: it tries only so many guesses in each position. A
+    `budget` counts work, about 10 ns a unit. With one thread, where it runs out is repeatable.
     """
 
-    def __init__(self, cache_bytes: int, breadth: int = UNLIMITED, budget: int = UNLIMITED) -> None:
-        self.breadth, self.budget = breadth, budget
+    def __init__(
+        self,
+        cache_bytes: int,
+        breadth: int = UNLIMITED,
+        budget: int = UNLIMITED,
+        effort: Effort | None = None,
+    ) -> None:
+        self.breadth, self.budget, self.effort = breadth, budget, effort or Effort()
+        self.thresholds = self.effort.thresholds
         self.weights: Ints | None = None
-        """By id: what a guess costs in each word's game. None makes that 1, and a cost a total."""
+        """By word's id: what each guess costs if that word is the answer. None makes it 1."""
         self.nodes = self.work = 0
         self.memo = kernels.memo.allocate(cache_bytes)
         self.stop_flag = np.zeros(1, np.int64)
         self.pool: ThreadPoolExecutor | None = None
         self.threads = 1
         self._lock = threading.Lock()
+
+    @classmethod
+    def of(
+        cls, position: Position, effort: Effort, budget: int = UNLIMITED, breadth: int = UNLIMITED
+    ) -> "Engine":
+        """An engine whose cache suits the position."""
+        return cls(position.remaining * _CACHE_BYTES_PER_WORD, breadth, budget, effort)
 
     @property
     def is_exact(self) -> bool:

@@ -8,31 +8,39 @@ from tilewise import kernels
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import Clue, Word
-from tilewise.solver.exact.engine import LOST, Engine, Stopped
-from tilewise.solver.exact.search import Group, Search
+from tilewise.kernels.problem import LOST
+from tilewise.solver.exact.engine import Engine, Stopped
+from tilewise.solver.exact.search import BoundedGroup, Search
 from tilewise.solver.families import largest_family
 from tilewise.solver.table import Table
 
-_LONG = 5_000
-"""With fewer candidates, a guess is refuted in less time than its groups' tables take."""
+_LARGE_FAMILY = 6
+"""Families of at least this many words count in the order of openers."""
 
-_LARGE_FAMILY, _FAMILY_BITS = 6, 0.4
-"""A standard deviation more of repeats in families of this size costs an opener so many bits."""
+_FAMILY_BITS = 0.4
+"""The penalty in that order, in bits, for each standard deviation of an opener's *repeats*.
 
-_WORTH_A_TABLE = 150
+A repeat is a word of a large family that gets the same pattern as an earlier word of that family.
+"""
 
 _SHARE_POWER = 1.25
-"""A large group's bound rises more cheaply than a small one's, so it takes more of the gap."""
+"""A group takes a share of the gap to the ceiling by this power of its weight.
 
-_FIRST_BUDGET, _BUDGET_GROWTH = 100_000, 1.6
-"""The work for each word of a group in one step, and its growth each time that it runs out."""
+It is above 1 because a large group's bound rises more cheaply than a small one's.
+"""
+
+_BUDGET_GROWTH = 1.6
+"""A group's budget for one step is multiplied by this each time that it runs out."""
 
 _SHORTEST_STRIDE = 16
-"""A step of less than a guess for so many words repeats too much of the one before."""
+"""A step raises a group's bound by at least one guess for every so many of its words.
+
+A shorter step would mostly repeat the work of the one before.
+"""
 
 
-def is_long(position: Position) -> bool:
-    return position.remaining >= _LONG and position.rule is Rule.NORMAL
+def is_long(engine: Engine, position: Position) -> bool:
+    return position.remaining >= engine.thresholds.long_list and position.rule is Rule.NORMAL
 
 
 def by_promise(table: Table) -> list[Word]:
@@ -49,7 +57,8 @@ def by_promise(table: Table) -> list[Word]:
 def hopeless(engine: Engine, position: Position) -> Iterator[Word]:
     """The guesses after which the largest family alone can't be won in time.
 
-    With the whole dictionary, _ILLS rules out two openers in five in less time than three take.
+    With the whole dictionary, _ILLS rules out 40% of the openers, in less time than it takes to
+    price three of them.
     """
     family = largest_family(position)
     if family.remaining < family.guesses_left:
@@ -65,10 +74,11 @@ def hopeless(engine: Engine, position: Position) -> Iterator[Word]:
 def price(search: Search, guess: Word, ceiling: int) -> int:
     """As `Search.price`. It spreads the gap to the ceiling over the groups as the kernel does.
 
-    A group's own table lacks the guesses that others dominate there, which is about half of them.
+    Unlike the kernel, it gives each large group a table of its own. That is quicker to search,
+    since about half of the guesses are dominated among so few words.
     """
     position, engine = search.table.position, search.engine
-    if not (is_long(position) and engine.is_exact and ceiling < LOST):
+    if not (is_long(engine, position) and engine.is_exact and ceiling < LOST):
         return search.price(guess, ceiling)
     total, groups = search.groups(guess, ceiling)
     branches = [_Branch(search, guess, group) for group in reversed(groups) if not group.is_exact]
@@ -85,10 +95,10 @@ def price(search: Search, guess: Word, ceiling: int) -> int:
 class _Branch:
     """A group of an opener, whose lower bound is raised step by step."""
 
-    def __init__(self, search: Search, guess: Word, group: Group) -> None:
+    def __init__(self, search: Search, guess: Word, group: BoundedGroup) -> None:
         self._search, self._bound, self.is_exact = search, group.bound, False
         self._position = _after(search.table.position, guess, group)
-        self._budget = _FIRST_BUDGET * self._position.remaining
+        self._budget = search.engine.thresholds.long_list_step * self._position.remaining
         self._has_stalled = self._is_winnable = False
         self._weight = search.engine.weight_of(self._position)
         self._stride, self.share = self._weight + 1, 1 + int(self._weight**_SHARE_POWER)
@@ -96,11 +106,12 @@ class _Branch:
     def raise_by(self, step: int) -> int:
         """Try to raise the bound by up to this much, and return the rise.
 
-        A bound near the true cost is very dear, and a ceiling above it even more so. If the budget
+        Proving a bound near the true cost takes much work, and the cost itself more. If the budget
         runs out, the next stride is shorter, and meanwhile other groups take more of the gap.
         """
         position, step = self._position, min(step, self._stride)
-        if position.remaining >= _WORTH_A_TABLE and self._search.table.position is not position:
+        is_large = position.remaining >= self._search.engine.thresholds.long_list_own_table
+        if is_large and self._search.table.position is not position:
             self._search = Search(self._search.engine, position)
         try:
             if self._has_stalled and not self._is_winnable:  # a lost group's bound rises for ever
@@ -118,7 +129,7 @@ class _Branch:
         return rise
 
 
-def _after(position: Position, guess: Word, group: Group) -> Position:
+def _after(position: Position, guess: Word, group: BoundedGroup) -> Position:
     lexicon = position.lexicon
     clue = Clue(guess, lexicon.pattern(guess, lexicon.guesses[group.ids[0]]))
     return position.among(group.ids[:1]).after(clue).among(group.ids)

@@ -9,8 +9,10 @@ from tilewise.core.position import MAX_CLUES, Position
 from tilewise.core.progress import Progress, silent
 from tilewise.core.text import quoted
 from tilewise.core.words import TURNS
+from tilewise.kernels.problem import UNLIMITED
 from tilewise.solver.cores import cores
-from tilewise.solver.exact.engine import UNLIMITED, Engine, Stopped
+from tilewise.solver.effort import Effort, GivenEffort
+from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.exact.optimum import Objective, Optimum
 from tilewise.solver.exact.planning import fallback_seconds
 from tilewise.solver.exact.rounds import Rounds
@@ -42,6 +44,7 @@ def optimize(
     checkpoint: FilePath | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
+    effort: GivenEffort = None,
 ) -> Optimum:
     """The tree with the least expected guesses, among those that win within `max_guesses`.
 
@@ -50,6 +53,7 @@ def optimize(
     tried, and the `top` best are ranked. `breadth` tries only so many guesses in each later
     position, which is faster but proves no optimum. In about `time_limit` seconds, or on Ctrl-C
     once anything has been searched, the result so far returns. On weights the default is a minute.
+    `effort` scales only the work of finishing a tree after such a stop.
     """
     _check(position, max_guesses, top, breadth, time_limit, cache_mb, threads)
     position, any_tree = position.with_limit(max_guesses), _objective(objective) is Objective.WORST
@@ -58,7 +62,9 @@ def optimize(
     task.check()
     words = position.remaining
     cache = int(min(cache_mb * 2**20, words * max(_CACHE_BYTES_PER_WORD, 32 * words)))
-    engine = Engine(cache, breadth or (_ANY_TREE_BREADTH if any_tree else UNLIMITED))
+    engine = Engine(
+        cache, breadth or (_ANY_TREE_BREADTH if any_tree else UNLIMITED), effort=Effort.of(effort)
+    )
     if position.lexicon.weighted and time_limit is None:
         time_limit = WEIGHTED_SECONDS
     # The search ends early enough for a tree to be finished in time.

@@ -10,14 +10,9 @@ from tilewise.core.tree import Tree
 from tilewise.core.words import GREEN, Pattern, Word
 from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.exact.ranking import Contenders
-from tilewise.solver.exact.search import Search
+from tilewise.solver.exact.search import NARROW_BREADTH, Search
 from tilewise.solver.families import huge_family
 
-_WORTH_A_TABLE = 100
-"""From this many candidates, a position is searched faster on a table of its own."""
-
-_NARROW_BREADTH = 2
-_NARROW_BUDGET, _BUDGET_PER_TABLE_WORK = 100_000_000, 50
 _CACHE_BYTES_PER_WORD = 2**12
 _SECONDS_PER_TABLE_WORK = 150e-9
 
@@ -44,7 +39,7 @@ class _Fork(NamedTuple):
 
 
 def _fork(position: Position, opening: Sequence[Word]) -> _Fork:
-    """The opening ends early where the rule forbids its next word."""
+    """The forks of an opening. It ends early in a branch where the rule forbids its next word."""
     guess, *later = opening
     outcomes = position.outcomes(guess)
     wins = outcomes.pop(GREEN * position.lexicon.length, None) is not None
@@ -55,7 +50,7 @@ def _fork(position: Position, opening: Sequence[Word]) -> _Fork:
     return _Fork(position, guess, wins, after)
 
 
-class Plan:
+class TreePlan:
     """The tree of an opening, built a branch at a time, so that a stop loses little."""
 
     def __init__(self, engine: Engine, position: Position, *opening: Word) -> None:
@@ -83,8 +78,9 @@ class Plan:
 
     def check_families(self) -> None:
         """Set `is_lost` if a branch's huge family alone is lost, which is seen much sooner."""
-        for family in filter(None, map(huge_family, () if self.is_lost else self._open)):
-            if not Search(self.engine, family).winning_guess(family):
+        for position in () if self.is_lost else self._open:
+            family = huge_family(position, self.engine.thresholds.huge_family)
+            if family and not Search(self.engine, family).winning_guess(family):
                 self.is_lost = True
                 return
 
@@ -102,7 +98,7 @@ class Plan:
         for position in () if self.is_lost else reversed(self._open):
             first = self._best_so_far.get(position)
             narrow.count(0, _table_work(position))
-            plan = Plan(narrow, position, first) if first else None
+            plan = TreePlan(narrow, position, first) if first else None
             if not (tree := plan.complete() if plan else best_tree(narrow, position)):
                 self.is_lost = True
                 break
@@ -123,26 +119,30 @@ def best_tree(
     search: Search | None = None,
     chosen: Callable[[Position, Word | None], None] = lambda *_: None,
 ) -> Tree | None:
-    """None if the position is lost. `chosen` hears its first guess early. Raises `Stopped`."""
+    """The position's best tree, or None if it is lost. Raises `Stopped`.
+
+    `chosen` is called with the first guess before the branches are built, so a stop can't lose it.
+    """
     if position.remaining <= 2:
         return _tiny_tree(position)
     # A narrow search keeps to its table, on which its earlier results depend.
-    if search is None or (engine.is_exact and position.remaining >= _WORTH_A_TABLE):
+    if search is None or (engine.is_exact and position.remaining >= engine.thresholds.own_table):
         search = Search(engine, position)
     chosen(position, guess := search.best_guess(position))
-    return Plan(engine, position, guess).complete(search) if guess else None
+    return TreePlan(engine, position, guess).complete(search) if guess else None
 
 
 def fallback_tree(
-    engine: Engine, position: Position, plans: Callable[[Engine], Iterable[Plan]]
+    engine: Engine, position: Position, plans: Callable[[Engine], Iterable[TreePlan]]
 ) -> Tree | None:
     """After a stop: the tree of the first plan that can be finished within one budget.
 
     The searches are *narrow*: they try only a few guesses in each position. `plans` is given their
     engine.
     """
-    budget = _NARROW_BUDGET + _BUDGET_PER_TABLE_WORK * _table_work(position)
-    narrow = Engine(position.remaining * _CACHE_BYTES_PER_WORD, _NARROW_BREADTH, budget)
+    effort = engine.effort
+    budget = effort.finish_narrowly + effort.finish_tables * _table_work(position)
+    narrow = Engine(position.remaining * _CACHE_BYTES_PER_WORD, NARROW_BREADTH, budget, effort)
     narrow.weights = engine.weights
     with contextlib.suppress(Stopped), narrow.running(1):
         for plan in plans(narrow):

@@ -11,8 +11,8 @@ import numpy as np
 from tilewise.core.position import Position
 from tilewise.core.words import Word
 from tilewise.kernels.arrays import Ints
+from tilewise.kernels.problem import LOST
 from tilewise.solver.exact import long_lists
-from tilewise.solver.exact.engine import LOST
 from tilewise.solver.exact.search import Search
 from tilewise.solver.splits import measure
 
@@ -23,7 +23,7 @@ _LARGEST_BATCH = 32
 
 
 class Opener(NamedTuple):
-    """A first guess, and the guesses from here on, summed over the answers."""
+    """A first guess, with the guesses that its games take, summed over the answers."""
 
     word: Word
     total: float
@@ -73,7 +73,7 @@ class Ranking:
         self.bounds: dict[Word, int] = {}
         """Lower bounds, for the guesses whose search reached its ceiling."""
         self.ceiling = LOST
-        """Enough guesses are known to cost less than this, though not which."""
+        """At least `top` guesses are known to cost less than this, though not which ones."""
         self.order: dict[Word, int] = {}
         """Each guess's turn to be priced, if that is not its place among the contenders."""
         self._leaders: list[tuple[int, int, Word]] = []
@@ -126,7 +126,7 @@ class Ranking:
         """Price the open guesses with `width` batches under way, calling `tick` as they go.
 
         The first batches hold one guess each, since the ceiling falls fast at first, and those
-        guesses are slow to refute. On a list that is long enough for an `order`, all are.
+        guesses are slow to refute. With an `order`, which only a long list has, all batches do.
         """
         guesses, sent = self.open_guesses(), 0
         running: dict[Future[list[int]], Batch] = {}

@@ -1,12 +1,13 @@
-"""The runs of one `optimize`: one on equal weights, and otherwise one for ever more words."""
+"""The rounds of one `optimize`. Equal weights need one; otherwise each adds less likely words."""
 
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.tree import Tree
 from tilewise.kernels.arrays import Ints
-from tilewise.solver.exact.engine import LOST, Engine
+from tilewise.kernels.problem import LOST
+from tilewise.solver.exact.engine import Engine
+from tilewise.solver.exact.one_round import Round, RoundResult
 from tilewise.solver.exact.optimum import Objective, Optimum, mean_of
 from tilewise.solver.exact.ranking import Opener
-from tilewise.solver.exact.runs import Found, Run
 from tilewise.solver.exact.task import Task
 from tilewise.solver.exact.weights import WHOLE, heavy_weights, whole_weights
 
@@ -15,18 +16,18 @@ _ROUNDING = 1e-7
 
 
 class Rounds:
-    """The best tree and the best lower bound of the runs so far."""
+    """The best tree and the best lower bound of the rounds so far."""
 
     def __init__(self, task: Task, engine: Engine) -> None:
         self._task, self._engine = task, engine
-        self._run: Run | None = None
+        self._round: Round | None = None
         self._tree: Tree | None = None
         self._leaders: list[Opener] = []
         self._bound = self._light_cost = 0
 
     @property
     def has_searched(self) -> bool:
-        return bool(self._run and self._run.has_searched)
+        return bool(self._round and self._round.has_searched)
 
     def search(self) -> None:
         """Raises `Stopped`."""
@@ -34,7 +35,9 @@ class Rounds:
         if not position.lexicon.weighted:
             self._finish(task, None)
             return
-        coarse = list(heavy_weights(position)) if self._engine.is_exact else []
+        coarse = (
+            list(heavy_weights(position, self._engine.thresholds)) if self._engine.is_exact else []
+        )
         single = task._replace(top=1)
         if coarse:  # to find the rarest words in time is the slow part, so first ignore the limit
             self._finish(single._replace(position=position.with_limit(MAX_CLUES)), *coarse[-1])
@@ -44,22 +47,22 @@ class Rounds:
         self._finish(task, whole_weights(position))
 
     def cut_short(self) -> Optimum:
-        assert self._run
-        if self._run.task.position is not self._task.position:  # its plans may be too long
+        assert self._round
+        if self._round.task.position is not self._task.position:  # its plans may be too long
             self._begin(self._task, self._engine.weights, self._light_cost)
-        self._take(self._run.cut_short(self._tree))
+        self._take(self._round.cut_short(self._tree))
         return self.optimum(stopped=True)
 
-    def _begin(self, task: Task, weights: Ints | None, light_cost: int) -> Run:
+    def _begin(self, task: Task, weights: Ints | None, light_cost: int) -> Round:
         self._engine.weights, self._light_cost = weights, light_cost
-        self._run = Run(task, self._engine)
-        return self._run
+        self._round = Round(task, self._engine)
+        return self._round
 
     def _finish(self, task: Task, weights: Ints | None, light_cost: int = 0) -> None:
         if self._bound < LOST:
             self._take(self._begin(task, weights, light_cost).finished(self._tree))
 
-    def _take(self, found: Found) -> None:
+    def _take(self, found: RoundResult) -> None:
         position, tree = self._task.position, found.tree
         self._bound = max(self._bound, found.lower_bound + self._light_cost)
         if not tree or tree.worst > position.guesses_left:

@@ -22,31 +22,30 @@ from tilewise.kernels.problem import (
     CORE_SIZE,
     CORE_START,
     GRADE,
+    LOST,
     MEMBER,
     NODES,
     SIZE,
     START,
     STOPPED,
+    UNLIMITED,
     WINNER,
     WORK,
     Problem,
     Scratch,
 )
-from tilewise.solver.exact.engine import LOST, UNLIMITED, Engine, Stopped
+from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.families import huge_family
 from tilewise.solver.table import Table
 
-_WORTH_A_TEAM = 60
-"""Fewer candidates are searched by one thread, and with no narrow search to go first."""
+NARROW_BREADTH = 2
+"""The breadth of the narrow search that stands in for an exact one that has run out."""
 
 SEED_BREADTH = 3
-"""That of a narrow search which gives an exact one its ceiling."""
-
-TRIES = (20, 100, UNLIMITED)
-"""The guesses to try in each position for any way to win. Few mostly do, and fail quickly."""
+"""The breadth of the narrow search whose result gives an exact search its ceiling."""
 
 
-class Group(NamedTuple):
+class BoundedGroup(NamedTuple):
     """Words that a guess leaves together, and a lower bound on their cost."""
 
     ids: Ids
@@ -62,7 +61,8 @@ class Search:
 
     def __init__(self, engine: Engine, position: Position, everything: bool = False) -> None:
         engine.check()  # a large table takes long, and can't be stopped
-        self.engine, self.table = engine, Table(position, everything, bool(huge_family(position)))
+        is_long = bool(huge_family(position, engine.thresholds.huge_family))
+        self.engine, self.table = engine, Table(position, engine.thresholds, everything, is_long)
         self.table.rename_groups()
         self._problems: dict[tuple[int, int], Problem] = {}
         self._scratches: dict[int, Scratch] = {}
@@ -86,12 +86,12 @@ class Search:
         breadth: int | None = None,
         position: Position | None = None,
     ) -> int:
-        """The cost of a guess, by default in the table's position, or the ceiling if no lower."""
+        """A guess's cost, or the ceiling if that is less. The position defaults to the table's."""
         position = position or self.table.position
         return self._alone(self._problem(breadth), position, ceiling, self._column(guess))
 
     def cost(self, position: Position, ceiling: int = LOST, budget: int = UNLIMITED) -> int:
-        """The same for the best guess, in this or a later position, within a budget of its own."""
+        """As `price`, for the best guess of this or a later position, and within a budget."""
         return self._alone(self._problem(), position, ceiling, ANY, budget)
 
     def best_guess(self, position: Position, ceiling: int = LOST) -> Word | None:
@@ -104,7 +104,7 @@ class Search:
         if not engine.weight_of(position):
             return self.winning_guess(position)
         self.compile()
-        is_large, seed = position.remaining >= _WORTH_A_TEAM, None
+        is_large, seed = position.remaining >= engine.thresholds.team, None
         if is_large and engine.is_exact and ceiling == LOST:
             # A close ceiling spares the exact search most of its work.
             cost, seed = self._by_team(position, LOST, engine.threads, SEED_BREADTH)
@@ -117,9 +117,12 @@ class Search:
             raise Stopped(stop.guess or seed) from None
         return guess if guess or engine.is_exact else self.winning_guess(position)
 
-    def winning_guess(self, position: Position, tries: tuple[int, ...] = TRIES) -> Word | None:
-        """Any guess after which every word can be found in time, in this or a later position."""
-        for each in tries:
+    def winning_guess(self, position: Position, tries: tuple[int, ...] = ()) -> Word | None:
+        """Any guess after which every word can be found in time, in this or a later position.
+
+        `tries` are as in `Thresholds`, and by default the engine's.
+        """
+        for each in tries or self.engine.thresholds.tries:
             lost, column, _ = self.engine.call(self._loses, position, ANY, each)
             if not lost:
                 return self._word(column)
@@ -131,7 +134,8 @@ class Search:
 
     def is_lost(self, position: Position, budget: int) -> bool:
         """Whether no guess wins every game in time, in this or a later position."""
-        return all(self._loses(position, ANY, tries, budget)[0] for tries in (TRIES[0], UNLIMITED))
+        widths = self.engine.thresholds.tries[0], UNLIMITED
+        return all(self._loses(position, ANY, tries, budget)[0] for tries in widths)
 
     def failing_like(self, guess: Word) -> Flags | None:
         """None if the guess wins. Otherwise, by id, the guesses that fail for the same reason."""
@@ -146,7 +150,7 @@ class Search:
             failing[table.guesses] = (cells == cells[0]).all(axis=0)
         return failing
 
-    def groups(self, guess: Word, ceiling: int) -> tuple[int, list[Group]]:
+    def groups(self, guess: Word, ceiling: int) -> tuple[int, list[BoundedGroup]]:
         """A lower bound on a guess's cost, short of a search, and its groups of three or more."""
         position, problem = self.table.position, self._problem()
         scratch = self._loaded(position)
@@ -158,20 +162,23 @@ class Search:
         ids = position.candidate_ids[scratch.rows[1, : position.remaining]]
         listed = scratch.groups[0, :count][:, [START, SIZE, BOUND, GRADE]]
         return total, [
-            Group(ids[start : start + size], bound, grade == kernels.memo.EXACT)
+            BoundedGroup(ids[start : start + size], bound, grade == kernels.memo.EXACT)
             for start, size, bound, grade in listed.tolist()
         ]
 
     def _problem(self, breadth: int | None = None, tries: int | None = None) -> Problem:
-        """What the kernels take. By default it is as wide as the engine."""
+        """The kernels' shared arguments, by default for the engine's own breadth."""
         breadth = breadth or self.engine.breadth
-        width = breadth, tries or (UNLIMITED if breadth == UNLIMITED else TRIES[0])
+        width = (
+            breadth,
+            tries or (UNLIMITED if breadth == UNLIMITED else self.engine.thresholds.tries[0]),
+        )
         if width not in self._problems:
             self._problems[width] = _new_problem(self.engine, self.table, *width)
         return self._problems[width]
 
     def _scratch(self) -> Scratch:
-        """The calling thread's own."""
+        """The calling thread's own scratch memory."""
         table, thread = self.table, threading.get_ident()
         if thread not in self._scratches:
             self._scratches[thread] = Scratch.allocate(
@@ -220,7 +227,7 @@ class Search:
         member: int,
         budget: int = UNLIMITED,
     ) -> tuple[int, int]:
-        """One member's cost and column."""
+        """Search as one member of a team of threads. Returns its best cost and that column."""
         scratch, size, left = (
             self._loaded(position, budget),
             position.remaining,

@@ -6,14 +6,10 @@ import numpy as np
 
 from tilewise.core.position import Position
 from tilewise.kernels.arrays import Ints
+from tilewise.solver.effort import Thresholds
 
 WHOLE = 1 << 35
 """The weight of all the candidates together. A word's is off by less than 1e-10 of that."""
-
-_LEFT_OUT = (3e-2, 2e-3)
-"""The share of the chance that counts for nothing, round by round."""
-
-_WORTH_ROUNDS = 100
 
 
 def whole_weights(position: Position) -> Ints:
@@ -23,16 +19,16 @@ def whole_weights(position: Position) -> Ints:
     return weights
 
 
-def heavy_weights(position: Position) -> Iterator[tuple[Ints, int]]:
-    """Weights for ever more of the likeliest words, each with the least that the others cost.
+def heavy_weights(position: Position, thresholds: Thresholds) -> Iterator[tuple[Ints, int]]:
+    """For each early round: its weights, and the least that the words it leaves out can cost.
 
-    Those weigh nothing, but must still be found in time. So a best tree for such weights is a real
-    plan, and its cost plus that least is a lower bound.
+    Each round adds less likely words. Those left out weigh nothing, but must still be found in
+    time. So a round's best tree is a real plan, and its cost plus that least is a lower bound.
     """
     weights = whole_weights(position)
     order = position.candidate_ids[np.argsort(weights[position.candidate_ids], kind="stable")]
     running, last = np.cumsum(weights[order]), 0
-    for share in _LEFT_OUT if position.remaining >= _WORTH_ROUNDS else ():
+    for share in thresholds.left_out if position.remaining >= thresholds.rounds else ():
         light = order[: np.searchsorted(running, share * WHOLE)]
         kept = position.remaining - len(light)
         if last * 1.2 < kept < position.remaining / 1.2:

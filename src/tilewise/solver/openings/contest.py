@@ -10,7 +10,7 @@ from tilewise.kernels.openings import CLASHES, REPEATS, Groups, Scores
 from tilewise.solver.openings.pricing import Numbers, Pricer
 
 _MOST_AT_ONCE = 256
-"""Openings that are bounded against one ceiling, before their prices may lower it."""
+"""The most openings that are bounded in one batch. Their prices may then lower the ceiling."""
 
 _CELLS_AT_ONCE = 4_000_000_000
 """Bounding an opening may read the whole table, so long lists take fewer at once."""
@@ -65,7 +65,7 @@ class Contest:
         self._at_once = min(_MOST_AT_ONCE, 1 + _CELLS_AT_ONCE // cells)
 
     def try_stems(self, stems: list[Numbers]) -> None:
-        """Try the last words of each stem, with ever dearer bounds. Raises `Stopped`."""
+        """Try the last words of each stem, by cheap bounds first. Raises `Stopped`."""
         pricer, groups = self.pricer, self.pricer.groups(stems)
         floors = pricer.floors(stems) if self._by_total else pricer.blank_scores(stems)
         scores = self._sifted(stems, groups, floors.copy())

@@ -22,7 +22,11 @@ Letters: TypeAlias = int
 """A set of letters, with a bit for each."""
 
 BEAM = 500
+"""How many of the best openings so far are kept, to be varied."""
+
 _SEEDS = 256
+"""About how many pairs of words the search starts from."""
+
 _SETS_DEALT = 40
 """How many of the beam's leading sets of letters are dealt out anew."""
 

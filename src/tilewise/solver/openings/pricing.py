@@ -10,8 +10,9 @@ from tilewise.core.position import Position
 from tilewise.core.words import Word
 from tilewise.kernels.arrays import WIDTH, Codes, Indices, Ints, aligned_zeros, ints, padded
 from tilewise.kernels.openings import Groups, Later, Scores, Scratch
+from tilewise.kernels.problem import LOST
 from tilewise.solver.cores import spread
-from tilewise.solver.exact.engine import LOST, Engine
+from tilewise.solver.exact.engine import Engine
 from tilewise.solver.exact.search import Search
 
 Numbers: TypeAlias = tuple[int, ...]

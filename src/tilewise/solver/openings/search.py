@@ -14,9 +14,11 @@ from tilewise.core.progress import Progress, silent
 from tilewise.core.rules import Rule
 from tilewise.core.text import counted, quoted
 from tilewise.core.words import TURNS, Word
+from tilewise.kernels.problem import LOST
 from tilewise.lexicons.offensive import offensive_words
 from tilewise.lexicons.shipped import is_english
-from tilewise.solver.exact.engine import LOST, Engine, Stopped
+from tilewise.solver.effort import Effort, GivenEffort
+from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.manners import familiar_flags
 from tilewise.solver.openings.contest import Contest, Measure
 from tilewise.solver.openings.local import BEAM, LocalSearch
@@ -24,10 +26,6 @@ from tilewise.solver.openings.pricing import Numbers, Pricer
 from tilewise.solver.openings.stems import all_stems, can_try_all
 
 SHORTEST, LONGEST = 2, 3
-
-_CACHE_BYTES_PER_WORD = 2**13
-_LAST_BUDGET = 100_000_000
-"""Work for the totals of the openings that lead by the words left, after a stop."""
 
 
 class Opening(NamedTuple):
@@ -72,12 +70,14 @@ def best_openings(
     max_guesses: int = TURNS,
     time_limit: float | None = None,
     progress: Progress = silent,
+    effort: GivenEffort = None,
 ) -> Openings:
     """The `top` openings of two or three words that begin with the given `words`.
 
     They are ranked `by` their "total" of guesses, or by the mean of the words "left". With
     `familiar`, the words that are chosen are ones that most players know. In about `time_limit`
-    seconds, or on Ctrl-C once an opening has been found, the result so far returns.
+    seconds, or on Ctrl-C once an opening has been found, the result so far returns. `effort` scales
+    the longest list on which three words are proven, and the work after such a stop.
 
     >>> from tilewise import start
     >>> best_openings(start("original"), "slade briny", length=3, top=1).ranking[0].words
@@ -89,26 +89,26 @@ def best_openings(
     _check_numbers(len(given), length, top, max_guesses, time_limit)
     start, measure, free = start.with_limit(max_guesses), _measure(by), length - len(given)
     pool = _pool(start, given, free, familiar)
-    engine = Engine(start.remaining * _CACHE_BYTES_PER_WORD)
-    beam = 0 if can_try_all(len(pool), free) else max(BEAM, top)
-    run = _Run(Contest(Pricer(engine, start, given, pool, length), measure, top, beam), measure)
+    engine = Engine.of(start, Effort.of(effort))
+    beam = 0 if can_try_all(len(pool), free, engine.effort.opening_pairs) else max(BEAM, top)
+    hunt = _Hunt(Contest(Pricer(engine, start, given, pool, length), measure, top, beam), measure)
     try:
         with engine.running(1, time_limit):
-            run.search(free, progress)
-            ranking = run.ranking()
+            hunt.search(free, progress)
+            ranking = hunt.ranking()
     except (Stopped, KeyboardInterrupt) as cause:
-        if isinstance(cause, KeyboardInterrupt) and not run.contest.leaders.ranked:
+        if isinstance(cause, KeyboardInterrupt) and not hunt.contest.leaders.ranked:
             raise
-        ranking = run.ranking_after_stop()
-    bound = _lower_bound(run.contest, measure, run.proven)
+        ranking = hunt.ranking_after_stop()
+    bound = _lower_bound(hunt.contest, measure, hunt.proven)
     return Openings(
-        start, measure, length, given, familiar, ranking, run.proven, bound, run.stopped
+        start, measure, length, given, familiar, ranking, hunt.proven, bound, hunt.stopped
     )
 
 
 @dataclass
-class _Run:
-    """One call of `best_openings`."""
+class _Hunt:
+    """The state of one call of `best_openings`, which outlasts a stop."""
 
     contest: Contest
     by: Measure
@@ -136,7 +136,7 @@ class _Run:
 
     def ranking_after_stop(self) -> list[Opening]:
         engine, self.stopped = self.contest.pricer.engine, True
-        engine.allow(_LAST_BUDGET)
+        engine.allow(engine.effort.finish_openings)
         with engine.running(1):
             return self.ranking()
 

@@ -8,12 +8,11 @@ from tilewise.core.progress import Progress
 from tilewise.solver.openings.pricing import Numbers
 
 LARGEST_BATCH = 64
-_MOST_PAIRS = 50_000
-"""With more pairs of words as stems, a proof of the best three takes too long."""
 
 
-def can_try_all(choices: int, free: int) -> bool:
-    return free < 3 or math.comb(choices, 2) <= _MOST_PAIRS
+def can_try_all(choices: int, free: int, most_pairs: int) -> bool:
+    """Whether a proof is in reach, with `free` words to pick from so many choices."""
+    return free < 3 or math.comb(choices, 2) <= most_pairs
 
 
 def all_stems(choices: int, free: int, progress: Progress) -> Iterator[list[Numbers]]:
@@ -26,7 +25,7 @@ def all_stems(choices: int, free: int, progress: Progress) -> Iterator[list[Numb
 
 
 def batches(stems: Iterable[Numbers]) -> Iterator[list[Numbers]]:
-    """The first are small, since the ceiling falls fast at first."""
+    """The stems in batches. The first are small, since the ceiling falls fast at first."""
     rest, size = iter(stems), 1
     while batch := list(islice(rest, size)):
         yield batch

@@ -9,24 +9,22 @@ from tilewise.core.progress import silent
 from tilewise.core.rules import Rule
 from tilewise.core.tree import Tree
 from tilewise.core.words import Word
+from tilewise.kernels.problem import LOST
 from tilewise.solver.exact import long_lists
 from tilewise.solver.exact.checkpoint import Checkpoint
 from tilewise.solver.exact.choosing import any_winner, best_opener
-from tilewise.solver.exact.engine import LOST, Engine, Stopped
-from tilewise.solver.exact.planning import Plan, fallback_tree
+from tilewise.solver.exact.engine import Engine, Stopped
+from tilewise.solver.exact.planning import TreePlan, fallback_tree
 from tilewise.solver.exact.ranking import Contenders, Opener, Ranking
-from tilewise.solver.exact.search import TRIES, Search
+from tilewise.solver.exact.search import Search
 from tilewise.solver.exact.task import Task
-
-_LAST_BUDGET = 50_000_000
-"""Work for the tree of the best opener so far, after a stop."""
 
 _MOST_PROMISING = 20
 """On a long list, so many openers are tested for a quick way to win, after a stop."""
 
 
-class Found(NamedTuple):
-    """Costs are in the engine's weights."""
+class RoundResult(NamedTuple):
+    """What a round found. Its costs count each answer by the engine's weights."""
 
     tree: Tree | None
     lower_bound: int
@@ -35,19 +33,19 @@ class Found(NamedTuple):
 
 
 @dataclass
-class Run:
-    """It ranks the openers, unless the task fixes them, and plans the best."""
+class Round:
+    """Ranks the openers, unless the task fixes them, and builds the tree of the best."""
 
     task: Task
     engine: Engine
     ranking: Ranking | None = None
-    plan: Plan | None = None
+    plan: TreePlan | None = None
     search: Search | None = None
 
     def __post_init__(self) -> None:
         position, opening, top, *_ = self.task
         if opening:
-            self.plan = Plan(self.engine, position, *opening)
+            self.plan = TreePlan(self.engine, position, *opening)
         if not opening or self.task.checkpoint:
             self.ranking = Ranking(Contenders(position, self.engine.weights), top)
 
@@ -55,8 +53,8 @@ class Run:
     def has_searched(self) -> bool:
         return bool(self.engine.nodes or (self.ranking and self.ranking.tried))
 
-    def finished(self, known: Tree | None = None) -> Found:
-        """Raises `Stopped`. A `known` tree gives the search a ceiling."""
+    def finished(self, known: Tree | None = None) -> RoundResult:
+        """Search to the end, or raise `Stopped`. A `known` tree gives the search a ceiling."""
         task, engine = self.task, self.engine
         with self._saving() as save_if_due:
             if not task.opening and task.position.guesses_left > 0:
@@ -72,14 +70,14 @@ class Run:
                 self.ranking.record(task.opening[0], cost, LOST)
         return self._found(tree, cost if engine.is_exact or not tree else self._unsearched_bound())
 
-    def cut_short(self, known: Tree | None = None) -> Found:
-        """With a `known` tree, only a plan that is under way is finished."""
+    def cut_short(self, known: Tree | None = None) -> RoundResult:
+        """What can be saved after a stop. Given a `known` tree, it begins no new one."""
         is_worth_it = not known or self.plan or (self.ranking and self.ranking.totals)
         position = self.task.position
         tree = fallback_tree(self.engine, position, self._plans_so_far) if is_worth_it else None
         searched = self.plan if self.task.opening else self.ranking
         assert searched
-        if isinstance(searched, Plan) and searched.is_lost:
+        if isinstance(searched, TreePlan) and searched.is_lost:
             return self._found(None, LOST)
         is_exact = self.engine.is_exact
         return self._found(tree, searched.lower_bound() if is_exact else self._unsearched_bound())
@@ -102,7 +100,7 @@ class Run:
         assert ranking
         search = self.search = Search(engine, task.position, everything=True)
         search.compile()
-        if long_lists.is_long(task.position):
+        if long_lists.is_long(engine, task.position):
             ranking.order = {w: turn for turn, w in enumerate(long_lists.by_promise(search.table))}
 
         def tick() -> None:
@@ -116,47 +114,50 @@ class Run:
             opener = self._best_by_weight(search, known)
         else:
             opener = best_opener(task, search, ranking, known, tick)
-        self.plan = Plan(engine, task.position, opener) if opener else None
+        self.plan = TreePlan(engine, task.position, opener) if opener else None
 
     def _best_by_weight(self, search: Search, known: Tree | None) -> Word | None:
-        """Without a ranking: the kernel knows each guess's merit, and `Contenders` only a bound."""
+        """The best opener by the kernel alone, whose bounds on weights beat those of a ranking."""
         engine, position = self.engine, self.task.position
         ceiling = engine.cost_of(known, position) + 1 if known and engine.is_exact else LOST
         try:
             return search.best_guess(position, ceiling)
         except Stopped as stop:
-            self.plan = Plan(engine, position, stop.guess) if stop.guess else None
+            self.plan = TreePlan(engine, position, stop.guess) if stop.guess else None
             raise
 
-    def _plans_so_far(self, narrow: Engine) -> Iterator[Plan]:
+    def _plans_so_far(self, narrow: Engine) -> Iterator[TreePlan]:
         """The plans that are worth finishing after a stop, best first."""
         position = self.task.position
         if self.plan and self.task.opening:
             yield self.plan
             return
         assert self.ranking
-        leading = (Plan(self.engine, position, word) for word, _ in self.ranking.leaders())
+        leading = (TreePlan(self.engine, position, word) for word, _ in self.ranking.leaders())
         if plan := self.plan or next(leading, None):
-            self.engine.allow(_LAST_BUDGET)
+            self.engine.allow(self.engine.effort.finish_exactly)
             with contextlib.suppress(Stopped):
                 plan.complete()  # most of its positions are cached, so this may be quick
             yield plan
         search = self.search.on(narrow) if self.search else Search(narrow, position)
-        if long_lists.is_long(position):
+        tries = narrow.thresholds.tries
+        if long_lists.is_long(narrow, position):
             promising = long_lists.by_promise(search.table)[:_MOST_PROMISING]
-            yield from (Plan(narrow, position, w) for w in promising if search.wins(w, TRIES[0]))
-        if guess := search.winning_guess(position, TRIES[:2]):
-            yield Plan(narrow, position, guess)
+            yield from (
+                TreePlan(narrow, position, w) for w in promising if search.wins(w, tries[0])
+            )
+        if guess := search.winning_guess(position, tries[:2]):
+            yield TreePlan(narrow, position, guess)
 
     def _unsearched_bound(self) -> int:
         if self.task.opening:
-            return Plan(self.engine, self.task.position, *self.task.opening).lower_bound()
+            return TreePlan(self.engine, self.task.position, *self.task.opening).lower_bound()
         assert self.ranking
         return self.ranking.contenders.least_bound
 
-    def _found(self, tree: Tree | None, lower_bound: int) -> Found:
+    def _found(self, tree: Tree | None, lower_bound: int) -> RoundResult:
         is_ranked = not (self.task.opening or self.task.any_tree)
         leaders = self.ranking.leaders() if self.ranking and is_ranked else []
         if tree and not leaders:
             leaders = [Opener(tree.guess, self.engine.cost_of(tree, self.task.position))]
-        return Found(tree, min(lower_bound, LOST), leaders)
+        return RoundResult(tree, min(lower_bound, LOST), leaders)
