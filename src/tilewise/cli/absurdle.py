@@ -11,7 +11,7 @@ from tilewise.cli.board import show_hint, tiles
 from tilewise.cli.output import note, out, plain_table, say, wrap
 from tilewise.core.words import Clue
 from tilewise.solver.advice import Advice, Suggestion
-from tilewise.solver.manners import unspeakable
+from tilewise.solver.manners import offensive_to_avoid
 
 AbsurdleFlag = Annotated[
     bool, typer.Option("--absurdle", help="Find the shortest win against Absurdle's host.")
@@ -50,7 +50,7 @@ def show_tried_lines(hint: Hint, high_contrast: bool) -> None:
 
 def _show_words(hint: Hint) -> None:
     position = hint.situation.boards.foremost
-    hidden = () if hint.strategy.any_word else unspeakable(position)
+    hidden = () if hint.strategy.any_word else offensive_to_avoid(position)
     words = list(islice((word for word in position.candidates if word not in hidden), hint.top))
     more = position.remaining - len(words)
     wrap(" ".join(words) + (f" and {more:,} more" if more else ""))

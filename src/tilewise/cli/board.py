@@ -18,7 +18,7 @@ from tilewise.core.query import remaining_query
 from tilewise.core.text import counted
 from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Word
 from tilewise.solver.advice import Suggestion
-from tilewise.solver.manners import unspeakable
+from tilewise.solver.manners import offensive_to_avoid
 from tilewise.solver.strategies import Builtin
 
 _EXPLAINED, _GROUPS_SHOWN = 3, 6
@@ -161,7 +161,7 @@ def _leaders(
 
 def _hidden(position: Position, hint: Hint) -> Container[Word]:
     """The offensive words that are counted, but not spelt out."""
-    return () if hint.strategy.any_word else unspeakable(position)
+    return () if hint.strategy.any_word else offensive_to_avoid(position)
 
 
 def _claim(hint: Hint) -> str:
