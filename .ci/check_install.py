@@ -112,7 +112,8 @@ def check_every_length(install):
         words = {"".join(random.Random(seed).choices("abcdefgh", k=length)) for seed in range(40)}
         equal, weighted = install.folder / "equal.txt", install.folder / "weighted.txt"
         equal.write_text("\n".join(sorted(words)))
-        weighted.write_text("\n".join(f"{w} {n}" for n, w in enumerate(sorted(words), 1)))
+        rows = (f"{word},{weight}" for weight, word in enumerate(sorted(words), 1))
+        weighted.write_text("\n".join(["word,weight", *rows]))
         for path in (equal, weighted):
             first = install.ask("hint", "--answers", path, "--top", "1")["suggestions"][0]
             expect(f"a hint for {length} letters, {path.stem}", first["risk"], 0)

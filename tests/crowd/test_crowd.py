@@ -98,6 +98,7 @@ def test_the_prior_counts_and_a_users_words_may_be_unknown():
     )
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_it_reads_neither_the_stored_answer_nor_the_schedule(cli, chat):
     line = f"crowd {chat(grids('crane', 2, puzzle=209))} --top 14855 --json"
     before = cli(line).json
@@ -139,6 +140,7 @@ def test_no_spoiler(cli, chat, more):
     assert "tangy" not in (run.out + run.err).lower()
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_friends_grids_shorten_a_game(cli, chat):
     path = chat([*grids("crane", 9, 899), *grids("tangy", 30), *grids("crane", 9, 9999)])
     run = cli("hint --json --shares", path)
@@ -149,6 +151,7 @@ def test_friends_grids_shorten_a_game(cli, chat):
     assert "No share of puzzle 5" in cli("hint --puzzle 5 --shares", path).err
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_the_demo_is_labelled_and_finds_its_word(cli):
     shown = cli("crowd --demo").out
     word = shown.split()[-1].rstrip(".")

@@ -44,7 +44,7 @@ def test_a_family_of_words_is_split(original):
 
 
 def test_past_the_budget_it_says_unproven(cli, monkeypatch):
-    monkeypatch.setenv("TILEWISE_EFFORT", "0.003")
+    monkeypatch.setenv("TILEWISE_EFFORT", "0.001")
     assert "unproven" in cli("hint crane=00000 --words classic").out
     first = cli("hint crane=00000 --words classic --json").json["suggestions"][0]
     assert not first["proven"]

@@ -74,9 +74,9 @@ def totals(words, guesses, rule, left, weights=None):
 
     @functools.cache
     def best(words, guesses, left):
-        if left == 0:
+        if left < min(len(words), 2):
             return math.inf
-        legal = words if rule == "strict" else guesses
+        legal = words if rule == "strict" or len(words) == 1 else guesses
         return min(after(guess, words, guesses, left) for guess in legal)
 
     def after(guess, words, guesses, left):
