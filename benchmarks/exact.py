@@ -21,7 +21,7 @@ class Case(NamedTuple):
     answers: str = ""
     ours: str = ""
     selbys: str = ""
-    """The same options for his solver."""
+    """The same options for Selby's solver."""
 
 
 ONE_OPENER = [
@@ -51,7 +51,7 @@ def ours(case, repeats):
 
 
 def selbys(binary, case, patience=None):
-    """Its processor time and the last score that it printed, or None if it didn't finish."""
+    """Selby's solver's processor time and last printed score, or None if it didn't finish."""
     lexicon = tw.start(case.words).lexicon
     known = {"": lexicon.answers, "all": lexicon.guesses}
     with tempfile.TemporaryDirectory() as folder:

@@ -42,7 +42,7 @@ def word_features(folder):
 
 
 def move_features():
-    """By turn and mode, change of the greens and change of the found letters."""
+    """A move's features: by turn and mode, change of the greens and change of the letters."""
     turn_modes, greens, found = np.meshgrid(
         np.arange(TURN_MODES), *[np.arange(len(f.CHANGES))] * 2, indexing="ij"
     )
@@ -82,7 +82,7 @@ class Model(nn.Module):
         return (scores + fashion[:, None] * torch.eye(KINDS)[0]).log_softmax(0).T
 
     def move_scores(self):
-        """Bounded, since moves that nobody makes would sink until their sums underflow."""
+        """The moves' scores. They are bounded, or unused ones would sink until sums underflow."""
         return 9 * (self.moves(self.moves_in)[..., 0] / 9).tanh()
 
     def letter_scores(self):

@@ -15,7 +15,7 @@ from tilewise.lexicons.wordlist import read_words
 from tilewise.storage.writing import write_json
 
 COMMON, COMMON_STEM, FOREIGN = 2.5, 3.2, -0.8
-"""On Zipf's scale: a common word, a common stem, and a word's use abroad less that in English."""
+"""Zipf frequencies: of a common word, of a common stem, and of use abroad minus use in English."""
 
 SURE = 2
 """The log odds of being a likely answer at which even a word that is rare in print is familiar."""

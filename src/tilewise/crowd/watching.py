@@ -40,7 +40,7 @@ def watch(
 
 
 def growing(shares: list[Item]) -> Iterator[list[Item]]:
-    """The shares one by one, and later in ever larger batches, as each then says less.
+    """The shares one by one, and later in batches that double, as each share then says less.
 
     >>> [len(batch) for batch in growing(list(range(100)))][-6:]
     [1, 1, 1, 20, 40, 20]

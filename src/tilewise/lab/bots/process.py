@@ -92,7 +92,7 @@ class Process:
         self._to_read.put(False)
 
     def _next_line(self, seconds: float) -> bytes:
-        """Empty if its output has ended. The wait is cut up, since a long one can miss Ctrl-C."""
+        """The next line, or nothing if its output has ended. A long wait could miss Ctrl-C."""
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
             has_exited = self._child.poll() is not None

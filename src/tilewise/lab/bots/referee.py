@@ -22,7 +22,7 @@ MOST_IDLE_GUESSES = 10
 
 
 class Referee:
-    """For one schedule. A fault costs the bot that game, and it is started again for the next."""
+    """Plays one schedule. A fault costs the bot that game, and it is restarted for the next."""
 
     def __init__(self, session: Session, turns: Turns) -> None:
         self._session, self._turns = session, turns
@@ -96,5 +96,5 @@ def _order_of_play(schedule: Schedule) -> list[int]:
 
 
 def _words_left(boards: Boards) -> int:
-    """On all the unsolved boards together. Every useful guess lowers it."""
+    """The candidates of all unsolved boards together. Every useful guess lowers this count."""
     return sum(position.remaining for position in boards.unsolved)

@@ -31,7 +31,7 @@ class Session:
         self.bot, self._schedule = bot, schedule
         self._process: Process | None = None
         self._lexicon: Lexicon | None = None
-        """The one whose answers the process was last sent."""
+        """The lexicon whose answers were last sent to the process."""
         self._unsent: list[str] = []
         self._rows_sent = 0
 
