@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 _ONE_BY_ONE = 20
 _CURRENT = 3
-"""A number is live for 50 hours, so up to three are shared at once. Others are mostly slips."""
+"""A puzzle is today's somewhere for 50 hours, so three are shared at once. Others are typos."""
 
 
 def watch(
@@ -40,7 +40,7 @@ def watch(
 
 
 def growing(shares: list[Item]) -> Iterator[list[Item]]:
-    """The shares one by one, and later in ever larger batches, as each then says less.
+    """The shares one by one, and later in batches that double, as each share then says less.
 
     >>> [len(batch) for batch in growing(list(range(100)))][-6:]
     [1, 1, 1, 20, 40, 20]
