@@ -22,7 +22,7 @@ from tilewise.feeds.bluesky import NEW_PATH, OLD_PATH
 from tilewise.feeds.documents import BLUESKY_POSTS
 from tilewise.feeds.following import follow
 from tilewise.feeds.options import FeedOptions
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 MAX_EVENTS = 500_000
 START = int(time.time())
@@ -95,7 +95,7 @@ def events_per_second(events, path, is_deflated, every):
     url = f"ws://127.0.0.1:{ours.recv()}{path}"
     options = FeedOptions(bluesky_url=url, since=START, duration=120)
     missing, started = events // every, time.perf_counter()
-    with follow(options, Sieve(), print) as batches:
+    with follow(options, ShareFilter(), print) as batches:
         for shares in batches:
             if not (missing := missing - len(shares)):
                 return events / (time.perf_counter() - started)

@@ -73,11 +73,6 @@ def short_searches(monkeypatch):
     monkeypatch.setenv("TILEWISE_EFFORT", "0.01")
 
 
-@pytest.fixture
-def short_second_look(short_searches):
-    """The crowd's finer model weighs only a few answers, for tests that don't judge the verdict."""
-
-
 @pytest.fixture(scope="session")
 def original():
     return tilewise.start("original")

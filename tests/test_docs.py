@@ -73,7 +73,7 @@ def chat(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("line", examples("tilewise"))
-def test_a_command_line_works(cli, chat, line, short_searches, short_second_look):
+def test_a_command_line_works(cli, chat, line, short_searches):
     words = shlex.split(line, comments=True)
     if "spanish" in words and "add" not in words:
         tw.add_list("spanish", "palabras.txt", fold="es")

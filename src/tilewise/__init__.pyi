@@ -43,8 +43,8 @@ from .lexicons.choices import start as start
 from .lexicons.kept import lists as lists
 from .lexicons.kept import remove_list as remove_list
 from .screenshots.scan import scan as scan
-from .shares.sieve import parse_shares as parse_shares
-from .shares.sieve import read_shares as read_shares
+from .shares.share_filter import parse_shares as parse_shares
+from .shares.share_filter import read_shares as read_shares
 from .solver.advice import Suggestion as Suggestion
 from .solver.advice import advise as advise
 from .solver.advice import rank as rank

@@ -56,7 +56,7 @@ def test_the_weights_of_nyt_heed_the_history_options_everywhere(cli, history_fil
 @pytest.mark.parametrize(
     "line", ["hint crane=22220", "review tangy", "crowd --demo --no-habits", "play 900 crane"]
 )
-@pytest.mark.usefixtures("short_searches", "short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_a_history_without_effect_is_pointed_out(cli, history_file, line):
     assert "no effect" in cli(line, "--words", "classic", "--history", history_file).err
     assert "no effect" not in cli(line, "--history", history_file).err

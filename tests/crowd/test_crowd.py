@@ -159,7 +159,7 @@ def test_the_demo_is_labelled_and_finds_its_word(cli):
     assert f"Sure: it is {word}" in shown
 
 
-@pytest.mark.usefixtures("short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_the_demo_is_labelled_in_json(cli):
     assert json.loads(cli("crowd --demo --json").out)["simulated"]
 

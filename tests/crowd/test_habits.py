@@ -159,7 +159,7 @@ def test_many_authors_are_strangers():
         crowd.friends()
 
 
-@pytest.mark.usefixtures("short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_the_commands(cli, chat, history):
     options = f"--words classic --history {history} --json"
     (learnt,) = cli(f"crowd {chat} --puzzle {TODAY} {options}").json["puzzles"]
@@ -208,7 +208,7 @@ def test_friends_needs_authors(cli, file):
     assert (status, "no authors" in err) == (2, True)
 
 
-@pytest.mark.usefixtures("short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_the_api(cli, chat, history):
     cli("history import", history)
     text = chat.read_text("utf-8")
@@ -229,7 +229,7 @@ def test_the_api(cli, chat, history):
         assert client.post("/api/crowd", json={}).status_code == 422
 
 
-@pytest.mark.usefixtures("short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_a_kept_group_is_asked_about_today_and_by_any_spelling(cli, file):
     played = [(name, game(FIRST, None)._replace(puzzle=today() + n)) for n, name in enumerate("AB")]
     cli("groups add family", file(text_of(played)))

@@ -8,7 +8,7 @@ from feed_servers import EPOCH, TOKEN, iso
 from tilewise.cli.feeds import Feeds
 from tilewise.feeds import following
 from tilewise.feeds.x import TOKEN_VARIABLES
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 
 @pytest.fixture(autouse=True)
@@ -50,8 +50,8 @@ def x(absent, monkeypatch):
     yield from serving(servers.X(), "X", monkeypatch)
 
 
-class Watch(Sieve):
-    """Follows feeds, and keeps what the sieve was given and what it let through."""
+class Watch(ShareFilter):
+    """Follows feeds, and keeps what the share_filter was given and what it let through."""
 
     def __init__(self):
         super().__init__()

@@ -10,7 +10,7 @@ from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Post
 from tilewise.feeds import feed, following
 from tilewise.feeds.options import FeedOptions, Service
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 
 @pytest.mark.parametrize("name", list(Service))
@@ -82,7 +82,7 @@ def test_different_threads_may_enter_iterate_and_leave(bluesky, watch):
 @pytest.mark.parametrize("url", ["ftp://127.0.0.1", None])
 def test_a_bad_url_or_no_token_raises_on_entry(monkeypatch, url):
     monkeypatch.delenv("TILEWISE_X_TOKEN")
-    block = following.follow(FeedOptions((Service.X,), x_url=url), Sieve(), print)
+    block = following.follow(FeedOptions((Service.X,), x_url=url), ShareFilter(), print)
     with pytest.raises(TilewiseError, match="not a URL" if url else "needs a bearer token"):
         block.__enter__()
 
@@ -91,7 +91,7 @@ def test_leaving_closes_a_request_that_has_no_reply():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"127.0.0.1:{silent.getsockname()[1]}"
         options = FeedOptions((Service.MASTODON,), mastodon_url=url)
-        with following.follow(options, Sieve(), print):
+        with following.follow(options, ShareFilter(), print):
             connection, _ = silent.accept()
             assert connection.recv(4096).startswith(b"GET /api/v1/timelines/tag/wordle?")
         with connection:

@@ -10,11 +10,11 @@ from feed_servers import event, share
 from tilewise.core.errors import FileError
 from tilewise.core.share import Post
 from tilewise.feeds.recording import Recording
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 
 def replayed(path):
-    return [found.puzzle for _, found in Sieve().read([path])]
+    return [found.puzzle for _, found in ShareFilter().read([path])]
 
 
 def test_a_recording_made_twice_replays_each_share_once(bluesky, watch, tmp_path):
@@ -32,7 +32,7 @@ def test_a_recording_made_twice_replays_each_share_once(bluesky, watch, tmp_path
 def record(path, n):
     post = Post(share(n), f"author {n}", f"id {n}")
     with closing(Recording(path)) as recording:
-        recording.add(post, *Sieve().sift(post))
+        recording.add(post, *ShareFilter().sift(post))
 
 
 @pytest.mark.parametrize("before", [[], [1]])
@@ -69,9 +69,9 @@ def test_a_full_disk_loses_nothing_recorded(tmp_path, monkeypatch):
         patch.setattr(type(path), "open", lambda path, mode: io.BufferedRandom(Filling(path, "a+")))
         patch.setattr(type(path), "is_file", lambda path: False)
         record(path, 2)
-    sieve = Sieve()
-    assert [found.puzzle for _, found in sieve.read([path])] == [1]
-    assert sieve.skipped == {"unreadable": 1}
+    share_filter = ShareFilter()
+    assert [found.puzzle for _, found in share_filter.read([path])] == [1]
+    assert share_filter.skipped == {"unreadable": 1}
     record(path, 3)
     assert replayed(path) == [1, 3]
 

@@ -14,7 +14,7 @@ from share_files import telegram, zipped
 import tilewise as tw
 from tilewise.core.calendar import date_of
 from tilewise.leagues.authors import authored
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.storage import store
 
 FIRST = chat(Zoë_Quill="343", Bram_Oake="45X")
@@ -129,22 +129,22 @@ def test_a_bare_share_needs_a_name(cli, family):
 
 def test_a_typed_score_gains_its_grid(cli):
     cli("groups add family --name Ann", typed="Wordle 1,900 3/6")
-    assert list(authored([], Sieve(), "family")) == []
+    assert list(authored([], ShareFilter(), "family")) == []
     cli("groups add family", typed=chat(Ann="3"))
-    assert list(authored([], Sieve(), "family")) == [("Ann", "Ann", game(1900, 3))]
+    assert list(authored([], ShareFilter(), "family")) == [("Ann", "Ann", game(1900, 3))]
 
 
 def test_the_crowd_gets_the_kept_grids_and_then_the_new(family):
-    bare, sieve = f"{written(1900, 3)}\n{written(1903, 5)}".encode(), Sieve()
+    bare, share_filter = f"{written(1900, 3)}\n{written(1903, 5)}".encode(), ShareFilter()
     today = (copied("Cy") + copied("Zoe Quill") + copied("Bram Oake", 1902, 2)).encode()
-    found = list(authored([today, bare], sieve, "family", ["Cy=Bram Oake"]))
+    found = list(authored([today, bare], share_filter, "family", ["Cy=Bram Oake"]))
     assert {share.puzzle for _, _, share in found[:6]} == {1900, 1901, 1902}
     assert found[6:] == [
         ("Zoë Quill", "Zoë Quill", game(1903, 2)),
         ("Bram Oake", "Bram Oake", game(1903, 2)),
         (None, None, game(1903, 5)),
     ]
-    assert sieve.skipped == {"duplicate_author": 2}
+    assert share_filter.skipped == {"duplicate_author": 2}
 
 
 def test_a_merge_is_remembered(cli, family):

@@ -9,8 +9,8 @@ from share_files import lines, telegram, zipped
 
 import tilewise as tw
 from tilewise.core.calendar import date_of, today
-from tilewise.shares import sieve as sieve_module
-from tilewise.shares.sieve import Sieve
+from tilewise.shares import share_filter as sieve_module
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.shares.text import find_entries, find_shares
 
 ANN, BOB = written(1900, 2), written(1900, 4)
@@ -20,9 +20,9 @@ TWO_PLAYERS = [("Zoë Quill", 2, 1), ("Bram Oake", 3.5, 2)]
 
 def credits(content, **settings):
     """Each share's name, puzzle and guesses, and what was skipped."""
-    sieve = Sieve(**settings)
-    found = sieve.read([content.encode() if isinstance(content, str) else content])
-    return [(post.name, each.puzzle, len(each.rows)) for post, each in found], sieve.skipped
+    share_filter = ShareFilter(**settings)
+    found = share_filter.read([content.encode() if isinstance(content, str) else content])
+    return [(post.name, each.puzzle, len(each.rows)) for post, each in found], share_filter.skipped
 
 
 def puzzles(content, **settings):
@@ -449,7 +449,9 @@ def test_a_remark_with_a_time_is_no_header(remark):
     ],
 )
 def test_a_score_after_other_words_is_talk(text, guesses):
-    assert [entry.guesses for _, entry in Sieve().entries(said("Ann", text).encode())] == guesses
+    assert [
+        entry.guesses for _, entry in ShareFilter().entries(said("Ann", text).encode())
+    ] == guesses
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ from share_files import (
 from tilewise.core.errors import FileError
 from tilewise.core.share import Post, Share
 from tilewise.shares.files import read_posts
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.shares.text import share_text
 
 
@@ -108,7 +108,7 @@ def test_a_slack_day_finds_its_people(tmp_path):
     (tmp_path / "users.json").write_text(SLACK_USERS)
     (tmp_path / "games").mkdir()
     (day := tmp_path / "games/2026-03-09.json").write_text(SLACK_DAY)
-    assert [post.name for post, _ in Sieve().read([day])] == ["Ann", "Bob"]
+    assert [post.name for post, _ in ShareFilter().read([day])] == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -130,10 +130,10 @@ def test_a_recording_replays():
 
 
 def test_an_author_has_one_share_a_puzzle():
-    sieve, unnumbered = Sieve(), SHARE._replace(puzzle=None)
+    share_filter, unnumbered = ShareFilter(), SHARE._replace(puzzle=None)
     games = [SHARE, SHARE._replace(puzzle=1725), unnumbered, Share(None, False, ("22222",))]
     again = [Share(1724, False, ("22222",)), unnumbered]
-    assert sieve.sift(Post("\n".join(map(share_text, games + again)), "ann")) == games
+    assert share_filter.sift(Post("\n".join(map(share_text, games + again)), "ann")) == games
 
 
 def test_an_accent_is_the_same_however_composed():

@@ -15,7 +15,7 @@ from tilewise.feeds import bluesky, mastodon, x
 from tilewise.feeds.options import FeedOptions
 from tilewise.feeds.recording import Recording
 from tilewise.shares.files import read_posts
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.shares.text import find_shares, share_text
 
 FILES = {name: text.encode() for name, text in SOURCES.items()}
@@ -43,9 +43,9 @@ def twisted(value, chance):
 
 
 def check(content):
-    sieve = Sieve()
+    share_filter = ShareFilter()
     try:
-        found = list(sieve.sift_all(read_posts(io.BytesIO(content), sieve.skipped)))
+        found = list(share_filter.sift_all(read_posts(io.BytesIO(content), share_filter.skipped)))
     except FileError as error:
         assert str(error).startswith("The upload")
     else:

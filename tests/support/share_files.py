@@ -8,7 +8,7 @@ import zipfile
 
 from tilewise.core.share import Share
 from tilewise.shares.files import read_posts
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.shares.text import share_text
 
 SHARE = Share(1724, False, ("01000", "20102", "22222"))
@@ -30,10 +30,10 @@ class Pipe(io.RawIOBase):
 
 def read(content, stream=io.BytesIO, **limits):
     """The name with each share, and the counts of what was skipped."""
-    sieve = Sieve()
+    share_filter = ShareFilter()
     content = content.encode() if isinstance(content, str) else content
-    found = sieve.sift_all(read_posts(stream(content), sieve.skipped, **limits))
-    return [post.name for post, share in found if share == SHARE], sieve.skipped
+    found = share_filter.sift_all(read_posts(stream(content), share_filter.skipped, **limits))
+    return [post.name for post, share in found if share == SHARE], share_filter.skipped
 
 
 def table(rows, **dialect):

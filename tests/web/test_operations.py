@@ -140,7 +140,7 @@ NETWORKED = {"sync", "live", "relay", "add_answers"}
 """Each door has its own way to the NYT's answers and to a feed."""
 
 
-@pytest.mark.usefixtures("short_searches", "short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_the_server_and_the_browser_agree(api, monkeypatch, tmp_path):
     logs = {"server": [], "browser": []}
 
@@ -189,7 +189,7 @@ def test_a_feed_and_its_relay_agree(api, monkeypatch):
     assert [relay({"socket": "close"})[0] for _ in range(4)] == [200, 200, 200, 502]
 
 
-@pytest.mark.usefixtures("short_searches", "short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_each_command_prints_its_declared_type(cli, file, tmp_path, monkeypatch, nyt):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tilewise.history.sync._missing", lambda end: [300])

@@ -142,7 +142,7 @@ def test_a_hint_weighs_the_shares_of_one_puzzle(api):
     assert other == {"error": "No share of puzzle 5 was found.", "cause": "input"}
 
 
-@pytest.mark.usefixtures("short_second_look")
+@pytest.mark.usefixtures("short_searches")
 def test_an_upload_unfolds_as_events(api):
     body = gzip.compress((chat("crane", 2, 899) + "\n\n" + chat("tangy", 45, 900)).encode())
     with api.stream("POST", "crowd/replay", content=body) as response:

@@ -18,7 +18,7 @@ from tilewise.solver.cores import cores
 from tilewise.solver.exact.engine import Engine
 from tilewise.solver.exact.search import Search
 
-SLOW = {"guesses": ["qajaq", "xylyl", "fuzzy", "immix", "jujus", "susus"]}
+SLOW = {"guesses": ["qajaq", "xylyl", "fuzzy", "immix", "jujus", "susus"], "answer": "susus"}
 
 
 class Gate:

@@ -22,7 +22,7 @@ from tilewise.core.text import counted
 from tilewise.crowd.inference import Method
 from tilewise.operations.crowd import shares_json
 from tilewise.shares.reasons import skipped_line
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.shares.text import HOW_IT_LOOKS, score_text
 
 _DEMO_GRIDS, _DEMO_CONFIDENCE, _DEMO_PAUSE = 60, 0.999, 0.45
@@ -70,7 +70,7 @@ def crowd(
     invite_paste(files or [])
     survey.read(files or ([] if feeds.live or people.group else ["-"]))
     if feeds.live:
-        with feeds.follow(survey.sieve, note) as batches:
+        with feeds.follow(survey.share_filter, note) as batches:
             view.follow(batches, confidence)
     else:
         earlier = len(survey.crowd.grids) - _LATEST
@@ -112,10 +112,10 @@ def shares(
     if json:
         print_json(shares_json(files))
         return
-    sieve = Sieve()
-    _show(sieve.read(files), top)
-    if sieve.skipped:
-        say(skipped_line(sieve.skipped), "dim")
+    share_filter = ShareFilter()
+    _show(share_filter.read(files), top)
+    if share_filter.skipped:
+        say(skipped_line(share_filter.skipped), "dim")
 
 
 def _show(found: Iterable[tuple[Post, Share]], top: int) -> None:

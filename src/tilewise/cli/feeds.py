@@ -20,7 +20,7 @@ from tilewise.feeds.options import (
     parse_services,
     parse_since,
 )
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 _live_option = partial(typer.Option, rich_help_panel="Live")
 _url_option = partial(_live_option, metavar="URL")
@@ -70,11 +70,13 @@ class Feeds:
         if self.record and not self.live:
             raise TilewiseError("--record is for live feeds. Add --live bluesky.")
 
-    def follow(self, sieve: Sieve, notify: Notify) -> AbstractContextManager[Iterator[list[Share]]]:
+    def follow(
+        self, share_filter: ShareFilter, notify: Notify
+    ) -> AbstractContextManager[Iterator[list[Share]]]:
         """The new shares, several times a second, until the duration or the last feed ends."""
         from tilewise.feeds.following import follow
 
-        return follow(self._settings(), sieve, notify, record=self.record)
+        return follow(self._settings(), share_filter, notify, record=self.record)
 
     def _settings(self) -> FeedOptions:
         return FeedOptions(

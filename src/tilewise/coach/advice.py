@@ -1,7 +1,7 @@
 """Advice on a game in progress, from a user's choices and clues."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,6 +15,7 @@ from tilewise.lexicons.choices import Choices, Setup
 from tilewise.lexicons.shipped import Shipped
 from tilewise.solver.advice import Advice
 from tilewise.solver.boards import advise_boards
+from tilewise.solver.effort import Effort
 from tilewise.solver.strategies import DEFAULT, Adviser, strategy
 from tilewise.storage.files import FilePath
 
@@ -160,7 +161,7 @@ def hint(
         first.rule,
         count,
     )
-    return Hint(now, chooser, _openers(_Start(key, now.boards), chooser, top), top)
+    return Hint(now, chooser, _openers(_Start(key, now.boards), chooser, Effort.of(), top), top)
 
 
 def _against_absurdle(
@@ -189,9 +190,9 @@ class _Start:
 
 
 @lru_cache(maxsize=32)
-def _openers(start: _Start, chooser: StrategyChoice, top: int) -> Advice:
+def _openers(start: _Start, chooser: StrategyChoice, effort: Effort, top: int) -> Advice:
     """Cached, since the first hint is the slowest and every visit to a server begins with it."""
-    return advise_boards(start.boards, chooser.build(), top)
+    return advise_boards(start.boards, replace(chooser.build(), effort=effort), top)
 
 
 class Outcome(NamedTuple):

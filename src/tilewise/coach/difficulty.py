@@ -6,7 +6,7 @@ from pathlib import Path
 from tilewise.core.errors import FileError
 from tilewise.core.words import fold
 from tilewise.lexicons.bundled import nyt_lists
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 
 FORMAT, VERSION = "tilewise-difficulty", 1
 SHIPPED = Path(__file__).parent / "data" / "difficulty.json"
@@ -28,7 +28,7 @@ def typical_guesses(word: str) -> float | None:
 
 def read_table(path: FilePath) -> list[int]:
     """Each accepted word's prediction in hundredths of a guess, in alphabetical order."""
-    table = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION).get("hundredths")
+    table = read_own_json(path, FORMAT, VERSION).get("hundredths")
     if not isinstance(table, list) or list(map(type, table)) != [int] * len(nyt_lists().words):
         raise FileError(f'{path} has missing or broken "hundredths". Fit it again.')
     return table

@@ -12,10 +12,10 @@ from tilewise.lexicons.choices import Setup
 if TYPE_CHECKING:
     from tilewise.screenshots.pixels import Picture
     from tilewise.screenshots.rows import ScannedRow
-    from tilewise.screenshots.scan import Reading
+    from tilewise.screenshots.scan import Scan
 
 
-def scan(setup: Setup, picture: "Picture") -> "Reading":
+def scan(setup: Setup, picture: "Picture") -> "Scan":
     from tilewise.screenshots.scan import read  # a plain hint needn't load this
 
     return read(picture, setup.lexicon)

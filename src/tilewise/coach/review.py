@@ -193,7 +193,7 @@ class _Coach:
         return position.clues[len(start.clues) :]
 
     def _analysis(self, position: Position) -> Analysis:
-        return Analysis(position, self.adviser.any_word, quick=True)
+        return self.adviser.analysis(position, quick=True)
 
     def _choice(self, analysis: Analysis) -> Forecast:
         if (clues := analysis.position.clues) not in self.choices:

@@ -25,7 +25,7 @@ from tilewise.leagues.authors import authored
 from tilewise.lexicons.choices import Choices, History, Setup, start
 from tilewise.shares.files import Source
 from tilewise.shares.reasons import LOST_GAME, NO_NUMBER, OTHER_PUZZLE
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.solver.effort import Effort, GivenEffort
 from tilewise.storage.files import FilePath
 
@@ -142,7 +142,7 @@ class Crowd:
 
     def read(self, *sources: Source, group: str | None = None) -> "Crowd":
         """Add the shares of a kept group and then those in files, each with its author."""
-        for author, name, share in authored(sources, Sieve(self.puzzle), group):
+        for author, name, share in authored(sources, ShareFilter(self.puzzle), group):
             self.add([share], author, name)
         return self
 

@@ -12,7 +12,7 @@ from tilewise.core.lexicon import Floats
 from tilewise.core.share import Share
 from tilewise.core.words import TURNS
 from tilewise.crowd.findings import CHANGES
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 
 FORMAT, VERSION = "tilewise-players", 1
 SHIPPED = Path(__file__).parent / "data" / "players.json"
@@ -55,7 +55,7 @@ class Players:
 
     @classmethod
     def load(cls, path: FilePath) -> "Players":
-        model = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION)
+        model = read_own_json(path, FORMAT, VERSION)
         arrays = {name: np.array(model[name], float) for name in cls.__dataclass_fields__}
         arrays["moves"] = arrays["moves"].reshape(TURN_MODES, len(CHANGES), len(CHANGES))
         return cls(**arrays)

@@ -22,7 +22,7 @@ from tilewise.crowd.players import KIND_OF_TURN, shipped_players
 from tilewise.kernels.arrays import Codes, Singles, ints
 from tilewise.lexicons.familiar import familiar_words
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
-from tilewise.storage.files import FilePath, check_format, parse_json, read_text
+from tilewise.storage.files import FilePath, read_own_json
 
 FORMAT, VERSION = "tilewise-policy", 1
 SHIPPED = Path(__file__).parent / "data" / "policy.json"
@@ -48,7 +48,7 @@ class Parameters:
 
     @classmethod
     def load(cls, path: FilePath) -> "Parameters":
-        model = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION)
+        model = read_own_json(path, FORMAT, VERSION)
         return cls(**{name: np.array(model[name], np.float32) for name in cls.__dataclass_fields__})
 
 

@@ -20,7 +20,7 @@ from tilewise.lexicons.shipped import Shipped
 from tilewise.shares.fields import name_key
 from tilewise.shares.files import Source
 from tilewise.shares.reasons import OTHER_PUZZLE, skipped_line
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.shares.text import HOW_IT_LOOKS
 
 
@@ -50,23 +50,25 @@ ANYONE = People()
 
 
 class Survey:
-    """A crowd, and the sieve through which its shares come from files, feeds or a simulation."""
+    """A crowd, and the filter through which its shares come from files, feeds or a simulation."""
 
     def __init__(
         self, choices: Choices, method: str = Method.LIKELIHOOD, people: People = ANYONE
     ) -> None:
         self.setup, self._people = choices.resolve(replays=people.habits), people
-        self.sieve = Sieve(choices.puzzle, people.date_order)
+        self.share_filter = ShareFilter(choices.puzzle, people.date_order)
         self.crowd = crowd_for(self.setup, method, people.habits, people.openers_by_name())
         self.is_simulated = False
 
     @property
     def skipped(self) -> Counter[str]:
-        return self.sieve.skipped + self.crowd.skipped
+        return self.share_filter.skipped + self.crowd.skipped
 
     def read(self, sources: Iterable[Source]) -> "Survey":
         people = self._people
-        for author, name, share in authored(sources, self.sieve, people.group, people.merges):
+        for author, name, share in authored(
+            sources, self.share_filter, people.group, people.merges
+        ):
             self.crowd.add([share], author, name)
         return self
 
@@ -123,9 +125,9 @@ def replayed(
 
     Gives a survey that has the file's other puzzles, this puzzle's shares, and each puzzle's count.
     """
-    sieve = Sieve(choices.puzzle)
-    if not (read := list(sieve.read([source]))):
-        why = skipped_line(sieve.skipped) if sieve.skipped else HOW_IT_LOOKS
+    share_filter = ShareFilter(choices.puzzle)
+    if not (read := list(share_filter.read([source]))):
+        why = skipped_line(share_filter.skipped) if share_filter.skipped else HOW_IT_LOOKS
         raise TilewiseError(f"No shares found. {why}")
     posts, found = [post for post, _ in read], numbered([s for _, s in read], choices.puzzle)
     everyone = Crowd(Shipped.CLASSIC).add(found)
@@ -133,12 +135,12 @@ def replayed(
     # A share without a number counts only for a puzzle that the user named.
     counted_in = {puzzle} if choices.puzzle is None else {puzzle, None}
     survey, own = Survey(replace(choices, puzzle=puzzle)), []
-    survey.sieve.skipped.update(sieve.skipped)
+    survey.share_filter.skipped.update(share_filter.skipped)
     for post, share in zip(posts, found, strict=True):
         if share.puzzle in counted_in:
             own.append((post, share))
         elif share.puzzle is None:
-            survey.sieve.skipped[OTHER_PUZZLE] += 1
+            survey.share_filter.skipped[OTHER_PUZZLE] += 1
         else:  # skipped, but for what it shows of its author's habits
             survey.crowd.add([share], post.author, post.name)
     return survey, own, everyone.grids

@@ -21,7 +21,7 @@ from tilewise.feeds.mastodon import Mastodon
 from tilewise.feeds.options import FeedOptions, Notify, Service, State
 from tilewise.feeds.recording import Recording
 from tilewise.feeds.x import X
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.storage.files import FilePath
 
 TICK = 0.15
@@ -42,7 +42,7 @@ _Message: TypeAlias = Post | str | Exception | None
 @contextmanager
 def follow(
     options: FeedOptions,
-    sieve: Sieve,
+    share_filter: ShareFilter,
     notify: Notify,
     *,
     record: FilePath | None = None,
@@ -54,11 +54,11 @@ def follow(
     the iterator raises a `FeedError` if no feed works. Leaving the block closes the connections.
 
     `watch` is told the state of the best feed at each tick. Different threads may enter, iterate
-    and leave, one at a time. The sieve and the callbacks are called only by the one that iterates.
+    and leave, one at a time. The share_filter and the callbacks are called only by the one that iterates.
     """
     pump = _Pump(options)
     with closing(Recording(record)) if record else nullcontext() as recording, pump:
-        yield _batches(pump, sieve, notify, watch, recording)
+        yield _batches(pump, share_filter, notify, watch, recording)
 
 
 class _Pump:
@@ -136,7 +136,7 @@ async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
 
 def _batches(
     pump: _Pump,
-    sieve: Sieve,
+    share_filter: ShareFilter,
     notify: Notify,
     watch: Callable[[State], None],
     recording: Recording | None,
@@ -145,7 +145,7 @@ def _batches(
         shares: list[Share] = []
         for message in pump.next_tick():
             if isinstance(message, Post):
-                shares += _sift(message, sieve, recording)
+                shares += _sift(message, share_filter, recording)
             elif isinstance(message, str):
                 notify(message)
             else:
@@ -157,8 +157,8 @@ def _batches(
         yield shares
 
 
-def _sift(post: Post, sieve: Sieve, recording: Recording | None) -> list[Share]:
-    shares = sieve.sift(post)
+def _sift(post: Post, share_filter: ShareFilter, recording: Recording | None) -> list[Share]:
+    shares = share_filter.sift(post)
     if recording:
         for share in shares:
             recording.add(post, share)

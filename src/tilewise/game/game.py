@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -167,4 +167,8 @@ class Game:
     def _chooser(self, strategy: str | Strategy) -> Strategy:
         adviser = resolve(strategy)
         is_absurd = adviser.base is best and not self.deal.answers
-        return replace(adviser, base=absurdle.strategy) if is_absurd else adviser
+        return (
+            replace(adviser, base=partial(absurdle.strategy, effort=adviser.effort))
+            if is_absurd
+            else adviser
+        )

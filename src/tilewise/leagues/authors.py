@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from tilewise.core.share import Share
 from tilewise.shares.files import Source
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 
 def authored(
     sources: Iterable[Source],
-    sieve: Sieve,
+    share_filter: ShareFilter,
     group: str | None = None,
     merges: Iterable[str] = (),
 ) -> Iterator[tuple[str | None, str | None, Share]]:
@@ -20,8 +20,8 @@ def authored(
     """
     sources, merges = list(sources), list(merges)
     if group is None and not merges and len(sources) <= 1:  # nobody to match, so it can stream
-        return ((post.author, post.name, share) for post, share in sieve.read(sources))
+        return ((post.author, post.name, share) for post, share in share_filter.read(sources))
     from tilewise.leagues.chat import matched_shares  # one plain file needn't load these
     from tilewise.leagues.groups import kept_roster
 
-    return iter(matched_shares(sources, sieve, kept_roster(group), merges))
+    return iter(matched_shares(sources, share_filter, kept_roster(group), merges))

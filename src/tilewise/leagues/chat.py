@@ -13,7 +13,7 @@ from tilewise.leagues.roster import Player, Roster, note_guesses
 from tilewise.shares.files import Source, labels
 from tilewise.shares.game_names import game_tip, named, shares_by_game
 from tilewise.shares.reasons import DUPLICATE_AUTHOR, NO_AUTHOR, NO_NUMBER, skipped_line
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.shares.text import HOW_IT_LOOKS
 
 Found: TypeAlias = list[tuple[Post, Entry]]
@@ -28,22 +28,24 @@ class NamelessError(TilewiseError):
     cause = "nameless"
 
 
-def read_numbered(sources: Sequence[Source], sieve: Sieve, needs_grid: bool = False) -> list[Found]:
+def read_numbered(
+    sources: Sequence[Source], share_filter: ShareFilter, needs_grid: bool = False
+) -> list[Found]:
     """Each file's entries that have a puzzle. Files that have none at all are refused."""
     files = []
     for source in sources:
-        found = sieve.entries(source, needs_grid)
+        found = share_filter.entries(source, needs_grid)
         files.append([(post, entry) for post, entry in found if entry.puzzle is not None])
-        sieve.skipped.update(NO_NUMBER for _, entry in found if entry.puzzle is None)
+        share_filter.skipped.update(NO_NUMBER for _, entry in found if entry.puzzle is None)
     if sources and not any(files):
-        raise _no_shares(sources, sieve)
+        raise _no_shares(sources, share_filter)
     return files
 
 
-def _no_shares(sources: Sequence[Source], sieve: Sieve) -> TilewiseError:
-    why = skipped_line(sieve.skipped) if sieve.skipped else HOW_IT_LOOKS
+def _no_shares(sources: Sequence[Source], share_filter: ShareFilter) -> TilewiseError:
+    why = skipped_line(share_filter.skipped) if share_filter.skipped else HOW_IT_LOOKS
     message = f"No share with a puzzle number is in {labels(sources)}.\n{why}"
-    if not (games := shares_by_game(sieve.other_games)):
+    if not (games := shares_by_game(share_filter.other_games)):
         return NamelessError(message)
     others = f"There are shares of {named(games)}, but only the NYT's count unless a game is named."
     return NamelessError(f"{message}\n{others}", game_tip(games))
@@ -87,14 +89,16 @@ def own_shares(
     sources: Sequence[Source], name: str | None, date_order: DateOrder | None
 ) -> tuple[dict[int, Entry], Counter[str]]:
     """One player's shares by puzzle, and what was skipped. A lone player needs no name."""
-    roster, sieve = Roster(), Sieve(date_order=date_order)
-    add_files(roster, read_numbered(sources, sieve, needs_grid=True), sieve.skipped)
+    roster, share_filter = Roster(), ShareFilter(date_order=date_order)
+    add_files(roster, read_numbered(sources, share_filter, needs_grid=True), share_filter.skipped)
     if name is None and len(roster.players) > 1:
         raise TilewiseError(
             f"These shares are of several people: {roster.names}.", tip="Give yours as --name."
         )
     player = roster.players[0] if name is None else roster.find(name)
-    return player.entries, sieve.skipped + Counter({DUPLICATE_AUTHOR: roster.changes.repeats})
+    return player.entries, share_filter.skipped + Counter(
+        {DUPLICATE_AUTHOR: roster.changes.repeats}
+    )
 
 
 def merge_for_now(roster: Roster, merges: Iterable[str]) -> None:
@@ -111,13 +115,13 @@ def merge_for_now(roster: Roster, merges: Iterable[str]) -> None:
 
 
 def matched_shares(
-    sources: Iterable[Source], sieve: Sieve, roster: Roster, merges: Iterable[str]
+    sources: Iterable[Source], share_filter: ShareFilter, roster: Roster, merges: Iterable[str]
 ) -> list[Authored]:
     """The roster's grids and then the files', for the crowd: it has a use for bare ones too."""
     kept = {(n, entry.rows) for player in roster.players for n, entry in player.entries.items()}
     loose: Found = []  # these lack an author or a puzzle
     for source in sources:
-        found = sieve.entries(source, needs_grid=True)
+        found = share_filter.entries(source, needs_grid=True)
         roster.add((post, entry) for post, entry in found if is_signed(post))
         loose += [(post, e) for post, e in found if e.puzzle is None or not is_signed(post)]
     merge_for_now(roster, merges)
@@ -133,7 +137,9 @@ def matched_shares(
         for place, (post, entry) in enumerate(loose)
         if (entry.puzzle, entry.rows) not in kept
     }
-    sieve.skipped += Counter({DUPLICATE_AUTHOR: roster.changes.repeats + len(loose) - len(new)})
+    share_filter.skipped += Counter(
+        {DUPLICATE_AUTHOR: roster.changes.repeats + len(loose) - len(new)}
+    )
     return [*shares, *new.values()]
 
 

@@ -25,7 +25,7 @@ from tilewise.leagues.chat import (
 from tilewise.leagues.roster import Conflict, Player, Roster, note_guesses
 from tilewise.shares.fields import name_key
 from tilewise.shares.files import Source
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 from tilewise.storage import store
 
 MAX_PLAYERS = 1000
@@ -99,9 +99,9 @@ def add_to_group(
     group = _checked_name(group)
     if not sources:
         raise TilewiseError("Give the shares to add: a chat's export, or its copied messages.")
-    sieve = Sieve(today(), date_order_named(date_order), skips_future=True)
+    share_filter = ShareFilter(today(), date_order_named(date_order), skips_future=True)
     files = _signed(
-        read_numbered(sources, sieve), name, sieve.skipped
+        read_numbered(sources, share_filter), name, share_filter.skipped
     )  # before the store is locked
     with store.writing() as connection:
         kept = _find(connection, group)
@@ -115,7 +115,7 @@ def add_to_group(
     note_guesses(changes)
     counts = changes.added, changes.unchanged, changes.conflicts
     new = [player.name for player in changes.new_players]
-    return Update(summary, not kept, *counts, new, changes.matched, sieve.skipped)
+    return Update(summary, not kept, *counts, new, changes.matched, share_filter.skipped)
 
 
 def merge_players(group: str, *merges: str) -> Group:

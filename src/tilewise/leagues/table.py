@@ -21,7 +21,7 @@ from tilewise.shares.game_names import WORDLE, check_name, is_wordle, shares_by_
 from tilewise.shares.numbering import NYT, Numbering
 from tilewise.shares.one_game import read_game
 from tilewise.shares.reasons import DUPLICATE_AUTHOR
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 MAX_MISSED = 100
 MAX_RIVALS = 30
@@ -155,9 +155,11 @@ def league(
 
 def _read(sources: Sequence[Source], game: str | None, order: DateOrder | None) -> _Contents:
     if game is None or is_wordle(game):
-        sieve = Sieve(today(), order, skips_future=True, names_games=True)
-        files = read_numbered(sources, sieve)
-        return _Contents(files, sieve.skipped, WORDLE, NYT, shares_by_game(sieve.other_games))
+        share_filter = ShareFilter(today(), order, skips_future=True, names_games=True)
+        files = read_numbered(sources, share_filter)
+        return _Contents(
+            files, share_filter.skipped, WORDLE, NYT, shares_by_game(share_filter.other_games)
+        )
     check_name(game)
     skipped: Counter[str] = Counter()
     name, files, numbering = read_game(sources, game, order, skipped)

@@ -24,7 +24,7 @@ from tilewise.operations.operation import (
 )
 from tilewise.operations.replies import Skipped, filled, printed_by, says
 from tilewise.shares.files import Source
-from tilewise.shares.sieve import Sieve
+from tilewise.shares.share_filter import ShareFilter
 
 MAX_PUZZLES = 20
 _DAYS_SHOWN = 30
@@ -51,10 +51,10 @@ def shares(asked: ChatRequest) -> SharesJson:
 
 
 def shares_json(sources: Iterable[Source], date_order: DateOrder | None = None) -> SharesJson:
-    sieve = Sieve(date_order=date_order)
-    found = [share for _, share in sieve.read(sources)]  # now, so that no error cuts JSON short
+    share_filter = ShareFilter(date_order=date_order)
+    found = [share for _, share in share_filter.read(sources)]  # no error may cut JSON short
     grids = ({"puzzle": each.puzzle, "hard": each.hard, "rows": each.rows} for each in found)
-    return filled(SharesJson, shares=grids, skipped=dict(sieve.skipped.most_common()))
+    return filled(SharesJson, shares=grids, skipped=dict(share_filter.skipped.most_common()))
 
 
 class FriendsRequest(ChatRequest):

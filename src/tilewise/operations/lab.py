@@ -14,6 +14,7 @@ from tilewise.lexicons.choices import Choices, named_lexicon
 from tilewise.lexicons.kept import list_key
 from tilewise.operations.operation import Hard, Pace, Request, Safe, Word, operation
 from tilewise.operations.replies import RowJson, filled, printed_by, says
+from tilewise.solver.effort import Effort
 from tilewise.solver.strategies import Builtin, strategy
 
 MOST_SERVED = 3_000
@@ -150,12 +151,14 @@ def bench(asked: BenchRequest) -> BenchJson:
             f"{lexicon} is past the limit of {MOST_SERVED:,} answers here. "
             "The command `tilewise bench` has none."
         )
-    return _benched(asked.strategy, asked.safe, lexicon, asked.hard)
+    return _benched(asked.strategy, asked.safe, Effort.of(), lexicon, asked.hard)
 
 
 @lru_cache(maxsize=128)
-def _benched(name: str, safe: bool, lexicon: Lexicon, hard: bool) -> BenchJson:
-    (run,) = compared(Trial(Choices(lexicon, rule=rule_of(hard))), [strategy(name, safe=safe)])
+def _benched(name: str, safe: bool, effort: Effort, lexicon: Lexicon, hard: bool) -> BenchJson:
+    (run,) = compared(
+        Trial(Choices(lexicon, rule=rule_of(hard))), [strategy(name, safe=safe, effort=effort)]
+    )
     return _run_json(run, per_game=False)
 
 

@@ -105,7 +105,7 @@ def live(asked: LiveRequest) -> Iterator[FeedEvent]:
         options = replace(options, since=min(asked.since, time.time()))
     survey, notices, told = Survey(Choices(puzzle=asked.puzzle)), list[str](), None
     states: deque[State] = deque([State.CONNECTING], maxlen=1)
-    with follow(options, survey.sieve, notices.append, watch=states.append) as batches:
+    with follow(options, survey.share_filter, notices.append, watch=states.append) as batches:
         for batch in batches:
             while notices:
                 yield "notice", NoticeJson(text=notices.pop(0))
@@ -140,7 +140,7 @@ def relay(asked: RelayRequest) -> Iterator[FeedEvent | tuple[Literal["connect"],
     survey, cursor = _relayed[0]
     if asked.frames:
         posts = (cursor.read(parse_json(frame.encode())) for frame in asked.frames)
-        batch = [share for post in posts if post for share in survey.sieve.sift(post)]
+        batch = [share for post in posts if post for share in survey.share_filter.sift(post)]
         yield from _taken_in(survey, batch, detailed=True)
     elif asked.socket == "open":
         cursor.opened()

@@ -22,7 +22,7 @@ from tilewise.screenshots.squares import squares
 _MOST_GRIDS, _MOST_ROWS = 12, 40
 
 
-class Reading(NamedTuple):
+class Scan(NamedTuple):
     rows: list[ScannedRow]
     may_hide_rows: bool
     """Whether a board that seems whole has fewer than six rows in view."""
@@ -37,7 +37,7 @@ def scan(picture: Picture, lexicon: Lexicon | None = None) -> list[ScannedRow]:
     return read(picture, lexicon or shipped_lexicon(Shipped.CLASSIC)).rows
 
 
-def read(picture: Picture, lexicon: Lexicon) -> Reading:
+def read(picture: Picture, lexicon: Lexicon) -> Scan:
     reading = _reading(picture, lexicon)
     if reading.may_hide_rows:
         logging.getLogger("tilewise").warning(
@@ -46,7 +46,7 @@ def read(picture: Picture, lexicon: Lexicon) -> Reading:
     return reading
 
 
-def _reading(picture: Picture, lexicon: Lexicon) -> Reading:
+def _reading(picture: Picture, lexicon: Lexicon) -> Scan:
     alphabet = lexicon.spellings.alphabet
     if 2 * sum(shape_of(letter) is None for letter in alphabet) > len(alphabet):
         raise TilewiseError(f"Only Latin letters are read, and {lexicon.name} has others.")
@@ -56,7 +56,7 @@ def _reading(picture: Picture, lexicon: Lexicon) -> Reading:
         return _only_game(games, lexicon)
     for seen in boards:
         if seen.is_empty and seen.width == lexicon.length:
-            return Reading([], seen.may_hide_rows)
+            return Scan([], seen.may_hide_rows)
     raise _no_game(boards, lexicon)
 
 
@@ -100,14 +100,14 @@ def _boards(pixels: Pixels, length: int) -> Iterator[Board]:
             yield board
 
 
-def _only_game(games: list[_ScannedBoard], lexicon: Lexicon) -> Reading:
+def _only_game(games: list[_ScannedBoard], lexicon: Lexicon) -> Scan:
     """The board with the largest tiles, unless a different game's are as large."""
     largest = max(seen.size for seen in games)
     rivals = [seen for seen in games if seen.size > 0.85 * largest]
     first, *others = (likeliest_rows(seen.shapes, seen.colours, lexicon) for seen in rivals)
     if any(not set(rows) <= set(first) for rows in others):
         raise TilewiseError("The picture has several boards. Crop it to one.")
-    return Reading(first, rivals[0].may_hide_rows)
+    return Scan(first, rivals[0].may_hide_rows)
 
 
 def _no_game(boards: list[_ScannedBoard], lexicon: Lexicon) -> TilewiseError:

@@ -14,7 +14,7 @@ from tilewise.shares.limits import MAX_POST
 from tilewise.shares.lookalikes import NUMBER_AND_SCORE, Finding, find_results
 from tilewise.shares.quotes import is_reaction, split_quotes
 from tilewise.shares.reasons import QUOTED, TOO_LONG
-from tilewise.shares.sieve import is_far_from
+from tilewise.shares.share_filter import is_far_from
 from tilewise.shares.text import find_entries, may_be_themed, may_hold_share
 
 _LONGEST_PART = MAX_POST // 8

@@ -26,7 +26,7 @@ from tilewise.shares.lookalikes import Finding
 from tilewise.shares.numbering import Numbering, Sighting, agreement, numbering_of
 from tilewise.shares.pasted import MOST_SLIPS
 from tilewise.shares.reasons import FUTURE_PUZZLE, NO_GRID, OTHER_GAME, skipped_line
-from tilewise.shares.sieve import last_begun, surest_first
+from tilewise.shares.share_filter import last_begun, surest_first
 
 
 class GameResults(NamedTuple):

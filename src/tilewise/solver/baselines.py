@@ -93,7 +93,8 @@ class Trained:
 
     @classmethod
     def load(cls, path: FilePath = SHIPPED_MODEL) -> "Trained":
-        model = check_format(parse_json(read_text(path), path), path, MODEL_FORMAT, MODEL_VERSION)
+        text = SHIPPED_MODEL.read_text("utf-8") if path == SHIPPED_MODEL else read_text(path)
+        model = check_format(parse_json(text, path), path, MODEL_FORMAT, MODEL_VERSION)
         given = model.get("weights")
         weights = [given.get(name) if isinstance(given, dict) else None for name in FEATURES]
         for name, weight in zip(FEATURES, weights, strict=True):

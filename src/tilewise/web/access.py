@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 
 from tilewise.core.errors import FileError
-from tilewise.storage.files import check_format, naming, parse_json, read_text
+from tilewise.storage.files import naming, read_own_json
 from tilewise.storage.folders import data_folder
 from tilewise.storage.writing import replacing
 
@@ -33,7 +33,7 @@ def kept_token() -> str:
     if not (path := _path()).exists():
         renew_token()
     try:
-        token = check_format(parse_json(read_text(path), path), path, FORMAT, VERSION).get("token")
+        token = read_own_json(path, FORMAT, VERSION).get("token")
         if not isinstance(token, str) or len(token) < _SHORTEST:
             raise FileError(f"{path} has no token.")
     except FileError as error:

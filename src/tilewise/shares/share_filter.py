@@ -38,7 +38,7 @@ class _FoundEntry(NamedTuple):
     """Days between the game and the post. It is 1 for a summary of yesterday's results."""
 
 
-class Sieve:
+class ShareFilter:
     """Lets through each post once, and one share for each known author and puzzle.
 
     A share without a number gets that of its message's day. Where a file leaves the order of day
@@ -46,10 +46,10 @@ class Sieve:
     With `skips_future`, a puzzle must have begun somewhere when its result was sent.
     With `names_games`, `other_games` counts the skipped shares by the name in their header.
 
-    >>> sieve, text = Sieve(), "Wordle 1,724 1/6 🟩🟩🟩🟩🟩"
-    >>> [len(sieve.sift(Post(text, author))) for author in ("ann", "bob", "ann")]
+    >>> share_filter, text = ShareFilter(), "Wordle 1,724 1/6 🟩🟩🟩🟩🟩"
+    >>> [len(share_filter.sift(Post(text, author))) for author in ("ann", "bob", "ann")]
     [1, 1, 0]
-    >>> sieve.skipped
+    >>> share_filter.skipped
     Counter({'duplicate_author': 1})
     """
 
@@ -255,4 +255,4 @@ def parse_shares(text: str) -> list[Share]:
 
 def read_shares(*paths: FilePath) -> Iterator[Share]:
     """The shares in files of any supported kind: one for each post, and each author and puzzle."""
-    return (share for _, share in Sieve().read(paths))
+    return (share for _, share in ShareFilter().read(paths))
