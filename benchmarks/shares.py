@@ -27,7 +27,7 @@ SLACK_CODES = str.maketrans(
 
 
 def simulated_posts(count):
-    """Random grids, each with its own id and author: the most that the share_filter must remember."""
+    """Random grids, each with its own id and author: the most that the filter must remember."""
     chance = random.Random(0)
     misses = ["".join(chance.choices("0012", k=4)) + chance.choice("01") for _ in range(999)]
     for number in range(count):

@@ -40,7 +40,7 @@ def test_the_sample_may_end_within_a_character(encoding, offset):
     ("encoding", "words"),
     [
         ("cp1251", RUSSIAN),
-        ("koi8-r", RUSSIAN),
+        ("cp1251", RUSSIAN.upper()),
         ("cp1251", "вітер гроші їжаки книга місто пісня річка сонце школа"),
         ("cp1254", "çiçek doğru güneş kaşık kazak kitap şeker soğuk yağış"),
         ("cp1253", "αγάπη γλυκό δώρα ήλιος καλός λόγος μέρος νύχτα πόρτα φίλος"),

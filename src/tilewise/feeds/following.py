@@ -54,7 +54,7 @@ def follow(
     the iterator raises a `FeedError` if no feed works. Leaving the block closes the connections.
 
     `watch` is told the state of the best feed at each tick. Different threads may enter, iterate
-    and leave, one at a time. The share_filter and the callbacks are called only by the one that iterates.
+    and leave, one at a time. Only the one that iterates calls the filter and the callbacks.
     """
     pump = _Pump(options)
     with closing(Recording(record)) if record else nullcontext() as recording, pump:

@@ -28,8 +28,9 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp949"),
-    *("koi8-r", "koi8-u", "iso8859-2", "iso8859-7"),
+    *("iso8859-2", "iso8859-7"),
 )
+"""KOI8 is left out, since chardet takes the far commoner Cyrillic or Greek capitals for it."""
 _PLAIN_FORMS = {  # of line ends, spaces and invisible marks
     **dict.fromkeys(["\r\n", *"\r\v\f\x85\u2028\u2029"], "\n"),
     **dict.fromkeys("\xa0\u2009\u202f", " "),
