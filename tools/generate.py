@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+import reference
 import typescript
 
 from tilewise.operations.operation import every_operation
 
 ROOT = Path(__file__).parents[1]
 ENGINE = ROOT / "src/tilewise/web/static/engine"
+REFERENCE = ROOT / "docs/reference"
 
 
 def generated() -> dict[Path, str]:
@@ -15,6 +17,9 @@ def generated() -> dict[Path, str]:
     return {
         ENGINE / "operations.js": typescript.table(operations),
         ENGINE / "api.d.ts": typescript.types(operations),
+        REFERENCE / "commands.md": reference.commands(),
+        REFERENCE / "api.md": reference.api(operations),
+        REFERENCE / "json.md": reference.replies(operations),
     }
 
 

@@ -194,7 +194,7 @@ class DepartureJson(TypedDict):
 class AbsurdleJson(TypedDict):
     shortest: Annotated[int | None, says("The length of the first suggestion's line.")]
     proven: Annotated[bool, says("No win is shorter.")]
-    lower_bound: int | None
+    lower_bound: Annotated[int | None, says("No win is shorter than this.")]
     departures: list[DepartureJson]
 
 

@@ -52,7 +52,7 @@ class OpenGameJson(GameJson):
     title: str
     keyboard: Annotated[dict[str, str], says("Each played letter's best colour.")]
     saved: Annotated[bool, says("False for practice, or while the store fails.")]
-    resigned: bool
+    resigned: Annotated[bool, says("It was given up, which is a loss.")]
     nyt_known: Annotated[bool, says("The day's real answer is stored, so `new` can begin it.")]
     counts_as: Annotated[str, says("Its `kind` in the record.")]
     entry: Annotated[str | None, says("Its id in the record.")]
@@ -179,7 +179,7 @@ class HintsRequest(GameRequest):
 
 
 class HintsJson(TypedDict):
-    hints: list[str]
+    hints: Annotated[list[str], says("Each tells more than the one before.")]
 
 
 @operation("GET games/{id}/hints", Pace.SEARCH)

@@ -28,7 +28,7 @@ _downloading = threading.Lock()
 
 class CoverageJson(TypedDict):
     stored: Annotated[int, says("The answers before today.")]
-    missing: int
+    missing: Annotated[int, says("The days before today without an answer.")]
     unconfirmed: Annotated[int, says("Those stored under a number that nothing confirms.")]
     today: Annotated[int, says("The number of today's puzzle.")]
 

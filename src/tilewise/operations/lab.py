@@ -65,8 +65,8 @@ class LossJson(TypedDict):
     remaining: int
     games: Annotated[int, says("Those that reached it.")]
     guess: Annotated[str, says("What was played. If that varied, the guess that lost most.")]
-    different_guesses: int
-    best: str
+    different_guesses: Annotated[int, says("How many were played there.")]
+    best: Annotated[str, says("A guess with the least total.")]
     lost: Annotated[float, says("Guesses, over the games of one seed.")]
     exact: Annotated[bool, says("False after a narrow search, or on a sample of 16 guesses.")]
     risky: Annotated[bool, says("The guess may lose a game that `best` is sure to win.")]

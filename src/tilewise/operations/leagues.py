@@ -38,7 +38,7 @@ class StandingJson(SumsJson):
     rank: int
     name: str
     score: Annotated[float, says("The mean guesses, with a loss as 7.")]
-    qualified: bool
+    qualified: Annotated[bool, says("They have at least `min_games`.")]
     missed: Annotated[int, says("Days.")]
     days_won: int
 
@@ -66,8 +66,8 @@ class LeagueJson(TypedDict):
     players: Annotated[list[StandingJson], says("Those who don't qualify come last.")]
     days: list[LeagueDayJson]
     head_to_head: list[HeadToHeadJson]
-    min_games: int
-    missed: float | None
+    min_games: Annotated[int, says("The minimum in force.")]
+    missed: Annotated[float | None, says("The score of a day not played.")]
     text: Annotated[str, says("The table, for pasting into the chat.")]
     skipped: Skipped
     game: str
@@ -174,7 +174,7 @@ class RemovalRequest(GroupRequest):
 
 @printed_by("groups remove")
 class RemovedResultsJson(TypedDict):
-    removed: int
+    removed: Annotated[int, says("How many results.")]
 
 
 @operation("DELETE groups/{group}")

@@ -59,10 +59,10 @@ class TurnJson(RowJson):
     skill: Annotated[int, says("0 to 99.")]
     luck: Annotated[int | None, says("0 to 99. Null if one word was left.")]
     candidates: Annotated[list[CandidateJson], says("The 100 likeliest words before the guess.")]
-    remaining_before: int
-    likely_before: int
+    remaining_before: Annotated[int, says("The words left before the guess.")]
+    likely_before: Annotated[int, says("How many of those were likely.")]
     comment: str
-    mistake: str | None
+    mistake: Annotated[str | None, says("Its kind, such as `weak_opener`, or null.")]
 
 
 @printed_by("review")

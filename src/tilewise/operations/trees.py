@@ -74,10 +74,10 @@ class OptimumJson(TypedDict):
     worst: int | None
     proven: Annotated[bool, says("No tree is better or, without a tree, none wins in time.")]
     lower_bound: Annotated[int | None, says("No tree has a lower total. Null on weights.")]
-    lower_bound_mean: float | None
+    lower_bound_mean: Annotated[float | None, says("No tree has a lower mean.")]
     objective: str
     winnable: Annotated[bool | None, says("Every game can be won in time. Null if undecided.")]
-    stopped: bool
+    stopped: Annotated[bool, says("The search was cut short.")]
     nodes: Annotated[int, says("The positions searched.")]
     ranking: list[RankedOpenerJson]
 
@@ -104,7 +104,7 @@ class VerifiedJson(TypedDict):
     total: int
     worst: int
     mean: float
-    weighted_mean: NotRequired[float]
+    weighted_mean: NotRequired[Annotated[float, says("It counts each answer by its chance.")]]
     lexicon: str
     rule: str
     max_guesses: int
@@ -140,7 +140,7 @@ class OpeningsJson(TypedDict):
     by: str
     proven: Annotated[bool, says("No other beats these or, without any, none wins in time.")]
     lower_bound: Annotated[float | None, says("On `total`, or `mean_left`. Null if none wins.")]
-    stopped: bool
+    stopped: Annotated[bool, says("The search was cut short.")]
     ranking: list[OpeningJson]
 
 
