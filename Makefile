@@ -10,7 +10,7 @@ VENDORED := lit-html fflate eventsource-parser
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
 
-.PHONY: demo serve test lint wheel wheel-file site ir generated vendor trained trees
+.PHONY: demo serve test lint wheel wheel-file site ir generated pictures vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -36,6 +36,10 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 # After an operation or a command is edited
 generated: $(VENV)/.installed
 	$(BIN)/python tools/generate.py
+
+# The docs' pictures, after a page's looks have changed. It needs Chromium on PATH.
+pictures: $(VENV)/.installed-dev
+	$(BIN)/python tools/illustrate.py
 
 # The pages' libraries are copied unchanged, so that a user needs no Node.
 vendor: node_modules/.installed
