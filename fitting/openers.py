@@ -1,4 +1,4 @@
-"""Measure how common each opening word is, for the review. docs/players/review.md describes it."""
+"""Measure how common each opener is, for the review. docs/maintainers/credits.md names the data."""
 
 import argparse
 import csv

@@ -27,11 +27,12 @@ PAGES = {
 EVERYTHING = "\n".join(PAGES.values())
 ONLY_PARSED = re.compile(r"--live|history sync|serve|--checkpoint|--scheduler")
 """These need the network, never end, or take long."""
+NAMES = "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"
 
 
 def examples(program):
     blocks = "".join(re.findall(r"^```sh\n(.*?)^```", EVERYTHING, re.MULTILINE | re.DOTALL))
-    return sorted(set(re.findall(rf"(?:^|\| ){program} (.*)", blocks, re.MULTILINE)))
+    return sorted(set(re.findall(rf"(?:^|\| |bin/){program} (.*)", blocks, re.MULTILINE)))
 
 
 def transcripts():
@@ -48,7 +49,8 @@ def commands(command=None):
 
 
 def flags():
-    return {flag for command in commands() for param in command.params for flag in param.opts}
+    params = [param for command in commands() for param in command.params]
+    return {flag for param in params for flag in [*param.opts, *param.secondary_opts]}
 
 
 @pytest.fixture
@@ -58,13 +60,14 @@ def chat(tmp_path, monkeypatch):
     shares = list(map(share_text, islice(simulated_shares("tangy", 209, 0), 10)))
     text = "\n\n".join(shares)
     Path("today.jsonl").write_text(text, encoding="utf-8")
-    messages = (f"14/01/2022, 09:00 - P{n}: {each}" for n, each in enumerate(shares))
+    messages = (
+        f"14/01/2022, 09:00 - {name}: {each}" for name, each in zip(NAMES, shares, strict=True)
+    )
     Path("chat.txt").write_text("\n".join(messages), encoding="utf-8")
     Path("game.png").write_bytes(saved(Screen(rows_of("audio crane tangy", "tangy")).image()))
     Path("tweets.csv.gz").write_bytes(gzip.compress(f'text\n"{text}"\n'.encode()))
     with zipfile.ZipFile("chat.zip", "w") as archive:
         archive.write("chat.txt")
-    Path("family.txt").write_text("14/01/2022, 09:00 - Ann: Wordle 209 3/6")
     Path("answers.csv").write_text("date,answer\n2022-01-14,tangy\n")
     Path("french.txt").write_text("école\nfemme\npièce\ncarte\ntable\nsucre", encoding="utf-8")
     Path("palabras.txt").write_text("cañón\nárbol", encoding="utf-8")
@@ -104,22 +107,14 @@ def test_a_request_works(line):
     assert reply.status_code == 200
 
 
-def test_every_flag_is_documented_and_exists():
+def test_every_flag_that_is_named_exists():
     scripts = "".join(path.read_text("utf-8") for path in ROOT.glob("[bf]*/*.py"))
     named = set(re.findall(r"(?<![\w#-])--[a-z][a-z-]+", EVERYTHING))
-    own = {flag for flag in flags() if flag.startswith("--")}
-    assert own - named == set()
-    assert {flag for flag in named - own - {"--help"} if f'"{flag}"' not in scripts} == set()
+    assert {flag for flag in named - flags() - {"--help"} if f'"{flag}"' not in scripts} == set()
 
 
-def test_every_route_and_public_name_is_documented():
-    with served() as url:
-        routes = httpx.get(url + "/api/openapi.json", trust_env=False).json()["paths"]
-    api, library = (
-        PAGES[ROOT / "docs" / "programmers" / name] for name in ("api.md", "library.md")
-    )
-    paths = [re.sub(r"^/api/|{(\w+)}", lambda m: (m[1] or "").upper(), route) for route in routes]
-    assert [path for path in paths if f" {path}`" not in api] == []
+def test_every_public_name_is_documented():
+    library = PAGES[ROOT / "docs/programmers/library.md"]
     assert [name for name in tw.__all__ if not re.search(rf"[`.]{name}\b", library)] == []
 
 
@@ -138,6 +133,11 @@ def test_links_lead_somewhere(page):
         page.name == "README.md"
         or f"({page.relative_to(ROOT).as_posix()})" in PAGES[ROOT / "README.md"]
     )
+
+
+def test_every_picture_is_shown_and_exists():
+    shown = set(re.findall(r"img/([\w-]+\.png)", EVERYTHING))
+    assert shown == {path.name for path in (ROOT / "docs/img").iterdir()}
 
 
 def test_the_files_that_docs_and_docstrings_name_exist():

@@ -94,7 +94,7 @@ def totals(words, guesses, rule, left, weights=None):
 def mean_score(wins, chances, limit):
     """Of the games of all answers. `wins` has the turn on which each was guessed, if it was.
 
-    A won game scores its turn. All lost games score alike, as docs/players/solving.md states.
+    A won game scores its turn. All lost games score alike, as docs/reference/advice.md states.
     """
     turns = {answer: wins.get(answer, math.inf) for answer in chances}
     return sum(chances[a] * (turn if turn <= limit else limit + 31) for a, turn in turns.items())

@@ -1,4 +1,4 @@
-"""Skill and luck, turn by turn. docs/players/review.md states the formulas."""
+"""Skill and luck, turn by turn. docs/reference/review.md states the formulas."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Which letters count as one. docs/players/languages.md names the game behind each convention."""
+"""Which letters count as one. docs/reference/word-lists.md names the game behind each rule."""
 
 import unicodedata
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The fitted habits of players. docs/players/crowd.md describes the model."""
+"""The fitted habits of players. docs/maintainers/crowd.md describes the model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
