@@ -11,7 +11,7 @@ LIT := lit-html.js directive.js directive-helpers.js directives/live.js directiv
 SOLVER_DATA := src/tilewise/solver/data
 COMPILED := $(wildcard src/tilewise/kernels/*.py src/tilewise/compiler/*.py)
 
-.PHONY: demo serve test lint wheel wheel-file site ir generated vendor trained trees
+.PHONY: demo serve test lint wheel wheel-file site ir generated pictures vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -37,6 +37,10 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 # After an operation or a command is edited
 generated: $(VENV)/.installed
 	$(BIN)/python tools/generate.py
+
+# The docs' pictures, after a page's looks have changed. It needs Chromium on PATH.
+pictures: $(VENV)/.installed-dev
+	$(BIN)/python tools/illustrate.py
 
 # The pages' libraries are copied unchanged, so that a user needs no Node.
 vendor: node_modules/.installed

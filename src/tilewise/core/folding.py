@@ -1,6 +1,6 @@
 """Foldings: which letters a game counts as the same, such as é and e in French.
 
-docs/players/languages.md names the game behind each convention.
+docs/reference/word-lists.md names the game behind each convention.
 """
 
 import unicodedata
