@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import timing
 from playwright.sync_api import sync_playwright
-from web import positions
+from web_app import positions
 
 from tilewise.core.calendar import today
 

@@ -145,7 +145,7 @@ def test_static_site(run, site):
 
 
 def test_web(run):
-    report = run("web", "--games", 2, "--seconds", 1, SLOW_GAME=("salet", "tangy"))
+    report = run("web_app", "--games", 2, "--seconds", 1, SLOW_GAME=("salet", "tangy"))
     assert " hints, 0 errors" in report
 
 

@@ -359,7 +359,7 @@ def test_a_game_that_a_sync_disproves_neither_counts_nor_unlocks_its_day(cli, ke
             assert "prawn" not in str(cli(line)).lower()
         assert "won't count" not in cli("play", typed="crane\nprawn\n").err
         assert days() == [(TODAY, "won in 2")]
-        assert keep("slate mound").status == 0
+        assert keep(f"slate mound --puzzle {TODAY - 2}").status == 0
         assert days() == [(TODAY, "won in 2"), (TODAY - 2, "won in 2")]
         assert (len(tw.games()), tw.stats().misdated) == (2, 0)
 

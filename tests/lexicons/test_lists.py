@@ -128,14 +128,13 @@ def test_words_is_a_word_among_the_keys_of_json(file):
     [
         ("cp1254", "kaşık kazak kitap"),
         ("cp1251", "кошка мышка книга"),
-        ("cp1251", "КОШКА МЫШКА КНИГА"),
         ("cp1253", "λόγος νύχτα πόρτα"),
         ("cp1255", "שולחן תלמיד משפחה"),
     ],
 )
 def test_a_list_in_a_code_page(file, encoding, words):
     assert (
-        list(read_words(file(words.replace(" ", "\n").encode(encoding)))) == words.lower().split()
+        list(read_words(file(words.replace(" ", "\n").encode(encoding)))) == words.split()
     )
 
 

@@ -78,8 +78,8 @@ def situation(
 
 
 def score(
-    guess: Annotated[str, typer.Argument(metavar="GUESS")],
-    answer: Annotated[str, typer.Argument(metavar="ANSWER")],
+    guess: Annotated[str, typer.Argument(metavar="GUESS", help="Any word.")],
+    answer: Annotated[str, typer.Argument(metavar="ANSWER", help="Any word of that length.")],
     notation: opt.NotationOut = Notation.DIGITS,
     words: opt.Words = None,
     fold: opt.Fold = None,

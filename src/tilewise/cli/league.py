@@ -29,12 +29,12 @@ class Terms:
         str | None,
         _option(
             metavar="WHEN",
-            help="this-week, last-week, this-month, last-month, 2026-03 or 2026-03-01..2026-03-15.",
+            help="Such as today, this-week, last-month, this-year, 2026-03 or DATE..DATE.",
         ),
     ] = None
     min_games: Annotated[
         int | None,
-        _option(min=0, help="Games needed for a rank. Default: over a third of the most, or 20."),
+        _option(min=0, help="Games for a rank. Default: over a third of the most, up to 20."),
     ] = None
     missed: Annotated[float | None, _option(help="The score of a day not played, such as 7.")] = (
         None

@@ -341,8 +341,6 @@ class _Reader:
         now = today()
         shared = [day for day in range(now - _LATELY, now) if self._is_like_days_game(game, day)]
         used = [day for day, word in self.answers.known.items() if (word,) == game.answers]
-        if lately := [day for day in used if now - _LATELY <= day <= now and self._official(day)]:
-            return lately  # the editor repeats no word within a week
         days = sorted({day for day in shared + used if day <= now}, reverse=True)
         # A player who has missed only yesterday, or has today's already, may be catching up.
         is_behind = now - 1 not in self.lately and {now, now - 2} & self.lately.keys()

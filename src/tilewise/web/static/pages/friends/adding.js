@@ -141,7 +141,7 @@ export function addingCard(groups, group) {
       )}
       <button ?disabled=${!text.trim()}>Add the messages</button>`,
     )}
-    ${note("In WhatsApp: ⋮ or the group's name, then Export chat, without media. Telegram, Discord, Slack, Messenger and iMessage work too.")}
+    ${note("In WhatsApp: ⋮ or the group's name, then Export chat, without media. Telegram, Discord, Slack and Messenger work too, and iMessage if it is exported on a Mac.")}
     <datalist id="groups">${names(groups)}</datalist><datalist id="players">${names(group?.players ?? [])}</datalist>
   </section>`;
 }
