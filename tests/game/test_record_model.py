@@ -10,7 +10,7 @@ import os
 import tempfile
 from typing import NamedTuple
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -274,5 +274,7 @@ class Life(RuleBasedStateMachine):
 
 TestLife = Life.TestCase
 TestLife.settings = settings(
-    max_examples=int(os.environ.get("TILEWISE_TEST_LIVES", 25)), stateful_step_count=30
+    max_examples=int(os.environ.get("TILEWISE_TEST_LIVES", 25)),
+    stateful_step_count=30,
+    phases=[Phase.generate],  # to shrink a life takes minutes
 )

@@ -77,7 +77,7 @@ def test_a_damaged_list_is_named_and_can_be_removed(cli, french):
     with closing(sqlite3.connect(store_path(), isolation_level=None)) as store:
         store.execute("UPDATE lists SET answers = '[1'")
     assert "The kept list fr is damaged" in cli("hint --words fr").err
-    assert cli("lists remove fr").status == 0
+    assert cli("lists remove fr --yes").status == 0
 
 
 def test_a_kept_list_has_daily_games_reviews_and_a_record_of_its_own(cli, french):
@@ -144,7 +144,7 @@ def test_the_api_keeps_a_list_from_text_and_plays_on_it(api):
     assert (
         "ñ" in api.post(f"/games/{game['id']}/guesses", json={"word": "niños"}).json()["keyboard"]
     )
-    assert api.delete("/lists/es").json() == {"lists": []}
+    assert api.delete("/lists/es?yes=true").json() == {"lists": []}
     assert api.post("/hint", json={"words": "es"}).status_code == 422
 
 
@@ -184,7 +184,7 @@ def test_ones_own_games_are_protected_before_a_list_changes(cli, file, french, c
 def test_a_record_outlasts_its_list(cli, french):
     (answer,) = cli("autoplay --words fr --json").json["answers"]
     cli("play --words fr", typed=f"{answer}\n")
-    assert cli("lists remove fr").status == 0
+    assert cli("lists remove fr --yes").status == 0
     assert cli("stats --words fr --json").json["wins"] == 1
     assert "🟩🟩🟩🟩🟩" in cli("games show today --words fr").out
 

@@ -133,9 +133,7 @@ def test_words_is_a_word_among_the_keys_of_json(file):
     ],
 )
 def test_a_list_in_a_code_page(file, encoding, words):
-    assert (
-        list(read_words(file(words.replace(" ", "\n").encode(encoding)))) == words.split()
-    )
+    assert list(read_words(file(words.replace(" ", "\n").encode(encoding)))) == words.split()
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_review_of_a_won_game(cli, picture):
 
 def test_review_never_takes_a_lost_game_for_a_win(cli, picture, file):
     status, _, err = cli(f"review {WORDS} --image", picture(LOST))
-    assert (status, "2 words fit it. Give the answer" in err) == (2, True)
+    assert (status, "2 words fit it. What was the answer?" in err) == (2, True)
     given = cli(f"review {WORDS} --json --answer watch --image", picture(LOST)).json
     assert (given["answer"], given["won"], given["over"]) == ("watch", False, True)
     only_one_fits = rows_of("catch batch hatch latch match patch", "watch")

@@ -45,13 +45,13 @@ def hook(event, args):
         signal.raise_signal(signal.{})
 sys.addaudithook(hook)"""
 SIGNAL_BEFORE_COMMIT = """
-import functools, sqlite3
-class Connection(sqlite3.Connection):
+from tilewise.storage import store
+class Connection(store.Connection):
     def execute(self, statement, *values):
         if statement == "COMMIT":
             signal.raise_signal(signal.{})
         return super().execute(statement, *values)
-sqlite3.connect = functools.partial(sqlite3.connect, factory=Connection)"""
+store.Connection = Connection"""
 STATUS = {"SIGKILL": -9, "SIGTERM": 130, "SIGINT": 130}
 
 

@@ -5,6 +5,8 @@ It runs in a page of its own. In every other page, `Worker` is only a line to it
 
 import shutil
 
+import assemble
+
 _LENDER = """() => {
     const worker = new Worker("worker.js", { type: "module" });
     const line = new BroadcastChannel("engine");
@@ -53,6 +55,7 @@ def quick_copy(site, folder):
     worker = shutil.copytree(site, folder) / "worker.js"
     before, after = worker.read_text("utf-8").split("TILEWISE_HOME:")
     worker.write_text(f'{before}TILEWISE_EFFORT: "0.01", TILEWISE_HOME:{after}', "utf-8")
+    assemble.write_service_worker(folder)
     return folder
 
 

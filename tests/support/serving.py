@@ -7,17 +7,30 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import httpx
 import uvicorn
+from starlette.datastructures import MutableHeaders
 
 from tilewise.web.app import create_app
 from tilewise.web.server import Server
 
 
+async def _cacheable(app, scope, receive, send):
+    async def marking(message):
+        if "headers" in message and scope["path"].endswith((".js", ".css", ".svg")):
+            MutableHeaders(scope=message)["Cache-Control"] = "max-age=3600"
+        await send(message)
+
+    await app(scope, receive, marking)
+
+
 @contextmanager
-def served(token=None):
-    settings = uvicorn.Config(create_app(token=token), log_level="error", ws="none", lifespan="off")
+def served(token=None, caching=False):
+    """With `caching`, a browser may keep the scripts and styles without asking again."""
+    app = partial(_cacheable, create_app(token=token)) if caching else create_app(token=token)
+    settings = uvicorn.Config(app, interface="asgi3", log_level="error", ws="none", lifespan="off")
     server = Server(settings)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

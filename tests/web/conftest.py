@@ -34,10 +34,21 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def url():
-    with served() as address:
+    with served(caching=True) as address:
         yield address
+
+
+@pytest.fixture(scope="package")
+def warm(browser, url):
+    """A browser that has the server's scripts in its cache. To fetch them takes about a second."""
+    return new_context(browser, url)
+
+
+@pytest.fixture(scope="package")
+def quick_site(site, tmp_path_factory):
+    return quick_copy(site, tmp_path_factory.mktemp("quick") / "site")
 
 
 def pytest_generate_tests(metafunc):
@@ -46,8 +57,8 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="package")
-def engine(browser, site, tmp_path_factory):
-    with hosted(quick_copy(site, tmp_path_factory.mktemp("engine") / "site"), "/") as host:
+def engine(browser, quick_site):
+    with hosted(quick_site, "/") as host:
         engine = Engine(new_context(browser, host.url, service_workers="block"))
         engine.url = host.url
         yield engine
@@ -60,10 +71,10 @@ def origin(request, url):
     return url if is_server else request.getfixturevalue("engine").url
 
 
-def new_context(browser, base_url, size=PHONE, **settings):
+def new_context(browser, base_url, **settings):
     context = browser.new_context(
         base_url=base_url,
-        viewport=dict(zip(("width", "height"), size, strict=True)),
+        viewport=dict(zip(("width", "height"), PHONE, strict=True)),
         permissions=["clipboard-read", "clipboard-write"],
         **{"reduced_motion": "reduce"} | settings,
     )
@@ -78,26 +89,24 @@ def api(url):
 
 
 @pytest.fixture
-def new_page(request, browser, origin, url):
-    """Opens another browser. Each must end with no script error, no request to another host, no
-    refusal by the security policy, and no sideways scrolling."""
+def new_page(request, browser, origin, url, warm, short_searches):
+    """Opens another player's browser. Each must end with no script error, no sideways scrolling,
+    and no refusal by the security policy, which forbids any other host.
+
+    The first is one that other tests have used, and so starts sooner. A `fresh` one is not, and
+    may have its clock set.
+    """
     pages, faults = [], []
     engine = None if origin == url else request.getfixturevalue("engine")
+    used = engine.context if engine else warm
 
-    def opened(size=PHONE, base_url=origin, **settings):
-        if engine and not pages:
-            context = engine.context
-        else:
-            context = new_context(browser, base_url, size, **settings)
+    def opened(size=PHONE, base_url=origin, fresh=False, **settings):
+        is_usual = base_url == origin and not (pages or fresh or settings)
+        context = used if is_usual else new_context(browser, base_url, **settings)
         pages.append(page := context.new_page())
+        page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on(
-            "request",
-            lambda sent: (
-                base_url in sent.url or sent.url.startswith("blob:") or faults.append(sent.url)
-            ),
-        )
         return page
 
     yield opened
@@ -105,8 +114,21 @@ def new_page(request, browser, origin, url):
         if page.evaluate("() => document.documentElement.scrollWidth > innerWidth"):
             faults.append(f"{page.url} scrolls sideways")
         page.unroute_all(behavior="ignoreErrors")
-        engine.forget() if engine and page is pages[0] else page.context.close()
+        if page.context is not used:
+            page.context.close()
+        elif engine:
+            engine.forget()
+        else:
+            forget(page, url)
     assert faults == []
+
+
+def forget(page, origin):
+    page.goto("about:blank")
+    wanted = {"origin": origin, "storageTypes": "cookies,local_storage"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", wanted)
+    for tab in page.context.pages:
+        tab.close()
 
 
 @pytest.fixture

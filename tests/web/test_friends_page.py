@@ -143,8 +143,8 @@ def test_a_pasted_result_gets_a_name_and_players_are_joined(page, file):
 
 
 @pytest.mark.parametrize("action", ["Stop", "Use in Solve"])
-@pytest.mark.usefixtures("short_searches")
 def test_all_of_the_demos_grids_count_however_soon_it_is_left(new_page, action):
+    page = new_page(fresh=True)
     page = new_page(reduced_motion="no-preference")
     page.clock.install()
     page.goto("/#/friends")

@@ -105,7 +105,7 @@ class Player:
 @pytest.fixture(params=["server", "site"])
 def player(request, new_page, tmp_path):
     if request.param == "server":
-        yield Player(new_page(), lambda answers: save_answers(answers.items()))
+        yield Player(new_page(fresh=True), lambda answers: save_answers(answers.items()))
         return
     folder = quick_copy(request.getfixturevalue("site"), tmp_path / "site")
 
@@ -118,7 +118,6 @@ def player(request, new_page, tmp_path):
         yield Player(page, publish)
 
 
-@pytest.mark.usefixtures("short_searches")
 def test_the_record_is_right_on_every_day(player):
     for day in range(FIRST_DAY, FIRST_DAY + DAYS):
         player.live(day)

@@ -171,7 +171,8 @@ def at_midnight(page):
     see(page, f"No. {today():,}")
 
 
-def test_midnight_brings_the_new_day(page, tangy):
+def test_midnight_brings_the_new_day(new_page, tangy):
+    page = new_page(fresh=True)
     at_midnight(page)
     type_keys(page, "tangy\n")
     see(page, "Solved in 1.")
@@ -181,7 +182,8 @@ def test_midnight_brings_the_new_day(page, tangy):
     expect(figure(page, 2, "streak")).to_be_visible()
 
 
-def test_a_game_goes_on_through_midnight_as_yesterdays(page, tangy):
+def test_a_game_goes_on_through_midnight_as_yesterdays(new_page, tangy):
+    page = new_page(fresh=True)
     at_midnight(page)
     type_keys(page, "crane\nta")
     expect_rows(page, "crane")

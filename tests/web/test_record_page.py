@@ -12,8 +12,6 @@ from tilewise.history.stored import save_answers, stored_history
 
 SIX = "salet catch batch hatch match patch"
 
-pytestmark = pytest.mark.usefixtures("short_searches")
-
 
 def review(page, words, day=None):
     page.goto("/#/review")

@@ -20,7 +20,6 @@ def review(page, words, day=None):
     button(page, "Review").click()
 
 
-@pytest.mark.usefixtures("short_searches")
 def test_a_screenshot_is_reviewed_turn_by_turn(page, file):
     page.goto("/#/review")
     see(page, "How well did you play?")
@@ -38,7 +37,6 @@ def test_a_screenshot_is_reviewed_turn_by_turn(page, file):
     expect(page.locator(".cloud li").first).to_contain_text("BANAL")
 
 
-@pytest.mark.usefixtures("short_searches")
 def test_an_earlier_day_is_judged_by_that_day(page):
     save_answers([(900, "mound"), (901, "tangy"), (950, "mound")])
     page.goto("/#/review")
@@ -77,7 +75,6 @@ def test_another_game_takes_nothing_from_the_last(page):
     assert "puzzle" not in page.url
 
 
-@pytest.mark.usefixtures("short_searches")
 def test_the_wrong_day_doesnt_give_its_answer_away(page):
     page.goto("/#/review")
     review(page, "crane tangy", day=210)

@@ -70,7 +70,6 @@ def tour(page, file):
 
 
 @pytest.mark.parametrize(("size", "contrast"), [(PHONE, False), (DESKTOP, True)])
-@pytest.mark.usefixtures("short_searches")
 def test_axe_finds_no_fault_on_any_page(new_page, file, size, contrast):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("`make lint` installs axe.")

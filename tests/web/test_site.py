@@ -36,8 +36,8 @@ def ask(page, name, /, **given):
 
 
 @pytest.fixture
-def host(site):
-    with hosted(site) as host:
+def host(quick_site):
+    with hosted(quick_site) as host:
         yield host
 
 
@@ -58,7 +58,7 @@ def questions():
     for clues in (["crane=01101"], ["slate=00100", "corny=00010"], ["catch=02222"]):
         yield "hint", {"clues": clues, "top": 8, "puzzle": 1900, "try": ["batch"]}
     yield "hint", {"clues": ["raise=00200"], "top": 5, "hard": True, "safe": True}
-    yield "hint", {"clues": ["crane=00000"], "top": 5, "words": "classic"}
+    yield "hint", {"clues": ["crane=01101"], "top": 5, "words": "classic"}
     yield "hint", {"clues": ["audio=10000"], "top": 3, "words": "original", "hard": True}
     yield "hint", {"clues": ["crane=01101/00000"], "top": 3, "boards": 2}
     yield "hint", {"clues": ["speed=00011"], "top": 1}
@@ -132,13 +132,13 @@ def test_after_one_visit_it_works_offline_and_takes_shares(new_page, host):
     see(page, "Added 2 results to Family.")
 
 
-def test_a_new_version_and_a_new_days_answers_lose_nothing(new_page, host, site, tmp_path):
+def test_a_new_version_and_a_new_days_answers_lose_nothing(new_page, host, tmp_path):
     page = new_page(base_url=host.url)
     page.goto(ARCHIVE)
     type_keys(page, "crane\n")
     expect_rows(page, "crane")
     installed(page)
-    host.folder = newer = shutil.copytree(site, tmp_path / "newer")
+    host.folder = newer = shutil.copytree(host.folder, tmp_path / "newer")
     script = newer / "app.js"
     script.write_text(script.read_text("utf-8").replace("· Tilewise", "· Newer"), "utf-8")
     (newer / "history.json").write_text('[[300, "mound"]]')

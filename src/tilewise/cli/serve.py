@@ -14,7 +14,10 @@ from tilewise.operations.replies import filled
 
 def serve(
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Use 0.0.0.0 to let phones in, by a QR code that is printed.")
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="Use 0.0.0.0 to let phones in, by a QR code that is printed."
+        ),
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8455,
     new_token: Annotated[

@@ -61,7 +61,10 @@ def optimize(
         int | None, _effort("Try only this many guesses a position: an upper bound.", min=1)
     ] = None,
     time_limit: Annotated[
-        float | None, _effort(f"Stop then, with the best so far. On weights: {WEIGHTED_SECONDS}.", metavar="SECONDS")
+        float | None,
+        _effort(
+            f"Stop then, with the best so far. On weights: {WEIGHTED_SECONDS}.", metavar="SECONDS"
+        ),
     ] = None,
     cache_mb: Annotated[int, _effort("The most memory for the cache.", min=1)] = CACHE_MB,
     threads: Annotated[int | None, _effort("Default: one for each core.", min=1, max=1024)] = None,
