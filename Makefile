@@ -5,13 +5,14 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Running `venv` over another Python's environment mixes the two, so one with a working pip is kept.
 MAKE_VENV := $(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv $(VENV)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 VENDOR := src/tilewise/web/static/vendor
 VENDORED := lit-html fflate eventsource-parser
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js
 SOLVER_DATA := src/tilewise/solver/data
 COMPILED := $(wildcard src/tilewise/kernels/*.py src/tilewise/compiler/*.py)
 
-.PHONY: demo serve test lint wheel wheel-file site ir generated pictures vendor trained trees
+.PHONY: demo serve test test-tooling lint wheel wheel-file site ir generated pictures vendor trained trees
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -23,7 +24,11 @@ serve: $(VENV)/.installed
 	$(BIN)/tilewise serve
 
 test: ir
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -m "not tooling"
+
+# The static site, and the scripts of fitting/ and benchmarks/. This needs npm, as the site does.
+test-tooling: ir site
+	$(PYTEST) -m tooling
 
 lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -20,11 +20,21 @@ for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
 # A job in a shell's background ignores Ctrl-C, and the processes under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-SLOW_FILES = "tests/web/", "tests/benchmarks/", "tests/fitting/", "tests/test_docs.py"
+SCRIPTS = "tests/benchmarks/", "tests/fitting/"
+SLOW_FILES = "tests/web/", *SCRIPTS, "tests/test_docs.py"
 
 
+def _needs_site(item):
+    chosen = item.callspec.params if hasattr(item, "callspec") else {}
+    return "site" in (*item.fixturenames, chosen.get("origin"), chosen.get("player"))
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Workers take whole files in this order. With the quick ones last, they end together."""
+    for item in items:
+        if _needs_site(item) or item.nodeid.startswith(SCRIPTS):
+            item.add_marker("tooling")
     items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FILES))
 
 

@@ -12,7 +12,7 @@ from trends import fit_baseline, fit_repeats, schedule_reach
 from tilewise.core.errors import FileError, TilewiseError
 from tilewise.history.reading import read_history
 from tilewise.lexicons.bundled import nyt_lists
-from tilewise.lexicons.editor.habits import Habits, write_model
+from tilewise.lexicons.editor.habits import EditorHabits, write_model
 from tilewise.lexicons.editor.model import SHIPPED, first_use_appeal
 from tilewise.lexicons.editor.used import EDITED, Past
 from tilewise.lexicons.wordlist import read_words
@@ -40,7 +40,7 @@ def read_labels(paths, traits):
 def fit_habits(past, scores, reach, skipped):
     """Held-out loss barely depends on the three constants, so they are set to adapt quickly."""
     listed, appeal = nyt_lists().listed, np.exp(scores)
-    habits = Habits(
+    habits = EditorHabits(
         until=past.puzzle,
         baseline=fit_baseline(past),
         half_life=60,

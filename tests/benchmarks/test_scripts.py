@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from engines import quick_copy
 from pictures import Screen, rows_of, saved
 
 import tilewise as tw
@@ -26,7 +27,7 @@ def answers(file):
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, cli, answers):
+def run(monkeypatch, capsys, cli, answers, short_searches):
     """Runs a script with some of its constants replaced, and gives what it printed.
 
     The commands that it would time as processes run here instead: once each, on a few answers.
@@ -139,12 +140,13 @@ def test_sql(run):
     assert "| 3 of 3 |" in run("sql", QUERY="from wordle.bulkplay(0, 2)")
 
 
-def test_static_site(run, site):
+def test_static_site(run, site, tmp_path):
+    site = quick_copy(site, tmp_path / "site")
     report = run("static_site", "--site", site, "--games", 2, "--repeats", 1, ADVICE="() => true")
     assert "MB with gzip" in report
 
 
-def test_web(run):
+def test_web_app(run):
     report = run("web_app", "--games", 2, "--seconds", 1, SLOW_GAME=("salet", "tangy"))
     assert " hints, 0 errors" in report
 

@@ -23,6 +23,8 @@ from tilewise.shares.text import share_text
 
 ARCHIVE = "#/play?mode=archive&date=2022-01-14"
 
+on_the_site = pytest.mark.parametrize("origin", ["site"], indirect=True)
+
 CALL = """async ([name, input]) => {
     const { call } = await import(new URL("engine/engine.js", location.href));
     if (input.file) input.file = new Blob([new Uint8Array(input.file)]);
@@ -78,8 +80,9 @@ def questions():
         yield "hint", {"words": name, "top": 2}
 
 
-def test_the_site_and_the_server_agree(new_page, host):
-    server, site = new_page(), new_page(base_url=host.url)
+@on_the_site
+def test_the_site_and_the_server_agree(new_page, url):
+    site, server = new_page(), new_page(base_url=url)
     server.goto("/#/settings")
     site.goto("#/settings")
     replies = [(ask(site, n, **given), ask(server, n, **given)) for n, given in questions()]
@@ -201,8 +204,8 @@ def test_past_answers_are_imported_and_bluesky_is_read_by_the_page(new_page, sit
             assert bluesky.left.wait(60)
 
 
-def test_the_days_opener_is_remembered_until_past_answers_come(new_page, host):
-    page = new_page(base_url=host.url)
+@on_the_site
+def test_the_days_opener_is_remembered_until_past_answers_come(page):
     page.goto("#/settings")
     question = {"words": "nyt", "strategy": "entropy", "top": 1, "puzzle": 400}
     first = ask(page, "hint", **question)
@@ -212,9 +215,9 @@ def test_the_days_opener_is_remembered_until_past_answers_come(new_page, host):
     assert ask(page, "hint", **question)["candidates"][0]["word"] != likeliest
 
 
-def test_abandoned_work_stops(new_page, host):
+@on_the_site
+def test_abandoned_work_stops(page):
     """This benchmark would take minutes, and the worker does one thing at a time."""
-    page = new_page(base_url=host.url)
     page.goto("#/settings")
     weighted = (f"{word} {1 + number % 9}" for number, word in enumerate(schedule()))
     ask(page, "add_list", name="many", answers="\n".join(weighted))

@@ -11,7 +11,7 @@ from tilewise.core.calendar import date_of
 from tilewise.core.text import counted, listed
 from tilewise.core.words import Word, parse_word, upper
 from tilewise.history.dates import DateOrder
-from tilewise.history.importing import Conflict, Imported, import_history
+from tilewise.history.importing import AnswerConflict, Imported, import_history
 from tilewise.history.stored import PastAnswers, stored_past
 from tilewise.operations import history as operations
 from tilewise.operations.history import PastAnswersJson, SyncedJson
@@ -143,7 +143,7 @@ def _show_imported(imported: Imported, replace: bool) -> None:
         note("What came first was kept. --replace lets the file overwrite the store.")
 
 
-def _conflict_line(conflict: Conflict) -> str:
+def _conflict_line(conflict: AnswerConflict) -> str:
     day = f"On {conflict.place}, puzzle {conflict.puzzle} ({date_of(conflict.puzzle)})"
     if conflict.stored and conflict.given:
         return f"{day} is stored as {upper(conflict.stored)}, not {upper(conflict.given)}."

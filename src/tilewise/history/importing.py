@@ -11,7 +11,7 @@ from tilewise.history.stored import Answer, Trust, known_answers, save_rows, sto
 from tilewise.storage.files import FilePath, decode, plain_text, read_text
 
 
-class Conflict(NamedTuple):
+class AnswerConflict(NamedTuple):
     """A line that disagrees with the store or with an earlier line.
 
     For today's puzzle and later ones both words are None, so that nothing is spoiled.
@@ -30,7 +30,7 @@ class Imported(NamedTuple):
     added: int
     unchanged: int
     replaced: int
-    conflicts: list[Conflict]
+    conflicts: list[AnswerConflict]
     skipped: int
     """Words with neither a date nor a puzzle number."""
 
@@ -62,7 +62,7 @@ def import_history(
     return Imported(added, unchanged, replaced, conflicts, skipped)
 
 
-def _conflict(given: PuzzleAnswer, stored: Word | None) -> Conflict:
+def _conflict(given: PuzzleAnswer, stored: Word | None) -> AnswerConflict:
     if given.puzzle >= today():
-        return Conflict(given.line.place, given.puzzle, None, None)
-    return Conflict(given.line.place, given.puzzle, stored, given.answer)
+        return AnswerConflict(given.line.place, given.puzzle, None, None)
+    return AnswerConflict(given.line.place, given.puzzle, stored, given.answer)

@@ -25,7 +25,7 @@ _SCORES_LICENCE = (
 
 
 @dataclass(frozen=True)
-class Habits:
+class EditorHabits:
     """Every parameter other than the words' scores. docs/maintainers/nyt.md explains them."""
 
     until: int
@@ -58,11 +58,11 @@ class Habits:
         return np.array([1 - unlisted - repeats, unlisted, repeats])
 
 
-_KEYS = {field.name: field.name for field in fields(Habits)} | {"baseline": "outlook"}
+_KEYS = {field.name: field.name for field in fields(EditorHabits)} | {"baseline": "outlook"}
 """Each field's key in habits.json."""
 
 
-def read_model(folder: FilePath) -> tuple[Habits, Floats]:
+def read_model(folder: FilePath) -> tuple[EditorHabits, Floats]:
     """The habits, and each accepted word's score: the logarithm of its appeal."""
     given, scores = _read(folder, "habits"), _read(folder, "scores").get("scores")
     habits: dict[str, Any] = {key: given.get(key) for key in _KEYS.values()}
@@ -71,10 +71,10 @@ def read_model(folder: FilePath) -> tuple[Habits, Floats]:
     for name, value in (habits | {"scores": scores}).items():
         if not _are_numbers(value, shapes.get(name, ())):
             raise FileError(f'The model in {folder} has missing or broken "{name}". Fit it again.')
-    return Habits(*habits.values()), np.array(scores, float)
+    return EditorHabits(*habits.values()), np.array(scores, float)
 
 
-def write_model(folder: FilePath, habits: Habits, scores: Floats) -> None:
+def write_model(folder: FilePath, habits: EditorHabits, scores: Floats) -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
     _write(folder, "habits", {key: getattr(habits, name) for name, key in _KEYS.items()})
     _write(folder, "scores", {"licence": _SCORES_LICENCE, "scores": scores.tolist()})

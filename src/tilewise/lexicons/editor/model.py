@@ -9,7 +9,7 @@ import numpy as np
 from tilewise.core.lexicon import Floats
 from tilewise.core.words import Word
 from tilewise.lexicons.bundled import nyt_lists
-from tilewise.lexicons.editor.habits import Habits, read_model
+from tilewise.lexicons.editor.habits import EditorHabits, read_model
 from tilewise.lexicons.editor.used import Category, Past, usage
 from tilewise.storage.files import FilePath
 
@@ -40,7 +40,7 @@ class Editor:
     (14855, '1.000000')
     """
 
-    habits: Habits
+    habits: EditorHabits
     scores: Floats
     """By word: the logarithm of its appeal. Listed and unlisted words each have their own scale."""
 
@@ -79,14 +79,14 @@ class Editor:
         return everyday
 
 
-def first_use_appeal(habits: Habits, appeal: Floats, puzzle: int) -> Floats:
+def first_use_appeal(habits: EditorHabits, appeal: Floats, puzzle: int) -> Floats:
     """The appeal that each word has if it is still unused."""
     lowered = appeal.copy()
     lowered[nyt_lists().schedule[: min(habits.schedule_reach, puzzle)]] *= habits.skipped
     return lowered
 
 
-def repeat_weights(habits: Habits, appeal: Floats, last_use: Floats, puzzle: int) -> Floats:
+def repeat_weights(habits: EditorHabits, appeal: Floats, last_use: Floats, puzzle: int) -> Floats:
     """How much the editor favours each used word for a repeat."""
     early = (1 - np.tanh((last_use - habits.repeat_edge) / (2 * _EDGE_WIDTH))) / 2
     rested = np.minimum(1, (puzzle - last_use) / _REST)
@@ -94,7 +94,7 @@ def repeat_weights(habits: Habits, appeal: Floats, last_use: Floats, puzzle: int
     return weights
 
 
-def _shares(habits: Habits, past: Past, appeal: Floats, unused: Floats) -> Floats:
+def _shares(habits: EditorHabits, past: Past, appeal: Floats, unused: Floats) -> Floats:
     """The chance of each category: its baseline, scaled by how often it was seen lately.
 
     `unused` is the appeal that is left among the listed words, and among the unlisted.

@@ -10,7 +10,7 @@ from tilewise.core.lexicon import Floats, Ids
 from tilewise.core.words import Word
 from tilewise.history.schedule import SCHEDULED
 from tilewise.lexicons.bundled import nyt_lists
-from tilewise.lexicons.editor.habits import Habits
+from tilewise.lexicons.editor.habits import EditorHabits
 
 EDITED = 506
 """The first puzzle that an editor chose. Until then the NYT only skipped scheduled words."""
@@ -69,7 +69,7 @@ class Usage:
     """By word: the last puzzle whose answer it was, if it was used. Estimated where unknown."""
 
 
-def usage(habits: Habits, past: Past, appeal: Floats) -> Usage:
+def usage(habits: EditorHabits, past: Past, appeal: Floats) -> Usage:
     """The usage of each word, given that each unknown day used one, likely an appealing one."""
     listed = nyt_lists().listed
     unused = (past.last_use < 0).astype(float)
@@ -88,7 +88,7 @@ def usage(habits: Habits, past: Past, appeal: Floats) -> Usage:
     return Usage(fresh, 1 - unused, day)
 
 
-def _probably_scheduled(habits: Habits, past: Past) -> tuple[Ids, Ids]:
+def _probably_scheduled(habits: EditorHabits, past: Past) -> tuple[Ids, Ids]:
     """The words that were due on unknown days before the editor took over, and those days."""
     places = np.arange(SCHEDULED, min(habits.schedule_reach, past.puzzle))
     days = np.interp(places, (SCHEDULED, habits.schedule_reach), (SCHEDULED, EDITED)).astype(int)
