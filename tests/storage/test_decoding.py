@@ -100,6 +100,8 @@ def test_shipped_data_and_a_clean_history_are_read_without_chardet(file):
     run = subprocess.run([*command, "--history", history], capture_output=True, check=True)
     assert b"tilewise.lexicons.editor.habits" in run.stderr
     assert b"chardet" not in run.stderr
+    run = subprocess.run([*command, "--words", "classic"], capture_output=True, check=True)
+    assert b"chardet" not in run.stderr
 
 
 def test_a_file_that_is_cut_within_a_character_is_refused():

@@ -15,7 +15,6 @@ from tilewise.core.notation import Notation
 from tilewise.core.query import query_json
 from tilewise.core.text import counted
 from tilewise.lexicons.choices import Choices
-from tilewise.operations import advice as operations
 
 
 @grouped
@@ -40,6 +39,8 @@ def hint(
     now = situation(rules.choices(day), clues, boards, shares, people, notation, image, absurdle)
     given = advice.hint(now, strategy.choice, top, tried or ())
     if json:
+        from tilewise.operations import advice as operations  # only JSON needs it
+
         print_json(
             {**operations.hint_json(given), **(query_json(now.boards) if show_query else {})}
         )
@@ -86,6 +87,8 @@ def score(
     json: opt.Json = False,
 ) -> None:
     """Print the pattern that a guess gets against an answer."""
+    from tilewise.operations import advice as operations
+
     scored = operations.scored(guess, answer, notation, Choices(words, fold=fold))
     if json:
         print_json(scored)

@@ -22,7 +22,7 @@ from tilewise.solver.exact.search import NARROW_BREADTH, Search
 from tilewise.solver.exact.weights import WHOLE, whole_weights
 from tilewise.solver.lookahead import Forecast
 from tilewise.solver.table import MOST_CELLS
-from tilewise.trees.files import read_tree
+from tilewise.trees import jsonform
 
 Result = TypeVar("Result")
 
@@ -194,4 +194,5 @@ def shipped_branch(position: Position) -> Tree | None:
 
 @cache
 def shipped_tree(name: str, rule: Rule) -> Tree:
-    return read_tree(_DATA / f"{name}-{rule}.json").tree
+    path = _DATA / f"{name}-{rule}.json"
+    return jsonform.parse(path.read_text("utf-8"), path).tree

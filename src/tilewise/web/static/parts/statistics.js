@@ -28,9 +28,7 @@ export function briefRecord(words, kind) {
 /** @param {Api.Stats | undefined} stats */
 const misdated = (stats) =>
   stats?.misdated
-    ? note(
-        html`Left out: ${counted(stats.misdated, "game")} on the wrong day. <a href="#/games">See your games</a>`,
-      )
+    ? note(html`Left out: <a href="#/games">${counted(stats.misdated, "game")} on the wrong day</a>.`)
     : nothing;
 
 /** @param {View} name @param {Api.Sums} sums */
