@@ -73,7 +73,8 @@ class Player:
                 self.review(*MISSES)
                 self.page.get_by_label("I lost, and the answer was").fill(answer_of(day))
                 self.page.keyboard.press("Enter")
-                self.keep(day, "Add to my statistics", None)
+                is_again = None in self.results.values()
+                self.keep(day, "I played the same words" if is_again else "Add to my", None)
             case "played":
                 self.play(day)
 

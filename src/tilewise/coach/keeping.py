@@ -131,7 +131,8 @@ def _misfiled(connection: sqlite3.Connection, reading: Reading, may_move: bool) 
             return twin
         else:
             move = Choice(f"Move it to {day_name(game.puzzle)}", {"again": False})
-            raise DoubtError(f"These are the words of {twin.title}.", move, again)
+            choices = (move, again) if twin.answers == game.answers else (again, move)
+            raise DoubtError(f"These are the words of {twin.title}.", *choices)
     return None
 
 
