@@ -111,7 +111,11 @@ def build(site: Path, history: str | None) -> None:
     write_runtime(site / "python")
     for name in ("worker.js", "store.js"):
         shutil.copyfile(HERE / name, site / name)
-    fetched = [path for path in (site / "python").iterdir() if path.suffix != ".mjs"]
+    fetched = [
+        path
+        for path in (site / "python").iterdir()
+        if path.suffix != ".mjs" and path.stem != "decoding"
+    ]
     _fill(site / "worker.js", "{{download}}", str(sum(path.stat().st_size for path in fetched)))
     library = hashlib.sha256((site / "python/packages.zip").read_bytes())
     _fill(site / "worker.js", "{{version}}", library.hexdigest()[:12])

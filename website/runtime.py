@@ -59,6 +59,10 @@ def write_runtime(folder: Path) -> None:
         _copy(SOURCE, packages / "tilewise", "tilewise")
         shutil.copyfile(_kernels(), packages / "tilewise/kernels" / WASM_LIBRARY)
         run("node", HERE / "compile.mjs", packages)
+        later = Path(scratch, "later")
+        later.mkdir()
+        (packages / "chardet").rename(later / "chardet")  # only a user's file needs its models
+        _zip(later, folder / "decoding.zip")
         _zip(packages, folder / "packages.zip")
     _zip(_compiled_libraries() / "stdlib", folder / "python_stdlib.zip")
 

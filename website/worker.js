@@ -7,6 +7,8 @@ import { openStore } from "./store.js";
 const HOME = "/home/pyodide/tilewise";
 const STORE = `${HOME}/data/store.sqlite`;
 const MAX_PIXELS = 40_000_000;
+/** The operations that guess a file's encoding. What they need for it is fetched only then. */
+const DECODING = ["lists.file_text", "history.import_history"];
 
 /** The build fills in the bytes that the engine's files have, and a hash of the library. */
 const DOWNLOAD = Number("{{download}}");
@@ -100,6 +102,15 @@ async function start() {
     changes = saved?.changes ?? changes;
   }
 
+  let canDecode = false;
+
+  async function loadDecoding() {
+    const archive = await (await plainFetch("python/decoding.zip")).arrayBuffer();
+    python.unpackArchive(archive, "zip", { extractDir: python.site_packages });
+    python.runPython("import importlib; importlib.invalidate_caches()");
+    canDecode = true;
+  }
+
   function forgetUnsaved() {
     changes = -1;
     calls.forget_games();
@@ -114,6 +125,7 @@ async function start() {
         : file && { bytes: new Uint8Array(await file.arrayBuffer()) };
     if (typeof upload === "string") return [422, { error: upload, cause: "file" }];
     const { bytes, ...more } = upload ?? { bytes: undefined };
+    if (DECODING.includes(name) && !canDecode) await loadDecoding();
     await load();
     const before = stamp();
     const outcome = JSON.parse(

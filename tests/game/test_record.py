@@ -428,3 +428,9 @@ def test_finished_games_are_not_stranded_unasked(cli, file):
     cli("play --words mine", typed="crane\n")
     assert "1 game on mine" in cli("lists remove mine").err
     assert cli("lists remove mine --yes").status == 0
+
+
+def test_replace_means_the_day_that_has_a_game(keep):
+    keep("slate mound")
+    assert keep("crane prawn --replace").status == 0
+    assert [game.words for game in tw.games() if game.counts] == [("crane", "prawn")]

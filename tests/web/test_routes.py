@@ -246,3 +246,10 @@ def test_a_port_in_use(cli):
         status, _, err = cli("serve --port", taken.getsockname()[1])
     assert status == 2
     assert "another --port" in err
+
+
+def test_a_query_may_have_other_keys_and_a_body_is_not_mixed_with_it(api):
+    hard = api.get("tree", params={"hard": "true"}).json()
+    assert api.get("tree", params={"hard": "yes", "_": 1}).json() == hard != api.get("tree").json()
+    left = api.post("candidates?top=1", content="null").json()
+    assert len(left["boards"][0]["candidates"]) == 10

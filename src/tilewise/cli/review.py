@@ -98,7 +98,9 @@ class Reviewing(NamedTuple):
     ) -> Review:
         """The review. `told` has the player's answers to the questions so far."""
         choices = dataclasses.replace(self.choices, puzzle=told.pop("puzzle", self.choices.puzzle))
-        reading = read(choices.resolve(), dataclasses.replace(self.account, **told))
+        reading = read(
+            choices.resolve(), dataclasses.replace(self.account, **told, replaces=replace)
+        )
         keeping = Keeping(replace, again) if keep else None
         result, kept = reviewed(reading, self.chooser.build(), self.remember, keeping)
         if kept:

@@ -45,6 +45,8 @@ class Account:
     """Allows an answer to be shown although the player hasn't finished its puzzle here."""
     game: str | None = None
     """The id of its entry in the record."""
+    replaces: bool = False
+    """Says that its day has another game, which narrows down the day."""
 
 
 class Reading(NamedTuple):
@@ -348,7 +350,8 @@ class _Reader:
             days.insert(0, now - 1)
         if not self._official(now):
             days.insert(len(days) if now in self.lately else 0, now)
-        return days
+        taken = [day for day in days if day in self.lately]
+        return taken if taken and self.account.replaces else days
 
     def _among(self, game: Played, days: list[int], twins: list[Played]) -> Reading:
         """The game on one of these days. If several fit, its obstacle asks which."""

@@ -154,9 +154,9 @@ def every_operation() -> list[Operation]:
 def keys_in(body: str | bytes) -> dict[str, object]:
     """The keys of a request's JSON. Half of an emoji, which no file can hold, becomes "?"."""
     try:
-        text = json.dumps(json.loads(body or "{}"), ensure_ascii=False)
+        text = json.dumps(json.loads(body or "null"), ensure_ascii=False)
     except (ValueError, RecursionError):
         raise RequestError("The request is not JSON.") from None
-    if not isinstance(given := json.loads(text.encode(errors="replace")), dict):
+    if not isinstance(given := json.loads(text.encode(errors="replace")), dict | None):
         raise RequestError("The request must be a JSON object.")
-    return given
+    return given or {}

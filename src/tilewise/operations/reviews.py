@@ -33,8 +33,8 @@ class ReadingRequest(DayRequest):
     reveal: Annotated[bool, says("Show today's answer, although its game isn't finished.")] = False
     game: Annotated[Word | None, says("Its id in the record. Default: the day's.")] = None
 
-    def reading(self) -> Reading:
-        account = Account(self.guesses, self.answer, self.lost, self.reveal, self.game)
+    def reading(self, replaces: bool = False) -> Reading:
+        account = Account(self.guesses, self.answer, self.lost, self.reveal, self.game, replaces)
         return read(self.choices().resolve(), account)
 
 
@@ -88,7 +88,7 @@ def review(asked: ReviewRequest) -> ReviewJson:
     """Skill, luck and a comment for each turn of a game, and the bot's own game."""
     adviser = strategy(DEFAULT, any_word=asked.any_word, safe=asked.safe)
     terms = Keeping(asked.replace, asked.again) if asked.keep else None
-    return review_json(reviewed(asked.reading(), adviser, asked.remember, terms)[0])
+    return review_json(reviewed(asked.reading(asked.replace), adviser, asked.remember, terms)[0])
 
 
 def review_json(review: Review, high_contrast: bool = False) -> ReviewJson:

@@ -7,7 +7,7 @@ from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -30,7 +30,12 @@ def create_app(host: str = "127.0.0.1", token: str | None = None) -> Guard:
         Route("/api/openapi.json", _description),
         Mount("/", StaticFiles(directory=_STATIC, html=True)),
     ]
-    handlers = {TilewiseError: _failed, Abandoned: _failed, HTTPException: _refused}
+    handlers = {
+        TilewiseError: _failed,
+        Abandoned: _failed,
+        HTTPException: _refused,
+        ClientDisconnect: _unheard,
+    }
     app = Starlette(routes=routes, exception_handlers=handlers, max_body_size=MAX_BODY)
     return Guard(Visits(app), host, token)
 
@@ -43,6 +48,10 @@ async def _failed(_: Request, error: Any) -> Response:
     return json_response(
         error.json(), error.status, {"Retry-After": "1"} if error.status == 503 else None
     )
+
+
+async def _unheard(*_: Any) -> Response:
+    return refusal(400, "The request was cut short.")
 
 
 async def _refused(_: Request, error: Any) -> Response:

@@ -20,6 +20,8 @@ from tilewise.web.work import LANES, Lane
 
 MAX_WAITING_STREAMS = 4
 
+_FLAGS = {"yes": True, "on": True, "no": False, "off": False}
+
 _waiting: Counter[str] = Counter()
 """By operation, the streams that have a thread of their own."""
 
@@ -42,11 +44,10 @@ def json_response(
 
 
 async def _answer(route: openapi.Route, request: Request) -> Response:
-    operation, given = route.operation, _query(route.operation, request)
+    operation = route.operation
+    given = keys_in(await request.body()) if route.has_json_body else _query(operation, request)
     if route.takes_file:
         given["file"] = await request.body()
-    elif route.has_json_body:
-        given |= keys_in(await request.body())
     asked = operation.asked(given | request.path_params)
     if operation.is_stream:
         return await _stream(operation, asked)
@@ -56,11 +57,16 @@ async def _answer(route: openapi.Route, request: Request) -> Response:
 
 
 def _query(operation: Operation, request: Request) -> dict[str, object]:
-    query, fields = request.query_params, msgspec.inspect.type_info(operation.request).fields  # type: ignore[attr-defined]
-    lists = {field.encode_name for field in fields if field.default == ()}
-    return {
-        key: query.getlist(key) if key in lists else query[key] for key in query if key != "token"
-    }
+    """The request's keys in the query. Any other, such as one that defeats a cache, is ignored."""
+    query, given = request.query_params, dict[str, object]()
+    for field in msgspec.structs.fields(operation.request):
+        if (text := query.get(key := field.encode_name)) is None:
+            continue
+        if isinstance(field.default, bool):
+            given[key] = _FLAGS.get(text.lower(), text)
+        else:
+            given[key] = query.getlist(key) if field.default == () else text
+    return given
 
 
 async def _stream(operation: Operation, asked: Any) -> Response:

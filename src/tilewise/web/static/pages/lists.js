@@ -14,7 +14,7 @@ import {
 } from "../parts/controls.js";
 import { note, progressOf, shown } from "../parts/messages.js";
 import { counted, inOrder, times } from "../parts/text.js";
-import { act } from "../state/actions.js";
+import { act, forget } from "../state/actions.js";
 import { device, tab } from "../state/memory.js";
 import { ask, refresh } from "../state/replies.js";
 import { link } from "../state/route.js";
@@ -144,6 +144,7 @@ function remove(name) {
     const remove = (/** @type {boolean} */ yes) =>
       call("remove_list", { name, yes }, signal).then(() => true);
     if (!(await insisting(remove))) return;
+    forget("list");
     if (device.get("list", "") === name) device.set("list", undefined);
     refresh();
   });

@@ -15,6 +15,8 @@ import { html, nothing } from "../../vendor/lit.js";
 /** @param {Subject} subject @param {Api.Reading} reading */
 const isPractice = ({ params }, { kind }) => kind === "practice" || isOn(params.practice);
 
+export const isKeeping = () => action(here("keep")).isBusy;
+
 /** The offers to correct an outcome that nothing confirms. @param {Subject} subject @param {Api.Reading} reading */
 export function assumption(subject, { assumes_win, answer }) {
   if (!assumes_win) return nothing;

@@ -17,7 +17,7 @@ import { amend, isOn, link } from "../../state/route.js";
 import { redraw } from "../../state/screen.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { openForm, reviewForm } from "./form.js";
-import { assumption, dayLine, keeping, otherDay } from "./keeping.js";
+import { assumption, dayLine, isKeeping, keeping, otherDay } from "./keeping.js";
 import { Subject } from "./subject.js";
 import { trends } from "./trends.js";
 import { scoring, turnCard } from "./turns.js";
@@ -166,6 +166,6 @@ function summary(subject, reading, review) {
     ${otherDay(subject, reading)}
     ${bars(race)}
     <div class="controls centred">${copyButton("Share scores", inPalette(review.summary))}${copyButton("Copy link", shared)}</div>
-    <div class="controls centred">${changeButton(subject, won ? "" : review.answer, reading.held?.id)}${button("Review another game", () => openForm(params), "quiet")}</div>
+    <div class="controls centred">${isKeeping() ? nothing : changeButton(subject, won ? "" : review.answer, reading.held?.id)}${button("Review another game", () => openForm(params), "quiet")}</div>
   </section>`;
 }
