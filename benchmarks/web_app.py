@@ -46,7 +46,9 @@ def beside_reviews(url, games, reviews=3):
     def keep_reviewing():
         with httpx.Client(base_url=url, timeout=600, trust_env=False) as client:
             while not done.is_set():
-                client.post("/api/review", json={"guesses": SLOW_GAME}).raise_for_status()
+                client.post(
+                    "/api/review", json={"guesses": SLOW_GAME, "answer": SLOW_GAME[-1]}
+                ).raise_for_status()
 
     done = threading.Event()
     with (
