@@ -57,8 +57,13 @@ async def _answer(route: openapi.Route, request: Request) -> Response:
 
 
 def _query(operation: Operation, request: Request) -> dict[str, object]:
-    """The request's keys in the query. Any other, such as one that defeats a cache, is ignored."""
+    """The request's keys in the query. Any other, such as one that defeats a cache, is ignored.
+
+    A removal keeps them all, and so is refused: without its misspelt key it would remove more.
+    """
     query, given = request.query_params, dict[str, object]()
+    if request.method == "DELETE":
+        given |= {key: query[key] for key in query if key != "token"}
     for field in msgspec.structs.fields(operation.request):
         if (text := query.get(key := field.encode_name)) is None:
             continue
