@@ -21,6 +21,7 @@ from tilewise.core.rules import Rule
 from tilewise.core.words import TURNS, Clue, Word
 from tilewise.game import record
 from tilewise.game.dealing import daily_word, spoiling
+from tilewise.history.stored import is_secret
 from tilewise.lexicons.choices import Answers, Setup
 from tilewise.lexicons.shipped import Shipped, shipped_lexicon
 from tilewise.storage import games as table
@@ -159,14 +160,14 @@ class _Reader:
         self.kind = Kind.DAILY if setup.kept else Kind.NYT
         self.twins, self.lately = self._recorded()
 
-    def _recorded(self) -> tuple[list[Played], dict[int | None, Played]]:
+    def _recorded(self) -> tuple[list[Played], dict[int, Played]]:
         """The finished games with these very words, newest first, and the latest days' games."""
         kept, words = self.setup.kept, " ".join(self.words)
         with suppress(store.StoreError), store.reading() as connection:
             recent = "list = ? AND kind = ? AND puzzle >= ?"
             days = table.select(connection, recent, kept, self.kind, today() - _LATELY)
             twins = table.with_words(connection, kept, words)
-            return twins, {game.puzzle: game for game in days if game.counts}
+            return twins, {game.puzzle or 0: game for game in days if game.counts}
         return [], {}
 
     @cached_property
@@ -258,7 +259,7 @@ class _Reader:
 
     def _answer_to_colours(self) -> Word:
         """The answer of a game that wasn't won: the day's, or else the only word that fits."""
-        if not self._is_over and self._is_secret(self.setup.day):
+        if not self._is_over and is_secret(self.setup.day, self.lately):
             raise _unfinished()
         fitting = Position(self.setup.everyday_start().lexicon).after(*self.clues).candidates
         for twin in self.twins:
@@ -276,12 +277,9 @@ class _Reader:
     def _is_over(self) -> bool:
         return self.account.lost or len(self.words) >= TURNS
 
-    def _is_secret(self, day: int) -> bool:
-        return day >= today() and day not in self.lately
-
     def _shown(self, answer: Word, day: int) -> Word:
         """The day's answer, if the player found it or may be told it."""
-        if answer in self.words or not self._is_secret(day):
+        if answer in self.words or not is_secret(day, self.lately):
             return answer
         if not self._is_over:
             raise _unfinished()
@@ -384,7 +382,7 @@ class _Reader:
     def _may_be_todays_loss(self, found: Reading) -> bool:
         """Whether the last word, an old answer, may be only a guess in today's game."""
         is_old = found.puzzle_from == "answer" and (found.game.puzzle or 0) < today() - 1
-        return is_old and not found.obstacle and self._is_secret(today())
+        return is_old and not found.obstacle and is_secret(today(), self.lately)
 
     def _won_then_or_lost_today(self, found: Reading) -> DoubtError:
         (answer,), day = found.game.answers, found.game.puzzle or 0

@@ -131,16 +131,19 @@ def misfit(game: Played, answer: Word | None) -> TilewiseError | None:
         return None
     tip = f"If the imported answer is wrong: tilewise history remove {game.puzzle}"
     may_be_wrong = game.kind is Kind.NYT and game.puzzle not in stored_history(Trust.NYT)
-    message = f"{upper(game.answers[0])} was not the answer of {day_name(game.puzzle)}."
-    return TilewiseError(message, tip if may_be_wrong else "")
+    return TilewiseError(_not_that_day(game), tip if may_be_wrong else "")
+
+
+def _not_that_day(game: Played) -> str:
+    return f"{upper(game.answers[0])} was not the answer of {day_name(game.puzzle or 0)}."
 
 
 def misdating(game: Played) -> TilewiseError:
     """What is wrong with a misdated game, and how to mend it."""
-    day, answer = likely_day(game), upper(game.answers[0])
+    day = likely_day(game)
     whose = "" if day is None else f" It was that of {day_name(day)}."
     return TilewiseError(
-        f"{answer} was not the answer of {day_name(game.puzzle or 0)}.{whose}",
+        _not_that_day(game) + whose,
         f"Until it is moved, it doesn't count: tilewise games move {game.id} {day or 'DAY'}",
     )
 

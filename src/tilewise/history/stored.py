@@ -1,6 +1,6 @@
 """The answers in the local store. They may include today's and later ones."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
@@ -83,7 +83,7 @@ def finished_days() -> dict[int, Word]:
         return games.finished_days(connection)
 
 
-def is_secret(puzzle: int, finished: Mapping[int, Word]) -> bool:
+def is_secret(puzzle: int, finished: Container[int]) -> bool:
     """Whether the player may still play the puzzle on its day, so that nothing may tell of it."""
     return puzzle >= today() and puzzle not in finished
 

@@ -43,3 +43,6 @@ export function dayName(puzzle) {
 
 /** @param {number} puzzle */
 export const puzzleName = (puzzle) => `${dayName(puzzle)} · No. ${puzzle.toLocaleString("en")}`;
+
+/** The date alone, for the middle of a sentence: "30 Dec", and not "Yesterday, 30 Dec". @param {number} puzzle */
+export const dateName = (puzzle) => dayName(puzzle).replace(/^\D+, /, "");

@@ -5,7 +5,7 @@ import { button, dayInput, field, linkButton } from "../../parts/controls.js";
 import { question } from "../../parts/doubts.js";
 import { note, progressOf, spoken } from "../../parts/messages.js";
 import { act, action, here } from "../../state/actions.js";
-import { dayName, isoDate, puzzleOn, today } from "../../state/day.js";
+import { dateName, dayName, isoDate, puzzleOn, today } from "../../state/day.js";
 import { recordChanged } from "../../state/record.js";
 import { go, isOn, link } from "../../state/route.js";
 import { html, nothing } from "../../vendor/lit.js";
@@ -75,8 +75,7 @@ export function keeping(subject, reading, review) {
     progress,
   ];
   if (misfiled && misfiled.puzzle === puzzle) return offer("Correct it in my statistics");
-  if (misfiled)
-    return offer(`Move it from ${dayName(misfiled.puzzle ?? 0).replace(/^\D+, /, "")} in my statistics`);
+  if (misfiled) return offer(`Move it from ${dateName(misfiled.puzzle ?? 0)} in my statistics`);
   if (!held?.review || held.status !== "counted") return offer("Add to my statistics");
   const { skill, luck, rule } = held.review;
   if (skill !== review.skill || luck !== review.luck || (rule !== "normal") !== isOn(subject.params.hard)) {

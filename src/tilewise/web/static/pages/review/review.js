@@ -11,7 +11,7 @@ import { copyButton, inPalette } from "../../parts/sharing.js";
 import { isSeen, ownCode, playedIn } from "../../parts/spoilers.js";
 import { number } from "../../parts/text.js";
 import { grid, isWon } from "../../parts/tiles.js";
-import { dayName, puzzleIn, puzzleName, today } from "../../state/day.js";
+import { dateName, puzzleIn, puzzleName, today } from "../../state/day.js";
 import { ask } from "../../state/replies.js";
 import { amend, isOn, link } from "../../state/route.js";
 import { redraw } from "../../state/screen.js";
@@ -133,7 +133,7 @@ function mayBeWrongDay({ played, params, hasColours }, { won, held }) {
 function notThatDay(subject, { words, answer, puzzle, won }) {
   const last = words[words.length - 1];
   const word = subject.alphabet.word(last);
-  const day = dayName(puzzle ?? today()).replace(/^\D+, /, "");
+  const day = dateName(puzzle ?? today());
   return html`<p class="lead">${word} was not the answer of ${day}.</p>
     ${button("I lost", () => subject.tell({ answer, lost: true }), "primary")}
     ${button(html`I won with ${word}, on another day`, () => subject.tell({ answer: last, puzzle: undefined }))}
