@@ -12,7 +12,7 @@ LIT := lit-html.js directive.js directive-helpers.js directives/live.js directiv
 SOLVER_DATA := src/tilewise/solver/data
 COMPILED := $(wildcard src/tilewise/kernels/*.py src/tilewise/compiler/*.py)
 
-.PHONY: demo serve test test-tooling lint wheel wheel-file site ir generated pictures vendor trained trees
+.PHONY: demo serve test test-tooling lint wheel wheel-file site publish ir generated pictures vendor trained trees book
 
 demo: $(VENV)/.installed
 	$(BIN)/tilewise hint crane=01101 --top 5
@@ -58,7 +58,10 @@ vendor: node_modules/.installed
 		cp node_modules/eventsource-parser/dist/$$file.js $(VENDOR)/eventsource-parser || exit; done
 
 site: $(VENV)/.installed-site node_modules/.installed
-	$(BIN)/python website/assemble.py dist/site $(if $(HISTORY),--history "$(HISTORY)")
+	$(BIN)/python website/assemble.py dist/site $(if $(HISTORY),--history "$(HISTORY)") $(if $(DAYS),--days $(DAYS))
+
+publish:
+	website/publish.sh
 
 wheel: wheel-file
 	$(PYTHON) .ci/check_install.py dist/tilewise-*.whl --constraint constraints.txt
@@ -81,6 +84,10 @@ trees: $(VENV)/.installed
 		$(BIN)/tilewise optimize --words $$words --tree $(SOLVER_DATA)/$$words-normal.json && \
 		$(BIN)/tilewise optimize --words $$words --hard --tree $(SOLVER_DATA)/$$words-hard.json \
 		|| exit; done
+
+# After the editor's model or the lookahead has changed
+book: $(VENV)/.installed
+	$(BIN)/python -m tilewise.solver.book
 
 # This environment may have no Numba, so a changed kernel gets its IR from a new install.
 $(VENV)/.installed: pyproject.toml constraints.txt $(COMPILED)

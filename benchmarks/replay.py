@@ -10,6 +10,7 @@ import tilewise as tw
 from tilewise.history.reading import read_history
 from tilewise.lab.trials import answers_of, parse_puzzles, replay
 from tilewise.lexicons.editor.model import Editor
+from tilewise.lexicons.shipped import modelled_lexicon
 from tilewise.lexicons.wordlist import read_words
 
 WISHES = {"": {}, "--any-word": {"any_word": True}, "--safe": {"safe": True}}
@@ -38,14 +39,14 @@ def main():
     parser.add_argument("--cases", nargs="*", default=CASES, choices=CASES, help="history/rule")
     args = parser.parse_args()
     history, editor = read_history(args.history), Editor.load(args.model)
-    answers, words = answers_of(parse_puzzles(args.puzzles), history), tw.start("classic").lexicon
+    answers = answers_of(parse_puzzles(args.puzzles), history)
     likely = {word for path in args.likely for word in read_words(path)}
     timing.heading("History", "Rule", "Option", "Mean", "Over --any-word", "Worst", "Known words")
     for known, rule in (case.split("/") for case in args.cases):
 
         def start_of(puzzle, known=known, rule=rule):
             past = history if known == "full" else {}
-            return tw.Position(words.reweighted(editor.weights(past, puzzle), "nyt"), rule)
+            return tw.Position(modelled_lexicon(editor.weights(past, puzzle)), rule)
 
         reports = {o: replay(answers, start_of, tw.strategy("best", **WISHES[o])) for o in WISHES}
         for option, report in reports.items():

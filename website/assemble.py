@@ -11,15 +11,18 @@ import sys
 import tempfile
 from pathlib import Path
 
+from ahead import write_replies
 from licences import licences
 from PIL import Image, ImageDraw
-from runtime import HERE, SOURCE, write_runtime
+from runtime import HERE, LATER, SOURCE, write_runtime
 
 from tilewise.core.calendar import puzzle_on
 from tilewise.core.errors import TilewiseError
 from tilewise.feeds.bluesky import OLD_PATH, Bluesky
 from tilewise.history.reading import read_history
+from tilewise.history.stored import stored_history
 
+STORED = "stored"
 LAST_TIME_ZONE = datetime.timezone(datetime.timedelta(hours=-12))
 
 MANIFEST = {
@@ -50,12 +53,20 @@ MANIFEST = {
 }
 
 
+def open_day() -> int:
+    """The earliest puzzle whose day hasn't ended everywhere on Earth."""
+    return puzzle_on(datetime.datetime.now(LAST_TIME_ZONE).date())
+
+
 def past_answers(path: str | None) -> list[tuple[int, str]]:
-    """Those of the days that have ended everywhere on Earth."""
-    today = puzzle_on(datetime.datetime.now(LAST_TIME_ZONE).date())
-    return sorted(
-        pair for pair in (read_history(path, {}) if path else {}).items() if pair[0] < today
-    )
+    answers = stored_history() if path == STORED else read_history(path, {}) if path else {}
+    return sorted(pair for pair in answers.items() if pair[0] < open_day())
+
+
+def write_published(site: Path, answers: list[tuple[int, str]], days: int) -> None:
+    """What changes daily, and is no part of a version."""
+    (site / "history.json").write_text(json.dumps(answers, separators=(",", ":")))
+    write_replies(site / "ahead", answers, range(open_day(), open_day() + days))
 
 
 def write_page(site: Path) -> None:
@@ -64,6 +75,7 @@ def write_page(site: Path) -> None:
     modules = [path for path in sorted(site.glob("*/**/*.js")) if "zip" not in path.name]
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+        '<script type="module" src="engine/browser.js"></script>',  # ahead of the pages
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="icon-192.png">',
         *(
@@ -86,12 +98,12 @@ def write_icon(path: Path, size: int) -> None:
 
 
 def write_service_worker(site: Path) -> None:
-    """It lists every other file but the history, so it changes with each new version."""
+    """It lists every other file but the daily ones, so it changes with each new version."""
     paths = sorted(filter(Path.is_file, site.rglob("*")))
     hashes = {
         path.relative_to(site).as_posix(): f"sha256-{base64.b64encode(digest).decode()}"
         for path in paths
-        if path.name not in ("history.json", "service-worker.js")
+        if path.name not in ("history.json", "service-worker.js") and path.parent.name != "ahead"
         for digest in [hashlib.sha256(path.read_bytes()).digest()]
     }
     shutil.copyfile(HERE / "service-worker.js", site / "service-worker.js")
@@ -103,26 +115,25 @@ def _fill(path: Path, mark: str, text: str) -> None:
     path.write_text(before + text + after, "utf-8", newline="\n")
 
 
-def build(site: Path, history: str | None) -> None:
+def build(site: Path, history: str | None, days: int) -> None:
     answers = past_answers(history)  # a bad file is refused before the slow part
     unwanted = shutil.ignore_patterns("*.d.ts", "server.js", "events.js", "eventsource-parser")
     shutil.copytree(SOURCE / "web/static", site, ignore=unwanted)
     write_page(site)
     write_runtime(site / "python")
-    for name in ("worker.js", "store.js"):
+    for name in ("worker.js", "python.js", "store.js"):
         shutil.copyfile(HERE / name, site / name)
     fetched = [
         path
         for path in (site / "python").iterdir()
-        if path.suffix != ".mjs" and path.stem != "decoding"
+        if path.suffix != ".mjs" and path.stem not in LATER
     ]
     _fill(site / "worker.js", "{{download}}", str(sum(path.stat().st_size for path in fetched)))
-    library = hashlib.sha256((site / "python/packages.zip").read_bytes())
-    _fill(site / "worker.js", "{{version}}", library.hexdigest()[:12])
+    _fill(site / "worker.js", "{{later}}", " ".join(LATER))
     for size in (192, 512):
         write_icon(site / f"icon-{size}.png", size)
     (site / "manifest.json").write_text(json.dumps(MANIFEST, indent=2))
-    (site / "history.json").write_text(json.dumps(answers))
+    write_published(site, answers, days)
     (site / "licences.txt").write_text(licences(site), "utf-8-sig")  # hosts name no encoding
     write_service_worker(site)
     print(f"The site has {len(answers):,} past answers.")
@@ -131,13 +142,14 @@ def build(site: Path, history: str | None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="An earlier site there is replaced.")
-    parser.add_argument("--history", help="A file of past answers to build in.")
+    parser.add_argument("--history", help=f"A file of past answers to build in, or `{STORED}`.")
+    parser.add_argument("--days", type=int, default=32, help="How many days get a first word.")
     args = parser.parse_args()
     if any(args.folder.glob("*")) and not (args.folder / "service-worker.js").exists():
         sys.exit(f"Error: {args.folder} has other files than a site's.")
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            build(site := Path(scratch, "site"), args.history)
+            build(site := Path(scratch, "site"), args.history, args.days)
         except TilewiseError as error:
             sys.exit(f"Error: {error}")
         shutil.rmtree(args.folder, ignore_errors=True)

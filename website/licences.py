@@ -8,8 +8,9 @@ from runtime import PYODIDE, ROOT, wheels
 
 _PYODIDE = """Pyodide {version} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
-Its runtime is unchanged, and its standard library is compiled to bytecode. It contains CPython,
-whose licence follows, and Emscripten (MIT): https://github.com/emscripten-core/emscripten"""
+Its runtime is unchanged. Its standard library and the packages are compiled to bytecode, without
+the parts that Tilewise doesn't use. It contains CPython, whose licence follows, and Emscripten
+(MIT): https://github.com/emscripten-core/emscripten"""
 
 
 def licences(site: Path) -> str:

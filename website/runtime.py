@@ -1,11 +1,14 @@
-"""The site's folder `python`: Pyodide, its standard library, the packages and the kernels."""
+"""The site's folder `python`: Pyodide, and archives of the libraries and the kernels."""
 
+import gzip
 import hashlib
+import io
+import json
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
-import zipfile
 from pathlib import Path
 
 from tilewise.compiler import codegen
@@ -17,15 +20,37 @@ HERE, PYODIDE, SOURCE = ROOT / "website", ROOT / "node_modules/pyodide", ROOT / 
 BUILD = ROOT / "build"
 """Keeps what is slow to make, from one build to the next."""
 
-RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"
+RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+LOCK = "pyodide-lock.json"
 PLATFORM = "--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"
+
+LATER = "chardet", "numpy.random", "tilewise.crowd", "tilewise.screenshots"
+"""Advice and reviews need none of these, so each is an archive that is fetched when imported."""
 
 _NOT_FOR_A_BROWSER = {
     "tilewise": "cli sql web ir __pycache__ building.py codegen.py lanes.py lowering.py targets.py",
-    "packages": "tests testing f2py _pyinstaller include _examples *.pyi *.pxd *.a *_tests.*.so",
-    "stdlib": "pydoc_data _pyrepl xmlrpc wsgiref unittest doctest.py pdb.py pydoc.py",
+    "packages": """tests testing f2py fft linalg polynomial _pyinstaller include _examples
+        conftest.py *.pyi *.pxd *.a *_tests.*.so *.dist-info bin
+        mtrand.*.so _mt19937.*.so _philox.*.so _sfc64.*.so""",
+    "stdlib": """pydoc_data _pyrepl unittest doctest.py pdb.py pydoc.py bdb.py console.py trace.py
+        tracemalloc.py pickletools.py modulefinder.py compileall.py pyclbr.py symtable.py
+        tabnanny.py zipapp.py argparse.py optparse.py configparser.py tomllib gettext.py metadata
+        asyncio multiprocessing xml xmlrpc wsgiref http email request.py ssl.py ipaddress.py
+        mailbox.py imaplib.py smtplib.py ftplib.py poplib.py socketserver.py mimetypes.py
+        handlers.py config.py zoneinfo _pyio.py _pydatetime.py plistlib.py wave.py difflib.py
+        tarfile.py""",
 }
 """Tilewise keeps its `.pyi` files, from which `lazy_loader` reads what a package exports."""
+
+_STAND_INS = {
+    "numpy/linalg.py": "eigvals = inv = lstsq = matrix_power = None",
+    "numpy/_core/_add_newdocs.py": "",
+    "numpy/_core/_add_newdocs_scalars.py": "",
+    "numpy/random/__init__.py": "from ._generator import Generator, default_rng",
+    "asyncio.py": "get_event_loop = InvalidStateError = None",
+    "pyodide/webloop.py": "def _initialize_event_loop(): pass",
+}
+"""These would load what nothing here uses: linear algebra, docstrings, old generators, asyncio."""
 
 
 def run(*command: object) -> None:
@@ -54,20 +79,22 @@ def write_runtime(folder: Path) -> None:
     folder.mkdir()
     for name in RUNTIME:
         shutil.copyfile(PYODIDE / name, folder / name)
+    lock = json.loads((PYODIDE / LOCK).read_bytes())
+    (folder / LOCK).write_text(json.dumps(lock | {"packages": {}}))  # the site has none of them
     with tempfile.TemporaryDirectory() as scratch:
-        packages = Path(shutil.copytree(_compiled_libraries() / "packages", f"{scratch}/packages"))
-        _copy(SOURCE, packages / "tilewise", "tilewise")
-        shutil.copyfile(_kernels(), packages / "tilewise/kernels" / WASM_LIBRARY)
-        run("node", HERE / "compile.mjs", packages)
-        later = Path(scratch, "later")
-        later.mkdir()
-        (packages / "chardet").rename(later / "chardet")  # only a user's file needs its models
-        _zip(later, folder / "decoding.zip")
-        _zip(packages, folder / "packages.zip")
-    _zip(_compiled_libraries() / "stdlib", folder / "python_stdlib.zip")
+        library = Path(shutil.copytree(_compiled_libraries(), f"{scratch}/library"))
+        _copy(SOURCE, own := library / "tilewise", "tilewise")
+        shutil.copyfile(_kernels(), own / "kernels" / WASM_LIBRARY)
+        run("node", HERE / "compile.mjs", library)
+        for module in LATER:
+            package = library.joinpath(*module.split("."))
+            _pack(library, package, folder / f"{module}.bin")
+            shutil.rmtree(package)
+        _pack(library, library, folder / "library.bin")
 
 
 def _compiled_libraries() -> Path:
+    """The standard library and the packages, in one folder."""
     inputs = [
         HERE / "requirements.txt",
         HERE / "compile.mjs",
@@ -78,16 +105,12 @@ def _compiled_libraries() -> Path:
     if not folder.exists():
         with tempfile.TemporaryDirectory() as scratch:
             shutil.unpack_archive(PYODIDE / "python_stdlib.zip", f"{scratch}/whole")
-            _copy(Path(scratch, "whole"), stdlib := Path(scratch, "done/stdlib"), "stdlib")
-            _copy(
-                wheels(),
-                packages := Path(scratch, "done/packages"),
-                "packages",
-                "*.dist-info",
-                "bin",
-            )
-            run("node", HERE / "compile.mjs", stdlib, packages)
-            shutil.copytree(Path(scratch, "done"), folder)
+            _copy(Path(scratch, "whole"), library := Path(scratch, "library"), "stdlib")
+            _copy(wheels(), library, "packages")
+            for name, text in _STAND_INS.items():
+                (library / name).write_text(text)
+            run("node", HERE / "compile.mjs", library)
+            shutil.copytree(library, folder)
     return folder
 
 
@@ -117,17 +140,23 @@ def _kernels() -> Path:
     return library
 
 
-def _copy(source: Path, target: Path, kind: str, *more: str) -> None:
-    unwanted = shutil.ignore_patterns(*_NOT_FOR_A_BROWSER[kind].split(), *more)
-    shutil.copytree(source, target, ignore=unwanted)
+def _copy(source: Path, target: Path, kind: str) -> None:
+    unwanted = shutil.ignore_patterns(*_NOT_FOR_A_BROWSER[kind].split())
+    shutil.copytree(source, target, ignore=unwanted, dirs_exist_ok=True)
 
 
-def _zip(folder: Path, path: Path) -> None:
-    """Without dates, so that the same content gives the same file, which a browser then keeps."""
-    with zipfile.ZipFile(path, "w") as archive:
+def _pack(root: Path, folder: Path, path: Path) -> None:
+    """A tar in gzip, under a name that keeps a host from unpacking it.
+
+    It has no dates, so that the same content gives the same file, which a browser then keeps.
+    """
+    with tarfile.open(None, "w", held := io.BytesIO(), format=tarfile.USTAR_FORMAT) as archive:
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
-            member = zipfile.ZipInfo(file.relative_to(folder).as_posix())
-            archive.writestr(member, file.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+            member = tarfile.TarInfo(file.relative_to(root).as_posix())
+            assert len(member.name) <= 100, "python.js reads only the short form of a name"
+            member.size = file.stat().st_size
+            archive.addfile(member, io.BytesIO(file.read_bytes()))
+    path.write_bytes(gzip.compress(held.getvalue(), 7, mtime=0))
 
 
 def _digest(paths: list[Path]) -> str:

@@ -8,13 +8,8 @@ const FILES = JSON.parse("{{files}}");
 const SCOPE = worker.registration.scope;
 const CACHE = `tilewise files ${SCOPE}`;
 
-/** The past answers grow daily, so they are no part of a version. */
-const HISTORY = "history.json";
-const PATIENCE = 1500;
-
 /** A file is kept under its hash. So a new version fetches only what changed, and never mixes with the old. @param {string} path */
-const keyOf = (path) =>
-  new URL(path in FILES ? `${path}?${encodeURIComponent(FILES[path])}` : path, SCOPE).href;
+const keyOf = (path) => new URL(`${path}?${encodeURIComponent(FILES[path])}`, SCOPE).href;
 
 /** @param {string} path */
 async function fetchAndKeep(path) {
@@ -29,22 +24,14 @@ async function fetchAndKeep(path) {
 /** @param {string} path */
 const kept = async (path) => (await (await caches.open(CACHE)).match(keyOf(path))) ?? fetchAndKeep(path);
 
-const install = () => Promise.all([...Object.keys(FILES), HISTORY].map(kept));
+const install = () => Promise.all(Object.keys(FILES).map(kept));
 
 async function activate() {
-  const [cache, wanted] = [await caches.open(CACHE), [...Object.keys(FILES), HISTORY].map(keyOf)];
+  const [cache, wanted] = [await caches.open(CACHE), Object.keys(FILES).map(keyOf)];
   const unwanted = (await cache.keys()).filter(({ url }) => !wanted.includes(url));
   const { installing, waiting } = worker.registration; // a yet newer version may be filling the cache
   if (!installing && !waiting) await Promise.all(unwanted.map((request) => cache.delete(request)));
   await worker.clients.claim();
-}
-
-/** On a slow network the kept answers serve, and the download goes on for the next visit. @param {FetchEvent} event */
-async function history(event) {
-  const fresh = fetchAndKeep(HISTORY).catch(() => undefined);
-  event.waitUntil(fresh);
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
-  return (await Promise.race([fresh, late])) ?? kept(HISTORY);
 }
 
 /** @param {Request} request */
@@ -66,6 +53,5 @@ worker.addEventListener("fetch", (event) => {
   if (!request.url.startsWith(SCOPE)) return;
   const path = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
   if (request.method === "POST" && path === "share") event.respondWith(takeShare(request));
-  else if (path === HISTORY) event.respondWith(history(event));
   else if (Object.hasOwn(FILES, path)) event.respondWith(kept(path).catch(() => fetch(request)));
 });

@@ -1,9 +1,18 @@
-// The store's file, kept in IndexedDB with a count of its changes. Beside it is the latest opener.
+// The store's file, kept in IndexedDB with a count of its changes.
 //
 // A tab works on its own copy, and saves it only if the count is still the one that it loaded.
 // Otherwise it loads again and repeats its call. So two tabs lose nothing, without a lock.
 
 /** @typedef {{changes: number, bytes: Uint8Array}} Saved */
+
+/** Sites under different paths of one host keep apart. */
+const NAME = `tilewise ${new URL(".", location.href).pathname}`;
+
+/** In milliseconds: the pause before each try, and how long one may take to connect. */
+const [PAUSES, PATIENCE] = [[0, 50, 500], 3000];
+
+/** @type {IDBDatabase | undefined} */
+let database;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
@@ -12,54 +21,74 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** Sites under different paths of one host keep apart. Undefined if the browser forbids storage. */
-export async function openStore() {
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Safari sometimes never answers. */
+function connect() {
+  const request = indexedDB.open(NAME, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore("store");
+  const late = pause(PATIENCE).then(() => Promise.reject(new DOMException("No reply.", "TimeoutError")));
+  return Promise.race([result(request), late]);
+}
+
+/**
+ * iOS closes the connection of a page in the background, so any failure is tried on a new one.
+ * @template T @param {(database: IDBDatabase) => Promise<T>} work
+ */
+async function connected(work) {
+  let fault;
+  for (const milliseconds of PAUSES) {
+    if (milliseconds) await pause(milliseconds);
+    try {
+      database ??= await connect();
+      return await work(database);
+    } catch (error) {
+      fault = error ?? new DOMException("The browser broke off.", "AbortError");
+      database?.close();
+      database = undefined;
+    }
+  }
+  throw fault;
+}
+
+/** False only if the browser forbids storage. A fault that may pass must not hide the games. */
+export async function mayKeep() {
   try {
-    const request = indexedDB.open(`tilewise ${new URL(".", location.href).pathname}`, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("store");
-    return new Store(await result(request));
-  } catch {
-    return undefined;
+    database = await connect();
+    return true;
+  } catch (error) {
+    return error instanceof DOMException && error.name !== "SecurityError" && !/denied/.test(error.message);
   }
 }
 
-class Store {
-  /** @param {IDBDatabase} database */
-  constructor(database) {
-    this.database = database;
-  }
-
-  /** The file, unless it has had just so many changes. @param {number} known @returns {Promise<Saved | undefined>} */
-  async newerThan(known) {
-    const table = this.database.transaction("store").objectStore("store");
+/** The file, unless it has had just so many changes. @param {number} known @returns {Promise<Saved | undefined>} */
+export const newerThan = (known) =>
+  connected(async (database) => {
+    const table = database.transaction("store").objectStore("store");
     const changes = (await result(table.get("changes"))) ?? 0;
     return changes === known
       ? undefined
       : { changes, bytes: (await result(table.get("bytes"))) ?? new Uint8Array() };
-  }
+  });
 
-  /** @param {string} question */
-  async recall(question) {
-    const held = await result(this.database.transaction("store").objectStore("store").get("opener"));
-    return held?.question === question ? held.outcome : undefined;
-  }
-
-  /** Only the latest is kept. @param {string} question @param {unknown} outcome */
-  note(question, outcome) {
-    this.database.transaction("store", "readwrite").objectStore("store").put({ question, outcome }, "opener");
-  }
-
-  /** False if another tab has saved meanwhile. @param {Saved} saved With the count that was loaded. */
-  async replace({ changes, bytes }) {
-    const transaction = this.database.transaction("store", "readwrite", { durability: "strict" });
+/** False if another tab has saved meanwhile. @param {Saved} saved With the count that was loaded. */
+export function replace({ changes, bytes }) {
+  const mark = Math.random(); // a try may be saved although its connection ends before it hears so
+  return connected(async (database) => {
+    const transaction = database.transaction("store", "readwrite", { durability: "strict" });
     const table = transaction.objectStore("store");
-    if (((await result(table.get("changes"))) ?? 0) !== changes) return false;
-    table.put(changes + 1, "changes");
-    table.put(bytes, "bytes");
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
+    const [held, latest] = await Promise.all(["changes", "mark"].map((key) => result(table.get(key))));
+    if ((held ?? 0) !== changes) return latest === mark;
+    try {
+      for (const [key, value] of Object.entries({ bytes, mark, changes: changes + 1 })) table.put(value, key);
+    } catch (error) {
+      transaction.abort();
+      throw error;
+    }
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(true);
       transaction.onabort = () => reject(transaction.error);
     });
-    return true;
-  }
+  });
 }

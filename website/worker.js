@@ -1,18 +1,17 @@
 // Runs the library in Pyodide, and answers the calls of engine/browser.js.
 
-import { openStore } from "./store.js";
+import { addModule, HOME, startPython } from "./python.js";
+import { mayKeep, newerThan, replace } from "./store.js";
 
 /** @typedef {{name: string, input: Record<string, any>, file?: Blob, lease?: string, date: string}} Call */
+/** @typedef {[status: number, reply: any]} Outcome */
 
-const HOME = "/home/pyodide/tilewise";
 const STORE = `${HOME}/data/store.sqlite`;
 const MAX_PIXELS = 40_000_000;
-/** The operations that guess a file's encoding. What they need for it is fetched only then. */
-const DECODING = ["lists.file_text", "history.import_history"];
 
-/** The build fills in the bytes that the engine's files have, and a hash of the library. */
+/** The build fills in the bytes that a start fetches, and the modules that it leaves for later. */
 const DOWNLOAD = Number("{{download}}");
-const VERSION = "{{version}}";
+const later = new Set("{{later}}".split(" "));
 
 const plainFetch = fetch;
 let downloaded = 0;
@@ -23,7 +22,7 @@ globalThis.fetch = async (...request) => {
   try {
     const response = await plainFetch(...request);
     if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-    count(response.clone()).catch(loseNetwork);
+    if (self.name === "download") count(response.clone()).catch(loseNetwork);
     return response;
   } catch (error) {
     loseNetwork();
@@ -44,19 +43,6 @@ async function count(response) {
     downloaded += part.value.length;
     if (Math.floor((100 * downloaded) / DOWNLOAD) > percent) postMessage({ progress: downloaded / DOWNLOAD });
   }
-}
-
-async function startPython() {
-  const packages = fetch("python/packages.zip").then((response) => response.arrayBuffer());
-  packages.catch(() => {}); // it is awaited below
-  const { loadPyodide } = await import(new URL("python/pyodide.mjs", location.href).href);
-  const python = await loadPyodide({ env: { HOME: "/home/pyodide", TILEWISE_HOME: HOME }, stderr() {} });
-  python.runPython("import gc; gc.disable()"); // what imports make is no garbage
-  python.unpackArchive(await packages, "zip", { extractDir: python.site_packages });
-  python.FS.mkdirTree(`${HOME}/data`);
-  const calls = python.pyimport("tilewise.browser.calls");
-  python.runPython("gc.freeze(); gc.enable()");
-  return { python, calls };
 }
 
 /** @param {string | undefined} lease */
@@ -85,39 +71,57 @@ async function pixelsOf(file) {
   return { width, bytes: new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer) };
 }
 
+/** These go on with the copy at hand if the saved store can't be reached. @param {Call} call */
+const needsNoStore = ({ name, input }) =>
+  /^(advice\.|trees\.|history\.(history|add_answers)$)/.test(name) && !input.group;
+
+/** @param {any} error @returns {Outcome} */
+function outcomeOf(error) {
+  if (error instanceof DOMException) {
+    const cause = error.name === "QuotaExceededError" ? "full" : "store";
+    return [422, { error: `${error.name}: ${error.message}`, cause }];
+  }
+  if (error?.pyodide_fatal_error) postMessage({ failed: "crash" });
+  console.error(error);
+  return [500, { error: "Something went wrong in Tilewise." }];
+}
+
 async function start() {
-  const history = plainFetch("history.json")
-    .then((response) => response.json())
-    .catch(() => []);
-  const [{ python, calls }, store] = await Promise.all([startPython(), openStore()]);
-  const { FS } = python;
+  const [python, keeps] = await Promise.all([startPython(), mayKeep()]);
+  globalThis.fetch = plainFetch;
+  const [calls, { FS }] = [python.pyimport("tilewise.browser.calls"), python];
   let changes = 0;
 
   /** SQLite counts a file's changes in its header. */
-  const stamp = () => (FS.analyzePath(STORE).exists ? FS.readFile(STORE).slice(24, 28).join() : "");
+  function stamp() {
+    if (!FS.analyzePath(STORE).exists) return "";
+    const [file, counter] = [FS.open(STORE, "r"), new Uint8Array(4)];
+    FS.read(file, counter, 0, counter.length, 24);
+    FS.close(file);
+    return counter.join();
+  }
 
   async function load() {
-    const saved = await store?.newerThan(changes);
-    if (saved) FS.writeFile(STORE, saved.bytes);
-    changes = saved?.changes ?? changes;
+    const saved = keeps && (await newerThan(changes));
+    if (!saved) return;
+    FS.writeFile(STORE, saved.bytes);
+    changes = saved.changes;
   }
 
-  let canDecode = false;
-
-  async function loadDecoding() {
-    const archive = await (await plainFetch("python/decoding.zip")).arrayBuffer();
-    python.unpackArchive(archive, "zip", { extractDir: python.site_packages });
-    python.runPython("import importlib; importlib.invalidate_caches()");
-    canDecode = true;
+  /** False if the call must be repeated on another tab's newer store. */
+  async function save() {
+    let isSaved = false;
+    try {
+      isSaved = await replace({ changes, bytes: FS.readFile(STORE) });
+      return isSaved;
+    } finally {
+      changes = isSaved ? changes + 1 : -1;
+      if (!isSaved) calls.forget_games();
+    }
   }
 
-  function forgetUnsaved() {
-    changes = -1;
-    calls.forget_games();
-  }
-
-  /** @param {Call} call @returns {Promise<[number, unknown]>} */
-  async function answer(call) {
+  /** @param {Call} call @returns {Promise<Outcome>} */
+  async function run(call) {
     const { name, input, file, lease, date } = call;
     const upload =
       name === "advice.scan" && file
@@ -125,50 +129,37 @@ async function start() {
         : file && { bytes: new Uint8Array(await file.arrayBuffer()) };
     if (typeof upload === "string") return [422, { error: upload, cause: "file" }];
     const { bytes, ...more } = upload ?? { bytes: undefined };
-    if (DECODING.includes(name) && !canDecode) await loadDecoding();
-    await load();
-    const before = stamp();
-    const outcome = JSON.parse(
-      calls.call(name, JSON.stringify({ ...input, ...more }), bytes, date, () => isWanted(lease)),
-    );
-    if (!store || stamp() === before) return outcome;
-    const isSaved = await store.replace({ changes, bytes: FS.readFile(STORE) }).catch((error) => {
-      forgetUnsaved();
-      throw error;
-    });
-    if (isSaved) changes += 1;
-    else forgetUnsaved();
-    return isSaved ? outcome : answer(call);
+    const text = JSON.stringify({ ...input, ...more });
+    const [status, reply] = JSON.parse(calls.call(name, text, bytes, date, () => isWanted(lease)));
+    if (!reply?.module || status === 200) return [status, reply];
+    if (!later.has(reply.module)) throw new Error(`The site lacks ${reply.module}.`);
+    try {
+      await addModule(python, reply.module);
+    } catch {
+      return [503, { error: "This needs a part of Tilewise that hasn't loaded. Check your connection." }];
+    }
+    later.delete(reply.module);
+    return run(call);
   }
 
-  /** The first word is the slowest advice, and is the same all day unless past answers come. @param {Call} call */
-  async function answerOrRecall(call) {
-    const { clues, words, shares, group, try: tried } = call.input;
-    if (call.name !== "advice.hint" || words !== "nyt" || clues?.length || shares || group || tried)
-      return answer(call);
-    const question = JSON.stringify([
-      VERSION,
-      call.input,
-      await answer({ ...call, name: "history.history", input: {} }),
-    ]);
-    const outcome = (await store?.recall(question)) ?? (await answer(call));
-    if (outcome[0] === 200) store?.note(question, outcome);
-    return outcome;
+  /** @param {Call} call @returns {Promise<Outcome>} */
+  async function answer(call) {
+    const goOn = (/** @type {unknown} */ error) => needsNoStore(call) || Promise.reject(error);
+    await load().catch(goOn);
+    const [before, loaded] = [stamp(), changes];
+    const outcome = await run(call);
+    if (!keeps || stamp() === before) return outcome;
+    try {
+      return (await save()) ? outcome : answer(call);
+    } catch (error) {
+      await goOn(error);
+      changes = loaded; // the published answers serve from memory, until another change saves them
+      return outcome;
+    }
   }
 
-  /** @param {Call} call */
-  const answerSafely = (call) =>
-    answerOrRecall(call).catch((error) => {
-      if (error instanceof DOMException)
-        return [422, { error: `${error.name}: ${error.message}`, cause: "store" }];
-      if (error?.pyodide_fatal_error) postMessage({ failed: "crash" });
-      console.error(error);
-      return [500, { error: "Something went wrong in Tilewise." }];
-    });
-
-  await answerSafely({ name: "history.add_answers", input: { answers: await history }, date: "today" });
-  self.onmessage = async ({ data }) => postMessage({ outcome: await answerSafely(data) });
-  postMessage({ ready: { keeps: Boolean(store) } });
+  self.onmessage = async ({ data }) => postMessage({ outcome: await answer(data).catch(outcomeOf) });
+  postMessage({ ready: { keeps } });
 }
 
 start().catch((error) => {

@@ -1,5 +1,5 @@
 # Publishes the static site on GitHub Pages each day, with the past answers built in.
-# It has not been run. In the repository's settings, set the source of Pages to GitHub Actions.
+# It has not been run. `make publish` turns it on in a fork.
 name: Site
 
 on:
@@ -10,6 +10,7 @@ on:
   workflow_dispatch:
 
 permissions:
+  actions: write
   contents: read
   pages: write
   id-token: write
@@ -26,6 +27,11 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
+      - name: Stay enabled # GitHub stops a schedule after 60 days without activity
+        run: gh workflow enable site.yml --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}
+        continue-on-error: true
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
@@ -35,11 +41,10 @@ jobs:
           path: build/home/data
           key: answers-${{ github.run_id }}
           restore-keys: answers-
-      - run: mkdir -p build && make .venv/.installed
+      - run: make .venv/.installed
       - run: .venv/bin/tilewise history sync
-        continue-on-error: true # the answers that came are still published
-      - run: .venv/bin/tilewise history show --all --json > build/history.json
-      - run: make site HISTORY=build/history.json
+        continue-on-error: true # the answers that came are still published, even if none did
+      - run: make site HISTORY=stored
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist/site

@@ -121,6 +121,7 @@ def a_players_calls(ask):
     ask("add_to_group", "nameless", group="family", text="Wordle 200 3/6")
     ask("add_to_group", group="family", file=CHAT.encode())
     ask("merge_players", group="family", merges=["Mum=Mother"])
+    ask("first_turn", guesses=["noise", "tangy"])
     ask("groups")
     ask("group", group="family")
     ask("crowd", group="family", top=2)

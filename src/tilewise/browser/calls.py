@@ -41,6 +41,8 @@ def call(name: str, text: str, file: Any, date: str, is_wanted: Callable[[], boo
             status, reply = 200, _reply(name, text, file)
     except (TilewiseError, Abandoned) as error:
         status, reply = error.status, error.json()
+    except ModuleNotFoundError as error:  # the worker fetches it, and calls again
+        status, reply = 424, {"module": error.name}
     except MemoryError:
         message = "That needs more memory than this browser allows."
         status, reply = 413, {"error": message, "cause": "too_large"}

@@ -151,9 +151,12 @@ def hint(
     """What to play, and how the player's own ideas in `tried` compare."""
     if now.absurdle:
         return Hint(now, chooser, _against_absurdle(now.boards.foremost, chooser, top, tried), top)
-    if now.boards.rows or now.grids or tried:
+    if now.boards.rows or now.grids:
         return Hint(now, chooser, advise_boards(now.boards, chooser.build(), top, tried), top)
-    first, count = now.boards.foremost, len(now.boards.positions)
+    first, count = now.setup.common_start(), len(now.boards.positions)
+    boards = Boards.of(first, count)
+    if tried:
+        return Hint(now, chooser, advise_boards(boards, chooser.build(), top, tried), top)
     key = (
         first.lexicon.spellings,
         first.lexicon.name,
@@ -161,7 +164,7 @@ def hint(
         first.rule,
         count,
     )
-    return Hint(now, chooser, _openers(_Start(key, now.boards), chooser, Effort.of(), top), top)
+    return Hint(now, chooser, _openers(_Start(key, boards), chooser, Effort.of(), top), top)
 
 
 def _against_absurdle(

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from tilewise.coach.keeping import Kept, keep, plan_for
-from tilewise.coach.review import Review, review_by
+from tilewise.coach.review import Coach, Review, Turn
+from tilewise.core.lexicon import Lexicon
 from tilewise.core.played import Kind
 from tilewise.core.position import Position
-from tilewise.core.rules import parse_rule
+from tilewise.core.rules import Rule, parse_rule
+from tilewise.core.words import Word
 from tilewise.game.reading import Account, Reading, read
 from tilewise.lexicons.choices import Choices, History
 from tilewise.solver.strategies import DEFAULT, Adviser, strategy
@@ -61,16 +64,44 @@ def reviewed(
     return review, None if terms is None else keep(review, *terms)
 
 
+def first_turn(reading: Reading, adviser: Adviser, remember: bool = False) -> Turn:
+    """The review's first turn, which comes sooner than the whole."""
+    return next(_coach_for(reading, adviser, remember).turns(reading.game.words))
+
+
 def _review_of(reading: Reading, adviser: Adviser, remember: bool) -> Review:
-    setup, game = reading.setup, reading.game
-    puzzle = game.puzzle if reading.puzzle_from else None
-    day = setup.day if puzzle is None else puzzle
-    remember &= setup.is_nyt and game.kind is Kind.NYT
-    lexicon = (setup.start(day) if remember else setup.everyday_start()).lexicon
-    start, last_uses = (
-        Position(lexicon, setup.choices.rule),
-        setup.last_uses(day) if remember else {},
+    review = _coach_for(reading, adviser, remember).review(reading.game.words)
+    return replace(
+        review,
+        resigned=reading.game.won is False,
+        remembers=remember and _has_past(reading),
+        puzzle=reading.game.puzzle if reading.puzzle_from else None,
+        puzzle_from=reading.puzzle_from,
+        reading=reading,
     )
-    review = review_by(adviser, start, game.words, game.answers[0], last_uses)
-    review = replace(review, resigned=game.won is False, remembers=remember)
-    return replace(review, puzzle=puzzle, puzzle_from=reading.puzzle_from, reading=reading)
+
+
+def _has_past(reading: Reading) -> bool:
+    return reading.setup.is_nyt and reading.game.kind is Kind.NYT
+
+
+def _coach_for(reading: Reading, adviser: Adviser, remember: bool) -> Coach:
+    setup, game = reading.setup, reading.game
+    if remember and _has_past(reading):
+        day = game.puzzle if reading.puzzle_from and game.puzzle is not None else setup.day
+        start, last_uses = setup.start(day), tuple(setup.last_uses(day).items())
+    else:
+        start, last_uses = setup.everyday_start(), ()
+    return _coach(adviser, start.lexicon, start.rule, game.answers[0], last_uses)
+
+
+@lru_cache(maxsize=4)
+def _coach(
+    adviser: Adviser,
+    lexicon: Lexicon,
+    rule: Rule,
+    answer: Word,
+    last_uses: tuple[tuple[Word, int], ...],
+) -> Coach:
+    """Cached, since a page asks for a game's first turn, then for all, and then keeps it."""
+    return Coach(adviser, Position(lexicon, rule), answer, dict(last_uses))

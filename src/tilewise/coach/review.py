@@ -1,8 +1,8 @@
 """Skill and luck, turn by turn. docs/reference/review.md states the formulas."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
+from itertools import pairwise
 
 import numpy as np
 
@@ -80,11 +80,11 @@ class Review:
 
     @property
     def skill(self) -> int:
-        return round(fmean(turn.skill for turn in self.turns))
+        return round(float(np.mean([turn.skill for turn in self.turns])))
 
     @property
     def luck(self) -> int:
-        return round(fmean([turn.luck for turn in self.turns if turn.luck is not None] or [50]))
+        return round(float(np.mean([t.luck for t in self.turns if t.luck is not None] or [50])))
 
     def summary(self) -> str:
         """A text to share. It has no letters, and no count that would narrow the answer down."""
@@ -108,29 +108,10 @@ def review(
 
     Each guess is held against that of `best`, with `any_word` and `safe` as in `strategy`.
     """
-    return review_by(strategy(DEFAULT, any_word=any_word, safe=safe), start, words, answer, {})
-
-
-def review_by(
-    adviser: Adviser,
-    start: Position,
-    words: Sequence[str],
-    answer: str | None,
-    last_uses: Mapping[Word, int],
-) -> Review:
-    """As `review`. `last_uses` has the past answers that the comments may speak of."""
     if not words:
         raise TilewiseError("Give the words of the game, in order.")
-    coach = _Coach(
-        adviser, _checked_answer(start, words[-1] if answer is None else answer), last_uses
-    )
-    positions = [start]
-    for word in words:  # every guess is checked before the slow part
-        positions.append(coach.after(positions[-1], positions[-1].check(word)))
-    turns = tuple(map(coach.turn, positions, positions[1:]))
-    bot = coach.own_game(start)
-    typical = typical_guesses(coach.answer) if is_english(start.lexicon) else None
-    return Review(coach.answer, turns, bot, typical, start=start)
+    adviser = strategy(DEFAULT, any_word=any_word, safe=safe)
+    return Coach(adviser, start, words[-1] if answer is None else answer, {}).review(words)
 
 
 def _checked_answer(start: Position, text: str) -> Word:
@@ -148,20 +129,39 @@ def _checked_answer(start: Position, text: str) -> Word:
     return answer
 
 
-@dataclass
-class _Coach:
-    """Judges turns, and plays the game itself. Its choices never look at the answer."""
+class Coach:
+    """Judges games of one answer, and plays it itself. Its choices never look at the answer.
 
-    adviser: Adviser
-    answer: Word
-    last_uses: Mapping[Word, int]
-    choices: dict[tuple[Clue, ...], Forecast] = field(default_factory=dict)
-    """A cache of its guess after each list of clues, since both games share positions."""
+    `last_uses` has the past answers that the comments may speak of. It remembers its work.
+    """
 
-    def after(self, position: Position, guess: Word) -> Position:
+    def __init__(
+        self, adviser: Adviser, start: Position, answer: str, last_uses: Mapping[Word, int]
+    ) -> None:
+        self.adviser, self.start, self.last_uses = adviser, start, last_uses
+        self.answer = _checked_answer(start, answer)
+        self._choices: dict[tuple[Clue, ...], Forecast] = {}
+        self._turns: dict[tuple[Clue, ...], Turn] = {}
+
+    def review(self, words: Sequence[str]) -> Review:
+        turns, start = tuple(self.turns(words)), self.start
+        typical = typical_guesses(self.answer) if is_english(start.lexicon) else None
+        return Review(self.answer, turns, self._own_game(), typical, start=start)
+
+    def turns(self, words: Sequence[str]) -> Iterator[Turn]:
+        """Every guess is checked before the first is judged."""
+        positions = [self.start]
+        for word in words:
+            positions.append(self._after(positions[-1], positions[-1].check(word)))
+        for before, after in pairwise(positions):
+            if after.clues not in self._turns:
+                self._turns[after.clues] = self._turn(before, after)
+            yield self._turns[after.clues]
+
+    def _after(self, position: Position, guess: Word) -> Position:
         return position.after(Clue(guess, position.lexicon.pattern(guess, self.answer)))
 
-    def turn(self, before: Position, after: Position) -> Turn:
+    def _turn(self, before: Position, after: Position) -> Turn:
         clue, analysis = after.clues[-1], self._analysis(before)
         appraisal = appraise(self.adviser, analysis, self._choice(analysis), clue.word)
         best, played, loss, _ = appraisal
@@ -186,19 +186,19 @@ class _Coach:
             mistake=commentary.mistake,
         )
 
-    def own_game(self, start: Position) -> tuple[Clue, ...]:
-        position = start
+    def _own_game(self) -> tuple[Clue, ...]:
+        position = start = self.start
         while not position.won and position.guesses_left > 0:
-            position = self.after(position, self._choice(self._analysis(position)).word)
+            position = self._after(position, self._choice(self._analysis(position)).word)
         return position.clues[len(start.clues) :]
 
     def _analysis(self, position: Position) -> Analysis:
         return self.adviser.analysis(position, quick=True)
 
     def _choice(self, analysis: Analysis) -> Forecast:
-        if (clues := analysis.position.clues) not in self.choices:
-            self.choices[clues] = self.adviser.forecasts(analysis, 1)[0]
-        return self.choices[clues]
+        if (clues := analysis.position.clues) not in self._choices:
+            self._choices[clues] = self.adviser.forecasts(analysis, 1)[0]
+        return self._choices[clues]
 
 
 def _luck(actual: Position, outcomes: list[Position], chances: list[float]) -> int:

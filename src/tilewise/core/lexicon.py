@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import count
 from typing import TypeAlias
 
 import numpy as np
@@ -34,6 +35,10 @@ def _are_plain(words: list[str], folding: Folding) -> bool:
     )
 
 
+def _parsed(words: list[str], folding: Folding) -> list[Word]:
+    return words if _are_plain(words, folding) else [parse_word(word, folding) for word in words]
+
+
 class Spellings:
     """The accepted words in alphabetical order, and their letters as an array.
 
@@ -52,7 +57,7 @@ class Spellings:
         self.words = tuple(map(self.spelt.__getitem__, self.folded))
         self.length = len(self.folded[0])
         self.alphabet = "".join(sorted(set("".join(self.folded))))
-        self.ids = {word: place for place, word in enumerate(self.words)}
+        self.ids = dict(zip(self.words, count()))
         self._check()
 
     def _check(self) -> None:
@@ -62,7 +67,8 @@ class Spellings:
             raise TilewiseError(
                 f"The words use {len(self.alphabet)} letters; the limit is {MAX_LETTERS}."
             )
-        if odd := next((word for word in self.folded if len(word) != self.length), None):
+        if len(set(map(len, self.folded))) > 1:
+            odd = next(word for word in self.folded if len(word) != self.length)
             raise TilewiseError(
                 f"All words need one length, but {quoted(self.words[0])} has {self.length} "
                 f"letters and {quoted(self.spelt[odd])} has {len(odd)}."
@@ -114,15 +120,12 @@ class Lexicon:
         given = answers if isinstance(answers, Mapping) else dict.fromkeys(answers, 1.0)
         guesses = list(guesses)
         folding = folding_for([*given, *guesses], fold)
-        weights = {parse_word(word, folding): weight for word, weight in given.items()}
+        weights = dict(zip(_parsed(list(given), folding), given.values(), strict=True))
         if not weights:
             raise TilewiseError("A lexicon needs at least one answer.")
         self.name = escaped(name)  # it may be the name of a user's file
         likeliest = sorted(weights, key=weights.__getitem__, reverse=True)
-        accepted = (
-            guesses if _are_plain(guesses, folding) else (parse_word(w, folding) for w in guesses)
-        )
-        self.spellings = Spellings([*likeliest, *accepted], folding)
+        self.spellings = Spellings([*likeliest, *_parsed(guesses, folding)], folding)
         self.weights = _merged(weights, self.spellings)
         """Each accepted word's probability of being the answer."""
 
@@ -235,10 +238,10 @@ def _merged(weights: Mapping[Word, float], spellings: Spellings) -> Floats:
     Spellings of one word add up their weights, unless all answers are equally likely.
     """
     letters, spelt = spellings.folding.letters, spellings.spelt
-    ids = [spellings.ids[spelt[letters(word)]] for word in weights]
+    ids = [spellings.ids.get(word) or spellings.ids[spelt[letters(word)]] for word in weights]
     given = _scaled(np.array(list(weights.values()), float))
     merged = np.bincount(ids, given, len(spellings.words)).astype(float)
-    return _normalised(np.minimum(merged, 1) if np.isin(given, (0, 1)).all() else merged)
+    return _normalised(np.minimum(merged, 1) if (given % 1 == 0).all() else merged)
 
 
 def _normalised(weights: Floats) -> Floats:

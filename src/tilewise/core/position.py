@@ -1,6 +1,5 @@
 """A position: a lexicon, a rule and the clues so far."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TypeAlias
@@ -12,15 +11,22 @@ from tilewise.core.errors import IllegalGuessError, TilewiseError
 from tilewise.core.folding import Folding
 from tilewise.core.lexicon import Floats, Ids, Lexicon
 from tilewise.core.notation import make_clue, parse_clues
-from tilewise.core.rules import Rule, fits, hard_mode_fault, hard_mode_guesses, may_fit, parse_rule
+from tilewise.core.rules import (
+    Rule,
+    codes_of,
+    fitting,
+    hard_mode_fault,
+    hard_mode_guesses,
+    parse_rule,
+)
 from tilewise.core.text import listed
 from tilewise.core.words import TURNS, Clue, Pattern, Word, pattern_of
 
 MAX_CLUES = 100
 _NYT_WORDS = ("nyt", "classic")
 """The lexicons that accept what the NYT does. To a player, theirs is simply the word list."""
-_MIN_TO_PREFILTER = 20
-"""With more candidates than this, `may_fit` drops most at once before the rest are scored."""
+_WORTH_ARRAYS = 30
+"""With fewer candidates, it is quicker to score each alone."""
 
 
 class Position:
@@ -95,7 +101,7 @@ class Position:
         position = self
         for clue in parsed:
             position.check(clue.word)
-            if not (ids := position._fitting(clue)):
+            if not len(ids := position._fitting(clue)):
                 raise diagnose(self.lexicon, [*self.clues, *parsed])
             position = position._narrowed(clue, ids)
         return position
@@ -103,8 +109,13 @@ class Position:
     def outcomes(self, guess: str) -> dict[Pattern, "Position"]:
         """The position after each pattern that the guess can get."""
         word = self.check(guess)
-        groups = sorted(self._groups(word).items())
-        return {pattern: self._narrowed(Clue(word, pattern), ids) for pattern, ids in groups}
+        codes, outcomes = self._codes(word), {}
+        order = np.argsort(codes, kind="stable")
+        for group in np.split(order, np.flatnonzero(np.diff(codes[order])) + 1):
+            ids = self.candidate_ids[group]
+            clue = Clue(word, self.lexicon.pattern(word, self.lexicon.guesses[ids[0]]))
+            outcomes[clue.pattern] = self._narrowed(clue, ids)
+        return outcomes
 
     def among(self, ids: Ids) -> "Position":
         """The position with only these candidates, for a search that ignores the unlikely ones."""
@@ -154,21 +165,20 @@ class Position:
                 return f"Strict play: it can't be the answer after {clue}"
         return None
 
-    def _fitting(self, clue: Clue) -> list[int]:
-        ids, spellings, clue = self.candidate_ids, self.lexicon.spellings, self.lexicon.folded(clue)
-        if len(ids) > _MIN_TO_PREFILTER:
-            ids = ids[may_fit(spellings, clue)[ids]]
-        return [place for place in ids.tolist() if fits(spellings.folded[place], clue)]
+    def _fitting(self, clue: Clue) -> Ids:
+        flags = fitting(self.lexicon.spellings, self.lexicon.folded(clue))
+        return self.candidate_ids.compress(flags.take(self.candidate_ids))
 
-    def _groups(self, guess: Word) -> dict[Pattern, list[int]]:
-        groups, words = defaultdict(list), self.lexicon.spellings.folded
-        letters = self.lexicon.letters(guess)
-        for place in self.candidate_ids.tolist():
-            groups[pattern_of(letters, words[place])].append(place)
-        return groups
+    def _codes(self, guess: Word) -> Ids:
+        """The guess's pattern against each candidate, read in base 3."""
+        spellings, letters = self.lexicon.spellings, self.lexicon.letters(guess)
+        if self.remaining >= _WORTH_ARRAYS:
+            return codes_of(spellings, letters, self.candidate_ids)
+        answers = map(spellings.folded.__getitem__, self.candidate_ids.tolist())
+        return np.array([int(pattern_of(letters, answer), 3) for answer in answers])
 
-    def _narrowed(self, clue: Clue, ids: list[int]) -> "Position":
-        return self._changed((*self.clues, clue), np.array(ids, np.intp), self.limit)
+    def _narrowed(self, clue: Clue, ids: Ids) -> "Position":
+        return self._changed((*self.clues, clue), ids, self.limit)
 
     def _changed(self, clues: tuple[Clue, ...], ids: Ids, limit: int) -> "Position":
         position = Position(self.lexicon, self.rule)

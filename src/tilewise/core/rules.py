@@ -7,7 +7,7 @@ import numpy as np
 
 from tilewise.core.errors import TilewiseError
 from tilewise.core.folding import NONE, Folding
-from tilewise.core.lexicon import Flags, Spellings
+from tilewise.core.lexicon import Flags, Ids, Spellings
 from tilewise.core.text import ordinal, quoted, spelt
 from tilewise.core.words import GREEN, GREY, Clue, Word, pattern_of
 
@@ -31,11 +31,6 @@ def parse_rule(name: str) -> Rule:
 def rule_of(hard: bool, strict: bool = False) -> Rule:
     """The rule that two flags ask for. Strict play wins, since it obeys hard mode too."""
     return Rule.STRICT if strict else Rule.HARD if hard else Rule.NORMAL
-
-
-def fits(word: Word, clue: Clue) -> bool:
-    """Whether the word would have given the clue, had it been the answer."""
-    return pattern_of(clue.word, word) == clue.pattern
 
 
 def hard_mode_fault(guess: Word, previous: Clue, folding: Folding = NONE) -> str | None:
@@ -74,12 +69,32 @@ def hard_mode_guesses(spellings: Spellings, previous: Clue) -> Flags:
     return allowed
 
 
-def may_fit(spellings: Spellings, clue: Clue) -> Flags:
-    """For every accepted word, whether it may fit the clue. A word that fits always passes."""
-    flags = hard_mode_guesses(spellings, clue)
-    for letter in set(clue.word) - _revealed(clue).keys():
-        flags &= spellings.counts[spellings.alphabet.index(letter)] == 0
-    return flags
+def fitting(spellings: Spellings, clue: Clue) -> Flags:
+    """For every accepted word, whether it would have given the clue, had it been the answer."""
+    flags, revealed = hard_mode_guesses(spellings, clue), _revealed(clue)
+    for place, (letter, tile) in enumerate(zip(*clue, strict=True)):
+        if tile != GREEN:
+            flags &= spellings.letters[place] != spellings.alphabet.index(letter)
+        if tile == GREY:
+            flags &= spellings.counts[spellings.alphabet.index(letter)] == revealed[letter]
+    # All these give one pattern. It is another if the clue has a letter grey and then yellow.
+    is_possible = pattern_of(clue.word, spellings.folded[flags.argmax()]) == clue.pattern
+    return flags if is_possible else np.zeros_like(flags)
+
+
+def codes_of(spellings: Spellings, guess: Word, answers: Ids) -> Ids:
+    """As `pattern_of` against each of the answers, with each pattern read in base 3."""
+    own = list(map(spellings.alphabet.index, guess))
+    greens = [row.take(answers) == c for row, c in zip(spellings.letters, own, strict=True)]
+    spare = {c: spellings.counts[c].take(answers) for c in own}
+    for letter, green in zip(own, greens, strict=True):
+        spare[letter] -= green
+    codes = np.zeros(len(answers), np.intp)
+    for letter, green in zip(own, greens, strict=True):
+        yellow = ~green & (spare[letter] > 0)
+        spare[letter] -= yellow
+        codes = 3 * codes + (green * np.uint8(2) + yellow)
+    return codes
 
 
 def _greens(clue: Clue) -> list[tuple[int, str]]:

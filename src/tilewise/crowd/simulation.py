@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.random import Generator, default_rng
 
 from tilewise.core.position import Position
 from tilewise.core.share import Share
@@ -15,7 +16,7 @@ from tilewise.solver.scoring import scorer_for
 def simulate(start: Position, puzzle: int, seed: int) -> tuple[Word, Iterator[Share]]:
     """A random answer, which says nothing of the real one, and simulated shares of it."""
     words, weights = start.lexicon.guesses, start.lexicon.weights
-    answer = words[np.random.default_rng(seed).choice(len(words), p=weights)]
+    answer = words[default_rng(seed).choice(len(words), p=weights)]
     return answer, simulated_shares(start.lexicon.letters(answer), puzzle, seed)
 
 
@@ -23,12 +24,12 @@ def simulated_shares(
     answer: Word, puzzle: int, seed: int, opener: Word | None = None
 ) -> Iterator[Share]:
     """Endless shares. Each player picks by popularity among the words that fit their clues."""
-    dice = np.random.default_rng(seed)
+    dice = default_rng(seed)
     while True:
         yield Share(puzzle, False, tuple(_rows(answer, dice, opener)))
 
 
-def _rows(answer: Word, dice: np.random.Generator, opener: Word | None) -> Iterator[Pattern]:
+def _rows(answer: Word, dice: Generator, opener: Word | None) -> Iterator[Pattern]:
     words = shipped_lexicon(Shipped.CLASSIC)
     scorer, fitting = scorer_for(words), np.arange(len(words.guesses))
     for turn in range(TURNS):

@@ -11,7 +11,6 @@ from tilewise.core.text import quoted
 from tilewise.core.words import Word
 from tilewise.crowd.friends import Friend
 from tilewise.crowd.inference import Crowd, Method, Verdict, crowd_for
-from tilewise.crowd.simulation import simulate
 from tilewise.history.dates import DateOrder
 from tilewise.leagues.authors import authored
 from tilewise.leagues.groups import kept_roster
@@ -94,6 +93,8 @@ class Survey:
 
     def simulate(self, seed: int) -> tuple[Word, Iterator[Share]]:
         """A made-up answer, and endless shares of it to add to the crowd."""
+        from tilewise.crowd.simulation import simulate  # the site fetches NumPy's dice for it
+
         self.is_simulated = True
         return simulate(self.setup.start(), self.setup.day, seed)
 

@@ -1,5 +1,6 @@
 """Reading past answers from a file, and settling which puzzle each belongs to."""
 
+import datetime
 import logging
 import re
 from collections.abc import Mapping
@@ -7,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tilewise.core.calendar import MAX_PUZZLE, chosen_puzzle, date_of
-from tilewise.core.errors import FileError, TilewiseError
+from tilewise.core.errors import Choice, DoubtError, FileError, TilewiseError
 from tilewise.core.text import counted
 from tilewise.core.words import Word
 from tilewise.history.dates import DateOrder
@@ -182,13 +183,27 @@ def _puzzles(entries: list[WrittenAnswer], order: DateOrder | None, shift: int) 
         raise next(fault for fault in nearest if isinstance(fault, FileError))
     for entry, *puzzles in zip(entries, *complete, strict=True):
         if len(set(puzzles)) > 1:
-            days = " or ".join(str(date_of(puzzle)) for puzzle in sorted(set(puzzles)))
-            raise entry.line.error(
-                f"the date is ambiguous: it may be {days}, and no other line settles the order "
-                "of day and month.\nWrite dates as YYYY-MM-DD, or import it with a date order",
-                tip="That is history import --date-order dmy, mdy or ymd.",
-            )
+            suiting = (o for o, r in zip(orders, readings, strict=True) if len(r) == len(entries))
+            raise _DateOrderError(entry, dict(zip(suiting, map(date_of, puzzles), strict=True)))
     return complete[0]
+
+
+class _DateOrderError(FileError):
+    """A date that may be either of some days. A page asks which, as it does for a doubt."""
+
+    def __init__(self, entry: WrittenAnswer, days: dict[DateOrder, datetime.date]) -> None:
+        either = " or ".join(map(str, sorted(set(days.values()))))
+        fault = entry.line.error(
+            f"the date is ambiguous: it may be {either}, and no other line settles the order "
+            "of day and month.\nWrite dates as YYYY-MM-DD, or import it with a date order"
+        )
+        super().__init__(str(fault), "That is history import --date-order dmy, mdy or ymd.")
+        self._written, self._days = entry.date.text if entry.date else "", days
+
+    def details(self) -> dict[str, object]:
+        days = self._days.items()
+        choices = (Choice(f"{day.day} {day:%B %Y}", {"date_order": order}) for order, day in days)
+        return DoubtError(f"Which day does the file mean by {self._written}?", *choices).details()
 
 
 def _puzzle(entry: WrittenAnswer, order: DateOrder, shift: int) -> int | FileError:

@@ -7,6 +7,7 @@ allocates nothing and runs without the GIL, so plain threads run it on every cor
 import ctypes
 import struct
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -33,27 +34,40 @@ class Kernel(Entry):
         self._arguments = struct.Struct("".join(_format(kind) for _, kind in self.leaves))
         self._results = struct.Struct("".join(map(_format, self.results)))
         self._block = ctypes.c_int64 * ((self._arguments.size + self._results.size) // 8)
+        arrays = (i for i, (_, kind) in enumerate(self.leaves) if type(kind) is ArrayType)
+        self._last_array = max(arrays, default=-1)
         self._loaded: dict[np.dtype[Any], Callable[[Any], None]] = {}
 
     def __call__(self, *args: Any) -> Any:
+        return self.bound(*args)()
+
+    def bound(self, *args: Any) -> Callable[..., Any]:
+        """As `partial`, where only numbers follow. The arrays are then checked once."""
         slots, codes = self._checked(args)
         if codes not in self._loaded:
             from tilewise.compiler.loader import load  # a wheel's build lacks what that imports
 
             self._loaded[codes] = load(Variant(self, codes))
+        return partial(self._run, args, self._loaded[codes], slots)
+
+    def _run(self, _arrays: object, code: Any, slots: list[Any], *numbers: float) -> Any:
+        """The slots have only the arrays' addresses, so `_arrays` keeps them alive."""
         block = self._block()
-        self._arguments.pack_into(block, 0, *slots)
-        self._loaded[codes](block)
+        try:
+            self._arguments.pack_into(block, 0, *slots, *numbers)
+        except struct.error:
+            raise TypeError(f"{self.name} takes {', '.join(self.parameters)}.") from None
+        code(block)
         results = self._results.unpack_from(block, self._arguments.size)
         return results if self.gives_tuple else next(iter(results), None)
 
     def _checked(self, args: tuple[Any, ...]) -> tuple[list[Any], np.dtype[Any]]:
         """The slots, and the type of the codes. Machine code would read past a wrong array."""
         values = [each for arg in args for each in (arg if isinstance(arg, tuple) else (arg,))]
-        if len(values) != len(self.leaves):
+        if not self._last_array < len(values) <= len(self.leaves):
             raise TypeError(f"{self.name} takes {', '.join(self.parameters)}.")
         slots, codes = [], None
-        for value, (name, kind) in zip(values, self.leaves, strict=True):
+        for value, (name, kind) in zip(values, self.leaves, strict=False):
             if type(kind) is not ArrayType:
                 slots.append(value)
                 continue
@@ -78,6 +92,11 @@ def _format(kind: Any) -> str:
 def kernel(function: Function) -> Function:
     """Mark a function that Python calls."""
     return cast(Function, Kernel(function))
+
+
+def bound(function: Callable[..., Any], *args: Any) -> Callable[..., Any]:
+    """`Kernel.bound`, for a kernel that has the type of its function."""
+    return cast(Kernel, function).bound(*args)
 
 
 def step(function: Function) -> Function:

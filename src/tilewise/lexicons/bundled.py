@@ -1,6 +1,7 @@
 """The word lists that come with Tilewise. docs/maintainers/credits.md names their sources."""
 
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ class NytLists:
 
     def __init__(self) -> None:
         self.words = sorted(bundled_words("nyt-accepted"))
-        self.ids = {word: place for place, word in enumerate(self.words)}
+        self.ids = dict(zip(self.words, count()))
         self.schedule: Ids = np.array([self.ids[word] for word in schedule()])
         """The answers of 2022, in the order in which they were due."""
         self.listed: Flags = np.zeros(len(self.words), bool)

@@ -8,7 +8,7 @@ import datetime
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from tilewise.core.calendar import chosen_puzzle, today
@@ -44,7 +44,8 @@ class Answers(NamedTuple):
 
     @classmethod
     def split(cls, answers: History, finished: History, with_own: bool) -> "Answers":
-        secret = {n: word for n, word in answers.items() if is_secret(n, finished)}
+        now = today()  # to ask for it at each of the past days would slow every turn
+        secret = {n: word for n, word in answers.items() if n >= now and is_secret(n, finished)}
         public = {n: word for n, word in answers.items() if n not in secret}
         return cls(public, secret, {n: word for n, word in finished.items() if word and with_own})
 
@@ -161,6 +162,13 @@ class Setup:
         past = {} if self.choices.no_history else before(puzzle, self.answers.known)
         lexicon = with_lists(nyt_lexicon(past, puzzle), None, self.own_guesses, self.lexicon.fold)
         return Position(lexicon, self.choices.rule)
+
+    def common_start(self) -> Position:
+        """As `start`, but without the answers that only the player's own games tell.
+
+        The first word is advised from this, so that the site can work it out ahead of time.
+        """
+        return replace(self, answers=self.answers._replace(own={})).start()
 
     def everyday_start(self) -> Position:
         """As `start`, but with the weights that a player could know on any day."""

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, lru_cache
+from weakref import WeakSet
 
 from tilewise.core.calendar import today
 from tilewise.core.errors import TilewiseError
-from tilewise.core.lexicon import Lexicon, Spellings
+from tilewise.core.lexicon import Floats, Lexicon, Spellings
 from tilewise.core.text import quoted
 from tilewise.core.words import Word
 from tilewise.history.schedule import schedule
@@ -18,6 +19,9 @@ class Shipped(StrEnum):
     NYT = "nyt"
     CLASSIC = "classic"
     ORIGINAL = "original"
+
+
+_modelled: WeakSet[Lexicon] = WeakSet()
 
 
 def shipped_lexicon(name: str) -> Lexicon:
@@ -51,18 +55,35 @@ def _is_english(spellings: Spellings) -> bool:
     if spellings.length != 5:  # no list of English is at hand to tell by
         return True
     known = shipped_lexicon(Shipped.CLASSIC).spellings.ids
-    return 3 * sum(word in known for word in spellings.words) >= len(spellings.words)
+    return spellings.ids is known or 3 * len(known.keys() & spellings.ids) >= len(spellings.words)
+
+
+def modelled_lexicon(weights: Floats) -> Lexicon:
+    """`nyt`, with weights from a model of its editor."""
+    _modelled.add(lexicon := shipped_lexicon(Shipped.CLASSIC).reweighted(weights, "nyt"))
+    return lexicon
+
+
+def is_modelled(lexicon: Lexicon) -> bool:
+    """The name can't tell, since it stays when a crowd changes the weights."""
+    return lexicon in _modelled
 
 
 def nyt_lexicon(history: Mapping[int, Word], puzzle: int) -> Lexicon:
     """Every accepted word, by its chance to be that puzzle's answer, given the answers before."""
-    return shipped_lexicon(Shipped.CLASSIC).reweighted(_editor().weights(history, puzzle), "nyt")
+    return _days_lexicon(tuple(history), tuple(history.values()), puzzle)
+
+
+@lru_cache(maxsize=4)
+def _days_lexicon(days: tuple[int, ...], answers: tuple[Word, ...], puzzle: int) -> Lexicon:
+    """Cached, since every turn of a game asks for it."""
+    return modelled_lexicon(_editor().weights(dict(zip(days, answers, strict=True)), puzzle))
 
 
 @cache
 def everyday_lexicon() -> Lexicon:
     """`nyt` as a player knows it: without the past answers, and the same on every day."""
-    return shipped_lexicon(Shipped.CLASSIC).reweighted(_editor().everyday_weights(), "nyt")
+    return modelled_lexicon(_editor().everyday_weights())
 
 
 @cache

@@ -3,7 +3,6 @@
 import datetime
 import threading
 import time
-import zlib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, Literal, NotRequired, TypedDict
 
@@ -12,7 +11,6 @@ from tilewise.core.errors import TilewiseError
 from tilewise.history import stored
 from tilewise.history.dates import DateOrder
 from tilewise.history.stored import Answer, Trust, stored_history, stored_past
-from tilewise.lexicons.choices import Choices, before
 from tilewise.operations.operation import Pace, Puzzle, Request, Word, operation
 from tilewise.operations.replies import FailedDayJson, filled, printed_by, says
 from tilewise.storage import store
@@ -35,15 +33,14 @@ class CoverageJson(TypedDict):
 
 class HistoryJson(CoverageJson):
     has_today: bool
-    stamp: Annotated[int, says("It changes with the answers that today's advice goes by.")]
+    latest: Annotated[int | None, says("The last puzzle before today whose answer is stored.")]
 
 
 @operation("GET history")
 def history(_: Request) -> HistoryJson:
     """How complete the past answers are. It tells none of them."""
-    known = sorted(before(today(), Choices().read_history().known).items())
-    stamp, has_today = zlib.crc32(repr(known).encode()), today() in stored_history()
-    return filled(HistoryJson, stored_past(), has_today=has_today, stamp=stamp)
+    past, has_today = stored_past(), today() in stored_history()
+    return filled(HistoryJson, past, has_today=has_today, latest=max(past.answers, default=None))
 
 
 class PastAnswerJson(TypedDict):

@@ -1,10 +1,10 @@
 """The review of a game."""
 
+from collections.abc import Container
 from typing import Annotated, Any, TypedDict
 
-from tilewise.coach import keeping
-from tilewise.coach.daily import Keeping, reviewed
-from tilewise.coach.review import Review
+from tilewise.coach import daily, keeping
+from tilewise.coach.review import Review, Turn
 from tilewise.core.errors import DoubtError, TilewiseError
 from tilewise.core.words import TURNS
 from tilewise.game.reading import Account, Reading, read
@@ -15,7 +15,7 @@ from tilewise.operations.operation import AnyWord, DayRequest, Pace, Safe, Word,
 from tilewise.operations.record import EntryJson, entry_json
 from tilewise.operations.replies import DoubtJson, ErrorJson, RowJson, filled, printed_by, says
 from tilewise.solver.reasons import count_likely
-from tilewise.solver.strategies import DEFAULT, strategy
+from tilewise.solver.strategies import DEFAULT, Adviser, strategy
 
 _CANDIDATES = 100
 
@@ -38,10 +38,16 @@ class ReadingRequest(DayRequest):
         return read(self.choices().resolve(), account)
 
 
-class ReviewRequest(ReadingRequest):
+class JudgingRequest(ReadingRequest):
     any_word: AnyWord = False
     safe: Safe = False
     remember: Annotated[bool, says("Judge as if the player knew every past answer.")] = False
+
+    def adviser(self) -> Adviser:
+        return strategy(DEFAULT, any_word=self.any_word, safe=self.safe)
+
+
+class ReviewRequest(JudgingRequest):
     keep: Annotated[bool, says("Add the game to the record.")] = False
     replace: Annotated[bool, says("With `keep`: in place of the day's other game.")] = False
     again: Annotated[
@@ -86,23 +92,32 @@ class ReviewJson(TypedDict):
 @operation("POST review", Pace.SLOW)
 def review(asked: ReviewRequest) -> ReviewJson:
     """Skill, luck and a comment for each turn of a game, and the bot's own game."""
-    adviser = strategy(DEFAULT, any_word=asked.any_word, safe=asked.safe)
-    terms = Keeping(asked.replace, asked.again) if asked.keep else None
-    return review_json(reviewed(asked.reading(asked.replace), adviser, asked.remember, terms)[0])
+    terms = daily.Keeping(asked.replace, asked.again) if asked.keep else None
+    found = asked.reading(asked.replace)
+    return review_json(daily.reviewed(found, asked.adviser(), asked.remember, terms)[0])
+
+
+@operation("POST review/first", Pace.SEARCH)
+def first_turn(asked: JudgingRequest) -> TurnJson:
+    """The first turn of a review, for a page to show while the rest is made."""
+    found = asked.reading()
+    turn = daily.first_turn(found, asked.adviser(), asked.remember)
+    return _turn_json(turn, offensive_words(found.setup.lexicon) - {found.game.answers[0]})
+
+
+def _turn_json(turn: Turn, offensive: Container[str]) -> TurnJson:
+    return filled(
+        TurnJson,
+        turn,
+        candidates=candidates_json(turn.candidates, _CANDIDATES, offensive),
+        remaining_before=len(turn.candidates),
+        likely_before=count_likely(turn.candidates.values()),
+    )
 
 
 def review_json(review: Review, high_contrast: bool = False) -> ReviewJson:
     offensive = offensive_words(review.start.lexicon) - {review.answer} if review.start else ()
-    turns = [
-        filled(
-            TurnJson,
-            turn,
-            candidates=candidates_json(turn.candidates, _CANDIDATES, offensive),
-            remaining_before=len(turn.candidates),
-            likely_before=count_likely(turn.candidates.values()),
-        )
-        for turn in review.turns
-    ]
+    turns = [_turn_json(turn, offensive) for turn in review.turns]
     obstacle = review.reading and review.reading.obstacle
     doubt = obstacle if isinstance(obstacle, DoubtError) else None
     summary = in_palette(review.summary(), high_contrast)

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from tilewise.core.position import Position
 from tilewise.core.words import Word
 from tilewise.solver import greedy, manners
+from tilewise.solver.book import Book, lookahead_for
 from tilewise.solver.effort import Effort, GivenEffort
 from tilewise.solver.exact.budgeted import (
     confirmed,
@@ -134,8 +135,8 @@ class Analysis:
         return offered
 
     @_Lazy
-    def _lookahead(self) -> Lookahead:
-        return Lookahead(self.position, self.effort)
+    def _lookahead(self) -> Lookahead | Book:
+        return lookahead_for(self.position, self.effort)
 
     @property
     def _prefers_familiar(self) -> bool:

@@ -5,7 +5,7 @@ Budgets count work and not seconds, so the same effort gives the same result on 
 
 import math
 import os
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -18,8 +18,13 @@ VARIABLE = "TILEWISE_EFFORT"
 
 MAX_EFFORT = 1000
 
-_FEWEST_WORDS, _FEWEST_ANSWERS = 100, 4
-"""No effort takes `lookahead_words` and `second_look` lower."""
+_LEAST = {
+    "lookahead_words": 100,
+    "lookahead_guesses": 16,
+    "lookahead_probes": 512,
+    "second_look": 4,
+}
+"""No effort takes these lower."""
 
 
 @dataclass(frozen=True)
@@ -62,19 +67,23 @@ class Effort:
     Unless a field says otherwise, its unit is the kernels' unit of work, which takes about 10 ns.
 
     >>> Effort.of(0.5).turn
-    7000000
+    300000
     """
 
     # The lookahead, which gives the advice on weights
-    turn: int = 14_000_000
-    opener: int = 44_000_000
+    turn: int = 600_000
+    opener: int = 3_000_000
     """In place of `turn` before any clue, since that search starts from every word."""
-    recheck: int = 2_000_000
+    recheck: int = 200_000
     """The most of a turn's budget that goes to searching doubtful guesses again."""
-    comparison: int = 4_000_000
+    comparison: int = 100_000
     """For one guess at one breadth, when a few given guesses are compared."""
     lookahead_words: int = 4_000
     """The most candidates that it searches, the likeliest. This scales by the square root."""
+    lookahead_guesses: int = 32
+    """The most guesses that it prices, the most promising."""
+    lookahead_probes: int = 2_048
+    """With more candidates, it takes its later guesses from only so many, the likeliest."""
 
     # Proofs for the advice
     proof: int = 150_000_000
@@ -153,8 +162,6 @@ def _scaled(scale: float) -> Effort:
     usual = Effort()
     budgets = {field.name: getattr(usual, field.name) for field in fields(usual)}
     scaled = {name: math.ceil(n * scale) for name, n in budgets.items() if isinstance(n, int)}
-    return replace(
-        Effort(**scaled, thresholds=usual.thresholds),
-        lookahead_words=max(_FEWEST_WORDS, round(usual.lookahead_words * math.sqrt(scale))),
-        second_look=max(_FEWEST_ANSWERS, scaled["second_look"]),
-    )
+    scaled["lookahead_words"] = round(usual.lookahead_words * math.sqrt(scale))
+    raised = {name: max(least, scaled[name]) for name, least in _LEAST.items()}
+    return Effort(**scaled | raised, thresholds=usual.thresholds)

@@ -4,13 +4,13 @@ import numpy as np
 
 from tilewise.core.position import Position
 from tilewise.kernels.arrays import Indices
+from tilewise.solver.noise import noise
 
 
 def families_of(position: Position) -> Indices:
     """[candidate, place]: a number that is shared by the candidates which differ only there."""
     letters = position.lexicon.spellings.letters[:, position.candidate_ids]
-    factors = np.random.PCG64(0).random_raw((len(letters), 1))
-    terms = (letters + np.uint64(1)) * factors
+    terms = (letters + np.int64(1)) * noise(0, len(letters), 1)
     others = (terms.sum(axis=0) - terms).T  # a hash of the word without each letter in turn
     numbers = np.unique(others.ravel(), return_inverse=True)[1]
     return numbers.astype(np.uint32).reshape(others.shape)

@@ -5,18 +5,23 @@ import threading
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from tilewise import kernels
 from tilewise.core.lexicon import Flags, Ids
 from tilewise.core.position import Position
+from tilewise.core.rules import Rule
 from tilewise.core.stopping import check_wanted
 from tilewise.core.words import Word
+from tilewise.kernels.arrays import Ints
+from tilewise.kernels.declaring import bound
 from tilewise.kernels.problem import UNLIMITED
 from tilewise.solver.cores import threaded
 from tilewise.solver.effort import Effort
+from tilewise.solver.noise import shuffled
+from tilewise.solver.splits import Splits, measure
 from tilewise.solver.table import MOST_CELLS, Table
 
 PENALTY = 30.0
@@ -41,7 +46,8 @@ class _Round(NamedTuple):
     """The share of the budget that may be spent by its end."""
 
 
-_ROUNDS = (_Round(256, 1, 0.5), _Round(16, 3, 0.8), _Round(8, 8, 1.0), _Round(4, 24, 1.0))
+_LATER_ROUNDS = (_Round(8, 3, 0.8), _Round(4, 8, 1.0), _Round(4, 24, 1.0))
+_BREADTHS = (1, *(round_.breadth for round_ in _LATER_ROUNDS))
 
 _SMALL_TABLE = 256
 """Up to this many legal guesses, the widest search tries every one of them."""
@@ -51,6 +57,10 @@ _RIVALS = (1, 10)
 
 _DOUBTFUL_RISK = 3e-4
 """A guess with a higher chance of losing is doubtful. This much adds about 0.01 to its cost."""
+
+
+Sifter: TypeAlias = Callable[[Flags | None], Ids]
+"""Of the marked guesses, or of all, it gives the only ones that are worth ranking."""
 
 
 class Forecast(NamedTuple):
@@ -88,9 +98,9 @@ def unpriced(position: Position, guess: Word) -> Forecast:
 class Lookahead:
     """The forecasts of one position's guesses. All come from one table, and are remembered."""
 
-    def __init__(self, position: Position, effort: Effort) -> None:
+    def __init__(self, position: Position, effort: Effort, sifted: Sifter | None = None) -> None:
         self._position, self._effort = position, effort
-        self._estimator = _Estimator(position, effort)
+        self._estimator = _Estimator(position, effort, sifted)
         self._budget = effort.turn if position.clues else effort.opener
 
     def ranked(self, among: Flags | None = None) -> list[Forecast]:
@@ -99,23 +109,29 @@ class Lookahead:
         `among` marks, by id, the only guesses to rank. That is meant to follow a ranking of all,
         whose prices it uses again, so it has a smaller budget.
         """
-        estimator, position = self._estimator, self._position
+        estimator, position, count = self._estimator, self._position, self._effort.lookahead_guesses
         budget = self._budget if among is None else self._budget // 4
-        shortlist = _Shortlist(estimator, budget, among)
+        shortlist = _Shortlist(estimator, estimator.promising(among, count), budget)
         with threaded(_BATCH if position.remaining >= _WORTH_THREADS else 1) as run:
-            for round_ in _ROUNDS:
+            for round_ in (_Round(count, 1, 0.5), *_LATER_ROUNDS):
                 shortlist.price_leaders(round_, run)
         shortlist.recheck(self._effort.recheck)
         words = position.lexicon.words_at(estimator.table.guesses[shortlist.columns])
         prices = map(shortlist.price_of, shortlist.columns)
         return list(map(partial(_forecast, position), words, prices))
 
+    def priced(self, guess: Word, breadth: int) -> Forecast:
+        """One guess's forecast at this breadth, whatever work that takes."""
+        column = self._estimator.table.column_of[self._position.lexicon.spellings.ids[guess]]
+        price = self._estimator.price(int(column), breadth, UNLIMITED)
+        return _forecast(self._position, guess, price)
+
     def priced_alike(self, guesses: list[Word]) -> list[Forecast]:
         """The forecasts of these guesses, each searched as widely as the others."""
         estimator, ids = self._estimator, self._position.lexicon.spellings.ids
         columns = estimator.table.column_of[[ids[word] for word in guesses]].tolist()
         prices, budget = [_NO_ESTIMATE] * len(guesses), UNLIMITED
-        for breadth in sorted({estimator.widest, *(round_.breadth for round_ in _ROUNDS)}):
+        for breadth in sorted({estimator.widest, *_BREADTHS}):
             results = (estimator.remembered(column, breadth, budget) for column in columns)
             finished = list(takewhile(lambda price: price.cost < math.inf, results))
             if len(finished) < len(columns):
@@ -135,8 +151,8 @@ def _forecast(position: Position, guess: Word, price: _Estimate) -> Forecast:
 class _Shortlist:
     """The promising guesses of a position, as columns, in the order of their prices so far."""
 
-    def __init__(self, estimator: "_Estimator", budget: int, among: Flags | None) -> None:
-        self.columns = estimator.promising(among)
+    def __init__(self, estimator: "_Estimator", columns: list[int], budget: int) -> None:
+        self.columns = columns
         self._estimator, self._budget, self._spent = estimator, budget, 0
         self._prices: dict[int, _Estimate] = {}
 
@@ -202,11 +218,15 @@ class _Shortlist:
 class _Estimator:
     """Prices the guesses of one position with the kernel. Any thread may call it."""
 
-    def __init__(self, position: Position, effort: Effort) -> None:
+    def __init__(self, position: Position, effort: Effort, sifted: Sifter | None) -> None:
         ids = _heaviest_first(position, effort.lookahead_words)
         self.position = position = position.among(ids)
-        self.table = table = Table(position, effort.thresholds, everything=True)
-        self.widest = _SMALL_TABLE if table.searched <= _SMALL_TABLE else _ROUNDS[-1].breadth
+        is_vast = len(ids) > effort.lookahead_probes and position.rule is not Rule.STRICT
+        # Among very many words, the likeliest are as varied a choice of later guesses as any.
+        probes = ids[: effort.lookahead_probes] if is_vast else None
+        self.table = table = Table(position, effort.thresholds, everything=True, chosen=probes)
+        self._sifted, self._is_thinned = sifted, not (is_vast or sifted)
+        self.widest = _SMALL_TABLE if table.searched <= _SMALL_TABLE else _BREADTHS[-1]
         """The greatest breadth to search with."""
         self._rows = np.searchsorted(position.candidate_ids, ids)
         self._problem = kernels.lookahead.Problem(
@@ -219,24 +239,21 @@ class _Estimator:
             penalty=PENALTY,
             tolerance=_TOLERANCE,
         )
-        self._scratches: dict[int, kernels.lookahead.Scratch] = {}
+        self._searches: dict[int, tuple[Callable[..., tuple[float, float]], Ints]] = {}
         self._finished: dict[tuple[int, int], _Estimate] = {}
         # An empty search, so that any compiling is done in this thread, which sees Ctrl-C.
         self.price(0, breadth=1, budget=1, ceiling=0.0)
 
-    def promising(self, among: Flags | None) -> list[int]:
+    def promising(self, among: Flags | None, count: int) -> list[int]:
         """The columns that can win or split: by bits, and by the chance to win.
 
         Without `among`, which marks the guesses to consider, dominated guesses are left out.
         """
-        table, splits = self.table, self.table.splits
-        wanted = (
-            table.column_of[splits.ids] < table.searched if among is None else among[splits.ids]
-        )
-        places = np.flatnonzero(wanted & ((splits.groups > 1) | (splits.probability > 0)))
-        promise = splits.promise[places]
-        order = np.lexsort((-splits.groups[places], -promise))[: _ROUNDS[0].guesses]
-        return list(self.table.column_of[splits.ids[places[order]]].tolist())
+        table = self.table
+        splits = measure(self.position, self._sifted(among)) if self._sifted else table.splits
+        if among is None and self._is_thinned:
+            among = table.column_of < table.searched
+        return list(table.column_of[_most_promising(splits, among, count)].tolist())
 
     def remembered(self, column: int, breadth: int, budget: int) -> _Estimate:
         """As `price`, but a search that has finished before takes no work."""
@@ -252,30 +269,37 @@ class _Estimator:
         check_wanted()
         if budget <= 0:
             return _NO_ESTIMATE
-        lookahead, scratch = kernels.lookahead, self._scratch()
-        counters, left = scratch.counters, self.position.guesses_left
+        lookahead, (look, counters) = kernels.lookahead, self._search()
         counters[lookahead.WORK], counters[lookahead.BUDGET] = 0, budget
         counters[lookahead.BREADTH] = breadth
-        cost, lost = lookahead.look(
-            self._problem, scratch, 0, 0, len(self._rows), left, ceiling, column
-        )
+        cost, lost = look(0, 0, len(self._rows), self.position.guesses_left, ceiling, column)
         work = int(counters[lookahead.WORK])
         return _Estimate(cost if work <= budget else math.inf, lost, work)
 
-    def _scratch(self) -> "kernels.lookahead.Scratch":
-        """The calling thread's own scratch memory."""
-        table, thread = self.table, threading.get_ident()
-        if thread not in self._scratches:
-            scratch = kernels.lookahead.Scratch.allocate(
+    def _search(self) -> tuple[Callable[..., tuple[float, float]], Ints]:
+        """The kernel on the calling thread's own scratch memory, and the counters there."""
+        table, thread, lookahead = self.table, threading.get_ident(), kernels.lookahead
+        if thread not in self._searches:
+            scratch = lookahead.Scratch.allocate(
                 table.cells, table.patterns, table.blocks, self.widest
             )
             scratch.rows[0], scratch.legal[0] = self._rows, table.legal_in(self.position)
-            self._scratches[thread] = scratch
-        return self._scratches[thread]
+            self._searches[thread] = bound(lookahead.look, self._problem, scratch), scratch.counters
+        return self._searches[thread]
+
+
+def _most_promising(splits: Splits, wanted: Flags | None, count: int) -> Ids:
+    """Of the wanted guesses that can win or split: the first few, by promise and then by groups."""
+    is_useful = (splits.groups > 1) | (splits.probability > 0)
+    places = np.flatnonzero(is_useful if wanted is None else is_useful & wanted[splits.ids])
+    promise = splits.promise
+    if len(places) > count:  # to sort only the leaders is several times as quick
+        places = places[promise[places] >= np.partition(promise[places], -count)[-count]]
+    return splits.ids[places[np.lexsort((-splits.groups[places], -promise[places]))[:count]]]
 
 
 def _heaviest_first(position: Position, most_words: int) -> Ids:
     """The likeliest candidates. Equal ones are shuffled, so the first few are a fair sample."""
-    shuffled = np.random.PCG64(0).random_raw(position.remaining)
     most = min(most_words, MOST_CELLS // len(position.lexicon.guesses))
-    return position.candidate_ids[np.lexsort((shuffled, -position.probabilities))[:most]]
+    order = np.lexsort((shuffled(position.remaining), -position.probabilities))
+    return position.candidate_ids[order[:most]]

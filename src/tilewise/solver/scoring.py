@@ -62,6 +62,8 @@ class Scorer:
 
     def table(self, answers: Ids, guesses: Ids | None = None) -> Codes:
         """The codes, answer by guess. The guesses default to all accepted words."""
+        if guesses is not None and 2 * len(answers) < len(self.terms) < len(guesses):
+            return pick_columns(self.table(answers), guesses)  # it has fewer rows to pick from
         terms = self.terms if guesses is None else self.terms_of(guesses)
         table = new_table(len(answers), terms.shape[1], terms.dtype)
         placements = self.placements[answers]

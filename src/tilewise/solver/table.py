@@ -12,6 +12,7 @@ from tilewise.kernels.arrays import WIDTH, Indices, Ints, Masks, padded
 from tilewise.solver.cores import spread
 from tilewise.solver.effort import Thresholds
 from tilewise.solver.families import families_of
+from tilewise.solver.noise import noise, shuffled
 from tilewise.solver.scoring import pick_columns, scorer_for
 from tilewise.solver.splits import Splits, measure
 
@@ -25,7 +26,7 @@ class Table:
     Good guesses come first, so that a scan soon has a high floor. A *dominated* guess, one that
     can't beat some other, is never searched. It is left out, or with `everything` put last, so
     that it can still be priced. A table of few candidates is left unsorted and whole, unless it is
-    for a `long_search`.
+    for a `long_search`. If some guesses are `chosen`, only those are searched.
     """
 
     def __init__(
@@ -34,6 +35,7 @@ class Table:
         thresholds: Thresholds,
         everything: bool = False,
         long_search: bool = False,
+        chosen: Ids | None = None,
     ) -> None:
         self.position, spellings = position, position.lexicon.spellings
         rules = kernels.rules
@@ -46,8 +48,11 @@ class Table:
         """How many of the columns are searched."""
         self.patterns = scorer_for(position.lexicon).patterns
         self._is_large = position.remaining > thresholds.arranging
-        is_arranged = long_search or self._is_large
-        if is_arranged:
+        is_arranged = long_search or self._is_large or chosen is not None
+        if chosen is not None:
+            others = self.guesses[~np.isin(self.guesses, chosen, kind="table")]
+            self.guesses, self.searched = np.append(chosen, others), len(chosen)
+        elif is_arranged:
             self._arrange(everything, long_search or position.remaining >= thresholds.thinning)
         whole = len(self.guesses) == len(spellings.words) and not is_arranged
         self.cells = scorer_for(position.lexicon).table(
@@ -89,7 +94,8 @@ class Table:
         """A mask of the guesses to search, for each block of columns."""
         allowed = np.zeros(padded(self.searched), bool)
         if position.rule is Rule.HARD:
-            allowed[self.column_of[position.legal_ids()]] = True
+            columns = self.column_of[position.legal_ids()]
+            allowed[columns[columns < self.searched]] = True
         else:
             allowed[: self.searched] = True
         return np.packbits(allowed, bitorder="little").view("<i8")
@@ -106,7 +112,7 @@ class Table:
         """Give common groups small names, which the exact search's scan of large sets needs."""
         if not self._is_large:
             return
-        order = np.random.default_rng(0).permutation(len(self.cells)).astype(np.uint32)
+        order = shuffled(len(self.cells)).astype(np.uint32)
 
         def rename(first: int, last: int) -> None:
             names = kernels.columns.allocate_names(self.cells, self.patterns)
@@ -122,12 +128,12 @@ def _undominated(position: Position, guesses: Ids) -> Flags:
     win is needless if another makes all its tests. That fails in hard mode, where guesses that
     split alike can allow different guesses later.
     """
-    scorer, dice = scorer_for(position.lexicon), np.random.default_rng(0)
+    scorer = scorer_for(position.lexicon)
     outcomes = scorer.outcomes(position.candidate_ids)
     # Tests with the same outcomes share a key.
     firsts: dict[bytes, int] = {}
     kinds = [firsts.setdefault(row.tobytes(), test) for test, row in enumerate(outcomes)]
-    keys = dice.integers(1, 2**63, (len(outcomes), 2))[kinds]
+    keys = noise(0, len(outcomes), 2)[kinds] | 1
     keys[(outcomes == outcomes[:, :1]).all(axis=1)] = 0
     can_win = np.isin(guesses, position.candidate_ids, kind="table")
     keep = np.zeros(len(guesses), bool)

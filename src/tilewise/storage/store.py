@@ -32,6 +32,9 @@ _DAMAGE = (
 player: ContextVar[str | None] = ContextVar("player", default=None)
 """The key of the player whose store is meant. None is the machine's owner."""
 
+_sound: dict[Path, tuple[int, ...]] = {}
+"""Each file's stamp when it last passed the integrity check, which takes longer than most reads."""
+
 
 class StoreError(FileError):
     """A store that can't be read or written. What it holds is left as it was."""
@@ -59,7 +62,8 @@ def reading(shared: bool = False, path: Path | None = None) -> Iterator[sqlite3.
     with _explaining(path, "read"), closing(_connect(path if path.exists() else None)) as store:
         store.execute("BEGIN")  # the version and the rows come from one moment
         if _version(store, path) == len(MIGRATIONS):
-            yield _prepared(store, path)
+            yield _prepared(store, path, is_sound=_sound.get(path) == (stamp := _stamp(path)))
+            _sound[path] = stamp
             return
         with closing(_connect(None)) as copy:
             store.backup(copy)
@@ -96,7 +100,8 @@ def _connect(path: Path | None, mode: str = "rw") -> Connection:
     Readers ask for "rw" too, so that they can roll back a killed write. SQLite still opens a
     read-only file.
     """
-    address = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
+    # Every byte is escaped, since from Python 3.14 `as_uri` imports a whole HTTP client.
+    address = f"file:%{bytes(path).hex('%')}?mode={mode}" if path else ":memory:"
     return sqlite3.connect(
         address, uri=True, timeout=LOCK_SECONDS, isolation_level=None, factory=Connection
     )
@@ -116,8 +121,14 @@ def _version(store: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _prepared(store: Connection, path: Path) -> sqlite3.Connection:
-    upgraded(store, _version(store, path))
+def _stamp(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _prepared(store: Connection, path: Path, is_sound: bool = False) -> sqlite3.Connection:
+    if not is_sound:
+        upgraded(store, _version(store, path))
     store.official = cache(partial(_official, store if path == store_path(shared=True) else None))
     return store
 

@@ -74,7 +74,9 @@ class Editor:
         appeal, listed = np.exp(self.scores), nyt_lists().listed
         shares = np.where(listed, 1 - _EVERYDAY_UNLISTED, _EVERYDAY_UNLISTED)
         weights = shares * appeal / np.where(listed, appeal[listed].sum(), appeal[~listed].sum())
-        weights = np.minimum(weights, np.quantile(weights[listed], _LESS_THAN_EVERYDAY))
+        ordered = np.sort(weights[listed])  # `np.quantile` takes long to load
+        cap = np.interp(_LESS_THAN_EVERYDAY, np.linspace(0, 1, len(ordered)), ordered)
+        weights = np.minimum(weights, cap)
         everyday: Floats = weights + _ANY_WORD * weights.sum() / len(weights)
         return everyday
 

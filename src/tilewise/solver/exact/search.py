@@ -36,6 +36,7 @@ from tilewise.kernels.problem import (
 )
 from tilewise.solver.exact.engine import Engine, Stopped
 from tilewise.solver.families import huge_family
+from tilewise.solver.noise import noise
 from tilewise.solver.table import Table
 
 NARROW_BREADTH = 2
@@ -278,7 +279,7 @@ def _new_problem(engine: Engine, table: Table, breadth: int, tries: int) -> Prob
     is_exact = breadth == tries == UNLIMITED
     seed = 0 if is_exact else [breadth, tries, len(position.clues), *ids.tolist()]
     salts = (1 + 2 * position.lexicon.length) * MAX_LETTERS
-    keys = _random_keys(seed, salts + 2 * int(ids[-1]) + 2)
+    keys = noise(seed, salts + 2 * int(ids[-1]) + 2, 2)
     places = salts + 2 * ids + (weights == 0)  # a word that counts for nothing has another key
     return Problem(
         table=table.cells,
@@ -298,8 +299,3 @@ def _new_problem(engine: Engine, table: Table, breadth: int, tries: int) -> Prob
         breadth=breadth,
         tries=tries,
     )
-
-
-def _random_keys(seed: int | list[int], count: int) -> Ints:
-    """128 bits each. For one seed, a longer list begins with the shorter."""
-    return np.random.PCG64(seed).random_raw((count, 2)).view(np.int64)

@@ -1,6 +1,6 @@
 // The shell: the tabs, the page that the address names, and the events that concern every page.
 
-import { sharedFiles, status } from "./engine/engine.js";
+import { sharedFiles, status, takeNews } from "./engine/engine.js";
 import * as explore from "./pages/explore.js";
 import * as friends from "./pages/friends/friends.js";
 import * as games from "./pages/games.js";
@@ -12,12 +12,13 @@ import * as solve from "./pages/solve/solve.js";
 import { button } from "./parts/controls.js";
 import { listenForFiles } from "./parts/drops.js";
 import { icon } from "./parts/icons.js";
+import { homeScreenOffer, isExport } from "./parts/keeping.js";
 import { keptName } from "./parts/lists.js";
 import { coverSecondTaps, keepingFocus } from "./parts/touch.js";
 import { leaveOthers } from "./state/actions.js";
 import { today } from "./state/day.js";
 import { device } from "./state/memory.js";
-import { asking, catchUp, refresh } from "./state/replies.js";
+import { asking, catchUp, forgetUnseen, refresh } from "./state/replies.js";
 import { amend, go, lastPlace, link, notePlace, route } from "./state/route.js";
 import { drawWith, redraw } from "./state/screen.js";
 import { html, nothing, render } from "./vendor/lit.js";
@@ -28,6 +29,7 @@ import { html, nothing, render } from "./vendor/lit.js";
 const PAGES = { solve, play, review, friends, explore, settings, lists, games };
 const TABS = /** @type {const} */ (["solve", "play", "review", "friends", "explore"]);
 const TAKE_LISTS = ["solve", "play", "review"];
+const HAVE_ROOM = ["solve", "review", "friends", "games"];
 
 let day = today();
 let drawnPage = "";
@@ -51,13 +53,13 @@ function shell(current, content) {
       <nav aria-label="Pages">${tabs}</nav>
       <a class="gear" href="#/settings" aria-label="Settings" aria-current=${mark("settings")}>${icon("settings")}</a>
     </header>
-    <main class=${current} tabindex="-1"><h1 class="unseen">${PAGES[current].title}</h1>${engineLine()}${content}</main>`;
+    <main class=${current} tabindex="-1"><h1 class="unseen">${PAGES[current].title}</h1>${engineLine()}${HAVE_ROOM.includes(current) ? homeScreenOffer() : nothing}${content}</main>`;
 }
 
 function engineLine() {
-  const { text, progress, isFault, remedy } = status() ?? {};
+  const { text, progress, isFault, remedy, floats } = status() ?? {};
   if (!text) return nothing;
-  return html`<div class="engine ${isFault ? "problem" : "notice"}" role=${isFault ? "alert" : "status"}><p>${text}</p>
+  return html`<div class="engine ${isFault ? "problem" : "notice"} ${floats ? "floats" : ""}" role=${isFault ? "alert" : "status"}><p>${text}</p>
     ${progress === undefined ? nothing : html`<progress aria-label="Loading" value=${progress}></progress>`}
     ${remedy ? button(...remedy, "small") : nothing}</div>`;
 }
@@ -94,14 +96,26 @@ function arriveAt(page) {
 function checkDay() {
   if (day === today()) return;
   day = today();
+  readNews();
   if (drawnPage === "play") play.passMidnight();
   refresh();
   redraw();
 }
 
-/** A picture is a game, and any other file a chat, unless the page has a use for it. @param {(File | Folder)[]} dropped */
-function takeFiles(dropped, isShared = false) {
+/** Advice that is in view stays as it is, since a finger may be on its way to it. */
+async function readNews() {
+  if (!(await takeNews())) return;
+  forgetUnseen();
+  refresh("history", "stats", "record");
+}
+
+/** A picture is a game, and any other file but an export a chat, unless the page has a use for it. @param {(File | Folder)[]} dropped */
+async function takeFiles(dropped, isShared = false) {
   const files = dropped.filter((each) => each instanceof File);
+  if (files.length === 1 && (await isExport(files[0]).catch(() => false))) {
+    go("settings");
+    return settings.importFile(files[0]);
+  }
   const isPicture = files.length === dropped.length && files.every(({ type }) => type.startsWith("image/"));
   if (isPicture && drawnPage === "review") return review.takePicture(files[0]);
   if (isPicture) {
@@ -118,8 +132,13 @@ if ("with" in Array.prototype) document.querySelector(".starting")?.remove();
 drawWith(draw);
 coverSecondTaps();
 listenForFiles(takeFiles);
-sharedFiles().then((files) => files.length && takeFiles(files, true));
+sharedFiles().then((files) => (files.length ? takeFiles(files, true) : undefined));
 setInterval(checkDay, 1000);
 addEventListener("hashchange", redraw);
 addEventListener("online", catchUp);
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  checkDay();
+  readNews();
+  catchUp();
+});

@@ -333,8 +333,8 @@ declare namespace Api {
   };
   type History = {
     has_today: boolean;
+    latest: number | null;
     missing: number;
-    stamp: number;
     stored: number;
     today: number;
     unconfirmed: number;
@@ -363,6 +363,20 @@ declare namespace Api {
     today: number;
     unchanged: number;
     unconfirmed: number;
+  };
+  type JudgingRequest = {
+    words?: string | null;
+    hard?: boolean;
+    strict?: boolean;
+    puzzle?: number | null;
+    guesses?: Array<string>;
+    answer?: string | null;
+    lost?: boolean;
+    reveal?: boolean;
+    game?: string | null;
+    any_word?: boolean;
+    safe?: boolean;
+    remember?: boolean;
   };
   type KeptReview = {
     answer: string;
@@ -1016,6 +1030,7 @@ declare namespace Api {
     take_back: TakeBackRequest;
     import_shares: OwnSharesRequest;
     review: ReviewRequest;
+    first_turn: JudgingRequest;
     reading: ReadingRequest;
     replay: ReplayRequest;
     demo: DemoRequest;
@@ -1069,6 +1084,7 @@ declare namespace Api {
     take_back: TakenBack;
     import_shares: OwnShares;
     review: Review;
+    first_turn: Turn;
     reading: Reading;
     tree: TreeNode;
     openings: Openings;

@@ -1,21 +1,26 @@
 // The engine in this browser: the same Python library, in a worker that takes one call at a time.
 
 import { isoDate, today } from "../state/day.js";
+import { device } from "../state/memory.js";
 import { redraw } from "../state/screen.js";
 import { Failure } from "./failure.js";
 import { jetstream } from "./jetstream.js";
 import { heldFiles, install, update } from "./offline.js";
 import { OPERATIONS } from "./operations.js";
+import { keepAhead, madeAhead, pastAnswers, repliesOf } from "./published.js";
 
 export const sharedFiles = () => heldFiles(() => call("player"));
 
-/** @typedef {{name: string, input: Input, signal?: AbortSignal, settle: (outcome: [number, any]) => void}} Call */
+/** @typedef {{name: string, input: Input, rank: number, signal?: AbortSignal, settle: (outcome: [number, any]) => void}} Call */
 
 /** @type {Abilities} */
 export const abilities = { syncs: false, isShared: false, feeds: ["bluesky"] };
 
-/** Such a call may take seconds, so any other goes before it. A file doesn't wait. @param {Call} call */
-const isSlow = ({ name, input }) => OPERATIONS[name]?.pace !== "quick" && !input.file;
+/** The order of the queue. A search may take seconds, so any other call goes before it. */
+const [FIRST, QUICK, SLOW, IDLE] = [0, 1, 2, 3];
+
+/** In milliseconds: how long the engine waits for the newest past answers, as it starts. */
+const PATIENCE = 1500;
 
 // The least module with a vector instruction, which the kernels need.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
@@ -24,24 +29,71 @@ const CANT_RUN = "This browser can't run Tilewise. Update it, or try Chrome, Fir
 const CANT_LOAD = "Tilewise didn't finish loading. Check your connection.";
 const CANT_KEEP = "This browser keeps nothing for Tilewise, so your games end with this tab.";
 
+const isKept = Boolean(navigator.serviceWorker?.controller);
+
 /** @type {Call[]} */
 const waiting = [];
 /** @type {Call | undefined} */
 let running;
 /** @type {EngineStatus | undefined} */
-let current = { text: "Loading the solver…", progress: 0 };
+let current = {
+  text: isKept ? "Starting the solver…" : "Loading the solver…",
+  floats: true,
+  progress: isKept ? 0.8 : 0,
+};
 let isReady = false;
-const worker = start();
+/** @type {Worker | undefined} */
+let worker;
+/** The past answers that the engine has been given. @type {[number, string][]} */
+let published = [];
+/** Nothing is sent while they are fetched for a new day. @type {Promise<unknown> | undefined} */
+let fetching;
+let fetchedOn = -1;
+
+// On a first visit the engine's megabytes would hold up the first word, so that goes first.
+const firstWord = repliesOf(today());
+if (isKept) start();
+else Promise.all([firstWord, new Promise(afterLoading)]).then(() => setTimeout(start, 50));
 
 export const status = () => current ?? update();
+export const isStarting = () => !isReady;
+
+/** @param {(value: unknown) => void} then */
+function afterLoading(then) {
+  if (document.querySelector("main")) return then(undefined);
+  requestAnimationFrame(() => afterLoading(then));
+}
 
 function start() {
   const simd = Uint8Array.from(atob(SIMD), (character) => character.charCodeAt(0));
-  if (!globalThis.WebAssembly?.validate(simd) || !globalThis.Worker) return fail(CANT_RUN);
-  const started = new Worker("worker.js", { type: "module" });
-  started.onerror = () => fail(navigator.onLine ? CANT_RUN : CANT_LOAD);
-  started.onmessage = ({ data }) => receive(data);
-  return started;
+  if (!globalThis.WebAssembly?.validate(simd) || !globalThis.Worker || !globalThis.DecompressionStream)
+    return fail(CANT_RUN);
+  worker = new Worker("worker.js", { type: "module", name: isKept ? "kept" : "download" });
+  worker.onerror = () => fail(navigator.onLine ? CANT_RUN : CANT_LOAD);
+  worker.onmessage = ({ data }) => receive(data);
+  takeNews();
+}
+
+/** Give the engine any past answers that have been published since. True if there were some. */
+export async function takeNews() {
+  const answers = pastAnswers(PATIENCE);
+  if (fetchedOn !== today()) fetching = answers;
+  fetchedOn = today();
+  const latest = (await answers) ?? published;
+  const isNew = `${latest}` !== `${published}`;
+  published = latest;
+  const added = isNew && queued("add_answers", { answers: published }, FIRST);
+  if (fetching === answers) fetching = undefined;
+  setTimeout(sendNext);
+  await Promise.resolve(added).catch(() => {});
+  return isNew;
+}
+
+/** Replies that were made ahead hold only while the store has just the published answers. @param {string} name @param {any} reply */
+function noteAnswers(name, reply) {
+  if (OPERATIONS[name]?.module !== "history") return;
+  const past = published.filter(([puzzle]) => puzzle < today());
+  device.note("has other answers", reply.stored > past.length);
 }
 
 /** @param {string} text @returns {undefined} */
@@ -60,6 +112,7 @@ function receive({ progress, ready, failed, outcome }) {
   if (progress !== undefined && !current?.isFault) {
     current = {
       text: progress < 1 ? "Loading the solver…" : "Starting the solver…",
+      floats: true,
       progress: 0.8 * progress,
     };
   }
@@ -70,7 +123,9 @@ function receive({ progress, ready, failed, outcome }) {
   if (ready) {
     current = ready.keeps ? undefined : { text: CANT_KEEP };
     isReady = true;
-    install();
+    install()
+      .then(keepAhead)
+      .catch(() => {});
   }
   if (outcome) {
     running?.settle(outcome);
@@ -81,14 +136,8 @@ function receive({ progress, ready, failed, outcome }) {
 }
 
 function sendNext() {
-  if (running || !isReady || !waiting.length) return;
-  [running] = waiting.splice(
-    Math.max(
-      0,
-      waiting.findIndex((each) => !isSlow(each)),
-    ),
-    1,
-  );
+  if (running || fetching || !isReady || !waiting.length) return;
+  [running] = waiting.sort((one, other) => one.rank - other.rank).splice(0, 1);
   const {
     name,
     input: { file, ...input },
@@ -100,6 +149,7 @@ function sendNext() {
   signal?.addEventListener("abort", () => URL.revokeObjectURL(lease));
   running.settle = (outcome) => {
     URL.revokeObjectURL(lease);
+    if (outcome[0] === 200) noteAnswers(name, outcome[1]);
     settle(outcome);
   };
   const qualified = name in OPERATIONS ? `${OPERATIONS[name].module}.${name}` : name;
@@ -107,12 +157,27 @@ function sendNext() {
 }
 
 /** @param {string} name @param {Input} input @param {AbortSignal} [signal] @returns {Promise<any>} */
-export function call(name, input = {}, signal = undefined) {
+export async function call(name, input = {}, signal = undefined) {
+  const isQuick = OPERATIONS[name]?.pace === "quick" || input.file; // a file doesn't wait
+  return (await madeAhead(name, input)) ?? queued(name, input, isQuick ? QUICK : SLOW, signal);
+}
+
+/** @type {Set<string>} */
+const rehearsed = new Set();
+
+/** An operation is slowest the first time, so that is done while the player reads or types. @param {string} name @param {Input} input */
+export function rehearse(name, input) {
+  if (!rehearsed.has(name)) queued(name, input, IDLE).catch(() => {});
+  rehearsed.add(name);
+}
+
+/** @param {string} name @param {Input} input @param {number} rank @param {AbortSignal} [signal] @returns {Promise<any>} */
+function queued(name, input, rank, signal = undefined) {
   return new Promise((resolve, reject) => {
     /** @type {Call["settle"]} */
     const settle = ([code, reply]) =>
       code === 200 ? resolve(reply) : reject(new Failure(reply.error, code, reply));
-    const own = { name, input, signal, settle };
+    const own = { name, input, rank, signal, settle };
     const callOff = () => {
       if (waiting.includes(own)) waiting.splice(waiting.indexOf(own), 1);
       reject(new Failure("Tilewise is taking too long.", 0));

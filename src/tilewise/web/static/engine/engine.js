@@ -13,4 +13,4 @@ const isSite = document.documentElement.hasAttribute("data-site");
 /** @type {typeof import("./server.js")} */
 const engine = await (isSite ? import("./browser.js") : import("./server.js"));
 
-export const { call, follow, abilities, status, sharedFiles } = engine;
+export const { call, follow, abilities, status, isStarting, rehearse, takeNews, sharedFiles } = engine;

@@ -9,7 +9,7 @@ export class Failure extends Error {
 
   /** Whether the same request may succeed later. */
   get mayPass() {
-    return ![404, 413, 422].includes(this.status) || this.details.cause === "store";
+    return ![404, 413, 422].includes(this.status) || ["store", "full"].includes(this.details.cause ?? "");
   }
 
   /** Any error as a failure. One that is a fault of the page is also reported. @param {unknown} error */

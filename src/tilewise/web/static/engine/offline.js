@@ -9,6 +9,13 @@ const hasCaches = "caches" in globalThis;
 /** @type {ServiceWorker | undefined} */
 let newer;
 
+// When one tab takes a new version, all must: an old one would fetch the new one's parts.
+let isControlled = Boolean(serviceWorker?.controller);
+serviceWorker?.addEventListener("controllerchange", () => {
+  if (isControlled) location.reload();
+  isControlled = true;
+});
+
 /** Call this once the engine has loaded, so that its files come from the browser's cache. */
 export async function install() {
   const registration = await serviceWorker?.register("service-worker.js").catch(() => undefined);
@@ -30,12 +37,8 @@ export async function install() {
 
 /** A new version also takes over by itself, once every tab has been closed. @returns {EngineStatus | undefined} */
 export function update() {
-  const take = () => {
-    serviceWorker.addEventListener("controllerchange", () => location.reload());
-    if (newer?.state === "installed") newer.postMessage("take over");
-    else location.reload();
-  };
-  return newer && { text: "A new version of Tilewise is ready.", remedy: ["Use it", take] };
+  const take = () => (newer?.state === "installed" ? newer.postMessage("take over") : location.reload());
+  return newer && { text: "A new version is ready.", floats: true, remedy: ["Use it", take] };
 }
 
 /**

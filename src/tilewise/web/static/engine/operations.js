@@ -46,6 +46,7 @@ export const OPERATIONS = {
   take_back: { module: "record", pace: "quick", route: "DELETE stats/{puzzle}" },
   import_shares: { module: "record", pace: "slow", upload: "stats/import" },
   review: { module: "reviews", pace: "slow", route: "POST review" },
+  first_turn: { module: "reviews", pace: "search", route: "POST review/first" },
   reading: { module: "reviews", pace: "quick", route: "POST review/reading" },
   replay: { module: "streams", pace: "slow", upload: "crowd/replay" },
   demo: { module: "streams", pace: "slow", route: "GET crowd/demo" },

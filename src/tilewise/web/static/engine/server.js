@@ -11,6 +11,13 @@ export const abilities = { syncs: true, isShared: true, feeds: ["bluesky", "mast
 /** @returns {EngineStatus | undefined} */
 export const status = () => undefined;
 
+export const isStarting = () => false;
+
+/** A server is warm already. @param {string} _name @param {Input} _input */
+export function rehearse(_name, _input) {}
+
+export const takeNews = async () => false;
+
 /** @returns {Promise<File[]>} */
 export const sharedFiles = async () => [];
 

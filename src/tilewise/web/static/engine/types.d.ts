@@ -20,5 +20,7 @@ interface EngineStatus {
   text: string;
   progress?: number;
   isFault?: boolean;
+  /** Whether it is brief enough for the header, where its coming and going moves nothing. */
+  floats?: boolean;
   remedy?: [label: string, act: () => void];
 }

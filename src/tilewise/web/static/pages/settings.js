@@ -3,11 +3,11 @@
 import { abilities, call } from "../engine/engine.js";
 import { button, fileButton, linkButton, toggle } from "../parts/controls.js";
 import { mendingAnswers, pastAnswers } from "../parts/history.js";
+import { exportData, homeScreenSteps, lastExport } from "../parts/keeping.js";
 import { note, progressOf } from "../parts/messages.js";
 import { counted, joined } from "../parts/text.js";
 import { act } from "../state/actions.js";
-import { isoDate, today } from "../state/day.js";
-import { holdGrids, looseGrids } from "../state/grids.js";
+import { holdGrids } from "../state/grids.js";
 import { device } from "../state/memory.js";
 import { ask, refresh } from "../state/replies.js";
 import { html, nothing } from "../vendor/lit.js";
@@ -16,12 +16,13 @@ export const title = "Settings";
 
 export function view() {
   return html`<div class="stack narrow">
+    ${homeScreenSteps()}
     <section class="card"><h2>Looks</h2><div class="controls">${look("dark", "Dark")}${look("contrast", "High contrast")}</div></section>
     <section class="card">
       <h2>Your data</h2>
       <p>This browser has its own games, reviews and groups. To move them to another device, export them here and import them there.</p>
       <div class="controls">${button("Export", exportData)}${fileButton("Import", ([file]) => importFile(file))}${linkButton("Your games", "#/games")}</div>
-      ${progressOf("data", "Working…")}${owner()}
+      ${progressOf("data", "Working…")}${lastExport()}${owner()}
     </section>
     ${pastAnswers(1)}${mendingAnswers()}
     <section class="card"><h2>Word lists</h2><p>Play in another language, or with words of another length.</p>${linkButton("Add or remove word lists", "#/lists")}</section>
@@ -33,16 +34,6 @@ export function view() {
 function look(name, label) {
   const { classList } = document.documentElement;
   return toggle(label, classList.contains(name), (isOn) => device.set(name, classList.toggle(name, isOn)));
-}
-
-function exportData() {
-  act("data", async (signal) => {
-    const data = { ...(await call("export_data", {}, signal)), grids: looseGrids() };
-    const file = new Blob([JSON.stringify(data)], { type: "application/json" });
-    const download = `tilewise-${isoDate(today())}.json`;
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
-    return `Saved as ${download}.`;
-  });
 }
 
 /** @param {File} file */

@@ -2,12 +2,13 @@
 
 import { abilities, call, Failure, follow } from "../engine/engine.js";
 import { act, action } from "../state/actions.js";
-import { puzzleOn } from "../state/day.js";
+import { dateName, puzzleOn } from "../state/day.js";
 import { tab } from "../state/memory.js";
 import { ask, refresh } from "../state/replies.js";
 import { redraw } from "../state/screen.js";
 import { html, nothing } from "../vendor/lit.js";
 import { button, dayInput, field, fileButton, fold, form } from "./controls.js";
+import { question } from "./doubts.js";
 import { note, problem, progressOf } from "./messages.js";
 import { counted, number } from "./text.js";
 
@@ -52,26 +53,32 @@ export function fetching() {
 }
 
 function importing() {
-  const take = (/** @type {File[]} */ [file]) =>
+  const take = (/** @type {File} */ file, /** @type {Input} */ settled = {}) =>
     act("history", async (signal) => {
-      const { added, replaced, conflicts } = await call("import_history", { file }, signal);
+      const reply = await call("import_history", { file, ...settled }, signal).catch(Failure.of);
+      if (reply instanceof Failure && !reply.details.choices) throw reply;
+      if (reply instanceof Failure) return question(reply.details, (given) => take(file, given));
+      const { added, replaced, conflicts } = reply;
       refresh();
       const kept = conflicts.length
         ? ` ${counted(conflicts.length, "day")} had another answer, which stays.`
         : "";
       return `Added ${counted(added, "answer")}${replaced ? `, and corrected ${number(replaced)}` : ""}.${kept}`;
     });
-  return [fileButton("Import a file of past answers", take), progressOf("history", "Reading the answers…")];
+  return [
+    fileButton("Import a file of past answers", ([file]) => take(file)),
+    progressOf("history", "Reading the answers…"),
+  ];
 }
 
 /** The offer to fetch the past answers, while enough are missing to matter. */
 export function pastAnswers(least = WORTH_FETCHING) {
-  const missing = ask("history").value?.missing ?? 0;
+  const { missing = 0, latest = null } = ask("history").value ?? {};
   const { error, isBusy } = action("sync");
   if (missing < least && !isBusy && !action("history").outcome) return undefined;
   return html`<section class="card">
     <p>The NYT seldom repeats a word, so the advice is sharper with its past answers. Tilewise lacks
-      ${number(missing)} of them.</p>
+      ${number(missing)} of them${latest === null ? "" : `, and its newest is that of ${dateName(latest)}`}.</p>
     ${error ? problem(error) : nothing}
     ${abilities.syncs ? (fetching() ?? button("Fetch the past answers", fetchAnswers)) : importing()}
   </section>`;

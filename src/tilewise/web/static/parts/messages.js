@@ -14,6 +14,7 @@ import { squares } from "./tiles.js";
 const CAUSES = {
   request: "Tilewise can't use that: something in it is too long, or of the wrong kind.",
   store: "Your saved games can't be reached just now. Nothing is lost.",
+  full: "That wasn't saved, since this device's storage is full. Free some space. Your earlier games are safe.",
 };
 
 const DAY = /(?:on )?(?:[\d-]{10}|today|yesterday) \(puzzle (\d+)\)/gi;

@@ -14,7 +14,17 @@ import { redraw } from "./screen.js";
 /** @typedef {Reply<any> & {lasts: boolean, pending?: AbortController}} Entry */
 
 /** These depend only on their question, so Back finds them at once. */
-const LASTING = ["hint", "candidates", "split", "review", "tree", "bench", "word_list", "friends"];
+const LASTING = [
+  "hint",
+  "candidates",
+  "split",
+  "review",
+  "first_turn",
+  "tree",
+  "bench",
+  "word_list",
+  "friends",
+];
 const MOST_KEPT = 80;
 
 /** @type {Map<string, Entry>} */
@@ -103,6 +113,10 @@ export function refresh(...names) {
     if (asked.has(key)) entry.retry();
     else entries.delete(key);
   }
+}
+
+export function forgetUnseen() {
+  for (const key of entries.keys()) if (!asked.has(key)) entries.delete(key);
 }
 
 /** Ask again what failed, and what another device may have changed. */

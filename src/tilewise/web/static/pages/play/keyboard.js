@@ -14,14 +14,14 @@ export function leaveFocus(event) {
   focusPage();
 }
 
-/** @param {Table} table @param {Api.OpenGame} game */
-export function keyboard(table, game) {
+/** @param {Table} table @param {Record<string, string>} colours By letter. */
+export function keyboard(table, colours) {
   /** @param {string} name @param {View} face @param {{kind: string, label: string}} looks */
   const key = (name, face, { kind, label }) =>
     html`<button type="button" class="tile key ${kind}" aria-label=${label} @click=${() => table.press(name)}>${face}</button>`;
   const letter = (/** @type {string} */ name) => {
     const face = table.alphabet.upper(name);
-    return key(name, face, looksOf(face, game.keyboard[name]));
+    return key(name, face, looksOf(face, colours[name]));
   };
   const lines = table.alphabet.keyboard.map((letters) => [...letters].map(letter));
   lines.at(-1)?.unshift(key("enter", "Enter", { kind: "typed wide", label: "Enter" }));

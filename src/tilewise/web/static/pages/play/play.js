@@ -1,6 +1,6 @@
 // Play: the game itself, on one screen.
 
-import { abilities } from "../../engine/engine.js";
+import { abilities, isStarting } from "../../engine/engine.js";
 import {
   button,
   closeSheet,
@@ -34,6 +34,9 @@ import { Table } from "./table.js";
 export const title = "Play";
 
 const MODES = { daily: "Today's", archive: "Archive", random: "Random", absurdle: "Absurdle" };
+
+/** What is shown while the engine starts, so that the first word can be typed. */
+const UNDEALT = { rows: [], limit: 6, over: false };
 
 /** The table that was last drawn. @type {Table | undefined} */
 let table;
@@ -92,13 +95,15 @@ function page(alphabet, params) {
   if (own) own.game = reply?.value;
   const game = own?.game;
   if (game?.rows.length && !game.saved) own?.keepSaving();
-  const content = own && reply ? shown(reply, "Dealing…", (dealt) => board(own, dealt)) : note(deal);
+  let content = own && reply ? shown(reply, "Dealing…", (dealt) => board(own, dealt)) : note(deal);
+  let hands = own && game && (game.over ? ending(own, game) : keyboard(own, game.keyboard));
+  if (own && !game && isStarting()) [content, hands] = [board(own, UNDEALT), keyboard(own, {})];
   return html`<div class="table">
     ${toolbar(params, own)}
     ${params.mode === "archive" ? dayInput(params.date ?? "", (date) => go("play", { ...params, date })) : nothing}
     <div class="caption" role="status">${own && game ? caption(own, game, params) : nothing}</div>
     <div class="board" role="group" aria-label="Board" tabindex="0">${content}</div>
-    <div class="hands">${own && game ? (game.over ? ending(own, game) : keyboard(own, game)) : nothing}</div>
+    <div class="hands">${hands}</div>
   </div>
   ${sheet("statistics", "Statistics", record(alphabet.name))}
   ${sheet("options", "Game options", options(alphabet, params, own))}`;
@@ -165,8 +170,8 @@ function standIn(own, game) {
   );
 }
 
-/** @param {Table} own @param {Api.OpenGame} game */
-function board({ alphabet, typed, flipping }, { rows, limit, over }) {
+/** @param {Table} own @param {Pick<Api.OpenGame, "rows" | "limit" | "over">} game */
+function board({ alphabet, shown: typed, flipping }, { rows, limit, over }) {
   const lines = times(Math.max(limit ?? 6, rows.length + (over ? 0 : 1)), (turn) => {
     const { word, pattern } = rows[turn] ?? { word: turn === rows.length ? typed.join("") : "", pattern: "" };
     return row(alphabet, word, pattern, { flips: turn === flipping });

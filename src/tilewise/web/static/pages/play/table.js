@@ -54,12 +54,27 @@ export class Table {
     tab.set(`typed ${this.name}`, { turn: this.turn.number, letters });
   }
 
+  /** Those letters or, until the game is dealt, the first word of the keys that wait for it. */
+  get shown() {
+    if (this.game) return this.typed;
+    const end = this.#keys.indexOf("enter");
+    return this.#keys
+      .slice(0, end < 0 ? undefined : end)
+      .reduce((row, key) => this.#after(row, key), this.typed);
+  }
+
+  /** @param {string[]} letters @param {string} key */
+  #after(letters, key) {
+    return key === "backspace" ? letters.slice(0, -1) : this.alphabet.typed(letters, key);
+  }
+
   /** @param {string} key A letter, "enter" or "backspace". */
   press(key) {
     // The guess names its turn, so to send it again is harmless. It helps if the first one hangs.
     if (key === "enter" && this.isSending && !this.#keys.length) this.#submit();
     else this.#keys.push(key);
     this.takeKeys();
+    if (!this.game) redraw();
   }
 
   takeKeys() {
@@ -74,7 +89,7 @@ export class Table {
   /** @param {string} key */
   #type(key) {
     this.turn.message = undefined;
-    this.typed = key === "backspace" ? this.typed.slice(0, -1) : this.alphabet.typed(this.typed, key);
+    this.typed = this.#after(this.typed, key);
   }
 
   #submit() {

@@ -1,6 +1,6 @@
 // Review: a game beside the bot's, with skill and luck for each turn.
 
-import { Failure } from "../../engine/engine.js";
+import { Failure, rehearse } from "../../engine/engine.js";
 import { bars, figures } from "../../parts/charts.js";
 import { button, linkButton } from "../../parts/controls.js";
 import { question, wordForm } from "../../parts/doubts.js";
@@ -37,8 +37,10 @@ export const view = (params) => withAlphabet("review", params, (alphabet) => pag
 /** @param {Alphabet} alphabet @param {Params} params */
 function page(alphabet, params) {
   if (params.guesses) return scramble(alphabet, params);
-  if (!params.game)
+  if (!params.game) {
+    rehearse("review", { guesses: ["slate", "tangy"] });
     return html`<div class="columns">${reviewForm(alphabet, params)}${trends(alphabet.name)}</div>`;
+  }
   const played = playedIn(params.game);
   if (!played)
     return apology(params, problem(new Failure("This link is broken or cut short. Ask for it again.")));
@@ -81,7 +83,10 @@ function reviewed(subject) {
   const reading = found.value;
   if (!reading) return pending(subject, found);
   if (mayBeWrongDay(subject, reading)) return apology(params, notThatDay(subject, reading));
+  const first = ask("first_turn", subject.reviewOf(reading)).value;
   const reply = ask("review", subject.reviewOf(reading));
+  if (first && !reply.value && !reply.error)
+    return html`<div class="columns">${pending(subject, reply)}<div class="stack">${turnCard(alphabet, first, 0)}</div></div>`;
   if (!reply.value) return pending(subject, reply);
   return html`<div class="columns">
     <div class="stack">${scanning()}${unsure(subject)}${summary(subject, reading, reply.value)}</div>

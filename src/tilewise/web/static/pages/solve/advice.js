@@ -20,7 +20,7 @@ const VEILED = -1;
 export const askHint = (game) => ask("hint", { ...game.question, top: 8 });
 
 /** @param {Entered} game */
-export const askLeft = (game, top = 24) => ask("candidates", { ...game.situation, top });
+export const askLeft = (game, top = 0) => ask("candidates", { ...game.situation, top });
 
 /** With a crowd, any advice may give the answer away, so nothing is told until asked for. @param {Entered} game */
 function levelOf(game) {

@@ -12,7 +12,7 @@ import { askHint, askLeft, playButton, tellsWord } from "./advice.js";
 
 /** @import { Entered } from "./game.js" */
 
-const ALL_WORDS = 100_000;
+const [FIRST_WORDS, ALL_WORDS] = [24, 100_000];
 const SHOWN_GROUPS = 8;
 
 /** @param {Entered} game */
@@ -33,7 +33,7 @@ export function details(game) {
 /** @param {Entered} game */
 function wordsLeft(game) {
   const position = JSON.stringify(game.situation);
-  const reply = tab.get("all words of", "") === position ? askLeft(game, ALL_WORDS) : askLeft(game);
+  const reply = askLeft(game, tab.get("all words of", "") === position ? ALL_WORDS : FIRST_WORDS);
   const board = (/** @type {Api.Board} */ { won, remaining, candidates }, /** @type {number} */ index) => {
     if (won) return nothing;
     return html`${game.boards > 1 ? html`<h3>Board ${index + 1}</h3>` : nothing}${wordCloud(game.alphabet, candidates)}

@@ -1,6 +1,6 @@
 // Solve: enter the rows of a game, and see what to play and why.
 
-import { call, Failure } from "../../engine/engine.js";
+import { call, Failure, isStarting, rehearse } from "../../engine/engine.js";
 import { button, choice, fold, form, linkButton, textInput, toggle } from "../../parts/controls.js";
 import { pastAnswers } from "../../parts/history.js";
 import { LEXICONS, STRATEGIES, withAlphabet, wordsChoice } from "../../parts/lists.js";
@@ -37,6 +37,7 @@ export function takePicture(file) {
 /** @param {Entered} game */
 function page(game) {
   current = game;
+  if (!game.rows.length) rehearse("hint", { clues: ["slate=00102"], top: 1 });
   noteEarlierGame(game);
   const left = game.isColouring ? undefined : askLeft(game);
   const isOver = !left?.error && (game.isWon || game.played.length >= game.limit);
@@ -103,7 +104,7 @@ function entry(game) {
   const submit = (/** @type {(word: string) => void} */ use) =>
     act(here("word"), async (signal) => {
       if (!typed.trim()) throw new Failure("Type a word first.");
-      const { guess } = await call("split", { ...game.position, guess: typed.trim().slice(0, 32) }, signal);
+      const guess = await checked(game, typed.trim().slice(0, 32), signal);
       if (signal.aborted) return;
       tab.set("solve word", "");
       use(guess);
@@ -123,6 +124,12 @@ function entry(game) {
     progressOf(here("word"), "Checking the word…"),
     tried(game),
   ];
+}
+
+/** The colours can be set while the engine starts. It checks the word with them. @param {Entered} game @param {string} guess @param {AbortSignal} signal */
+async function checked(game, guess, signal) {
+  if (isStarting() && game.alphabet.fits(guess)) return guess.toLowerCase();
+  return (await call("split", { ...game.position, guess }, signal)).guess;
 }
 
 /** @param {Entered} game @param {boolean} isOver */
