@@ -111,7 +111,7 @@ def opened(playwright, profile, url, factor, days_later=0):
 
 
 def until_advice(page):
-    page.wait_for_function(ADVICE)
+    page.wait_for_function(ADVICE, polling=20)
     return page.evaluate(SINCE_OPENING)
 
 

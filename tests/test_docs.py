@@ -15,7 +15,8 @@ from pictures import Screen, rows_of, saved
 from serving import served
 
 import tilewise as tw
-from tilewise.cli.commands import app_for, completed
+from tilewise.cli.commands import completed
+from tilewise.cli.typers import app_for
 from tilewise.crowd.simulation import simulated_shares
 from tilewise.shares.text import share_text
 

@@ -8,7 +8,7 @@ from typing import Any
 import typer
 from typer.core import TyperOption
 
-from tilewise.cli.commands import app_for
+from tilewise.cli.typers import app_for
 from tilewise.operations.openapi import Route, Schema, reply_of, resolved, routes_of, schemas
 from tilewise.operations.operation import Operation
 from tilewise.operations.replies import PRINTED, ErrorJson

@@ -1,13 +1,18 @@
 import csv
 import json
 import os
+import random
 import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import typer
 
+from tilewise.cli import typers
+from tilewise.cli.commands import COMMANDS, command_named
+from tilewise.cli.params import Option, params_of, quickly
 from tilewise.core.notation import Notation
 
 SMALL = "cat\ncot\ncut\ncop\ndog\ndig\nbig\nbog\n"
@@ -177,15 +182,35 @@ def test_the_short_cut_of_score_says_what_the_command_does(cli, words):
     assert (run.returncode, run.stdout, run.stderr) == cli(f"score {words}")
 
 
-@pytest.mark.parametrize(
-    "clues", ["crane=01101", "crane 01101 talks=02000", "crane=yyyyy", "xyzzy"]
-)
-def test_the_short_cut_of_hint_says_what_the_command_does(cli, clues):
-    assert cli(f"hint {clues}") == cli(f"hint --boards 1 {clues}")
+def test_a_score_in_json_loads_no_large_library():
+    line = "-X importtime -m tilewise score crane react --json --notation colors --fold accents"
+    run = process(*line.split())
+    assert json.loads(run.stdout)["pattern"] == "yyg.y"
+    assert [name for name in ("numpy", "rich", "typer") if f" {name}" in run.stderr] == []
+
+
+@pytest.mark.parametrize("name", [name for name in COMMANDS if callable(command_named(name))])
+def test_a_line_that_is_read_quickly_is_read_as_typer_would(name, monkeypatch):
+    read, command, dice = [], command_named(name), random.Random(name)
+    monkeypatch.setattr(typers, "call", lambda _, values: read.append(values))
+    params, app = list(params_of(command)), typer.main.get_command(typers.app_for(name))
+    flags = [flag for each in params if type(each.declared) is Option for flag in each.flags()]
+    texts = "crane", "Nyt", "0", "3", "-1", "99999999", "1_0", "2.5", "", "emoji", "DMY", "a=b", "-"
+    for _ in range(300):
+        words = []
+        for flag in dice.choices(flags, k=dice.randrange(3)):
+            text = dice.choice(texts)
+            words += dice.choice([[flag], [flag, text], [f"{flag}={text}"]])
+        for text in dice.choices(texts, k=dice.randrange(3)):
+            words.insert(dice.choice([0, len(words)]), text)
+        if (values := quickly(command, words)) is not None:
+            app([name, *words], standalone_mode=False)
+            assert read[-1] == values, words
+    assert len(read) > 3
 
 
 def test_a_hint_loads_only_what_it_needs():
-    loaded = process("-X", "importtime", "-m", "tilewise", "hint", "crane=22220").stderr
+    loaded = process("-X", "importtime", "-m", "tilewise", "hint", "crane=22220", "--hard").stderr
     assert "tilewise.solver.lookahead" in loaded
     unneeded = "crowd.likelihood", "crowd.reading", "history.plain", "duckdb", "typer.main", "httpx"
     assert [name for name in unneeded if name in loaded] == []

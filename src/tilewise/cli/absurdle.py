@@ -3,18 +3,18 @@
 from itertools import islice
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from tilewise.cli.board import show_hint, tiles
 from tilewise.cli.output import note, out, plain_table, say, wrap
+from tilewise.cli.params import Option
 from tilewise.coach.advice import Hint
 from tilewise.core.words import Clue
 from tilewise.solver.advice import Advice, Suggestion
 from tilewise.solver.manners import offensive_to_avoid
 
 AbsurdleFlag = Annotated[
-    bool, typer.Option("--absurdle", help="Find the shortest win against Absurdle's host.")
+    bool, Option("--absurdle", help="Find the shortest win against Absurdle's host.")
 ]
 
 

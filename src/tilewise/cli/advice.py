@@ -1,23 +1,17 @@
 """`hint` and `score`."""
 
-from typing import Annotated
-
-import typer
-
 from tilewise.cli import options as opt
 from tilewise.cli.absurdle import AbsurdleFlag, show_absurdle
 from tilewise.cli.board import offer_sync, show_hint, show_queries
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import check_printable, note, print_json
+from tilewise.cli.output import note
 from tilewise.cli.people import PeopleOptions
+from tilewise.cli.streams import print_json
 from tilewise.coach import advice
-from tilewise.core.notation import Notation
 from tilewise.core.query import query_json
 from tilewise.core.text import counted
 from tilewise.lexicons.choices import Choices
 
 
-@grouped
 def hint(
     rules: opt.Rules,
     strategy: opt.Strategy,
@@ -76,22 +70,3 @@ def situation(
     if boards > 1 and not now.setup.is_nyt:
         opt.note_unused("one board", puzzle=choices.puzzle)
     return now
-
-
-def score(
-    guess: Annotated[str, typer.Argument(metavar="GUESS", help="Any word.")],
-    answer: Annotated[str, typer.Argument(metavar="ANSWER", help="Any word of that length.")],
-    notation: opt.NotationOut = Notation.DIGITS,
-    words: opt.Words = None,
-    fold: opt.Fold = None,
-    json: opt.Json = False,
-) -> None:
-    """Print the pattern that a guess gets against an answer."""
-    from tilewise.operations import advice as operations
-
-    scored = operations.scored(guess, answer, notation, Choices(words, fold=fold))
-    if json:
-        print_json(scored)
-    else:
-        check_printable(scored["pattern"])
-        print(scored["pattern"])

@@ -11,13 +11,27 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from tilewise.cli.output import STAND_INS, Notes, explained, print_error, print_json
+from tilewise.cli.commands import COMMANDS, command_named, completed
+from tilewise.cli.params import call, quickly
+from tilewise.cli.streams import STAND_INS, print_json
 from tilewise.core.errors import TilewiseError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
-_NOTES = Notes()
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+
+
+class _Notes(logging.Handler):
+    """The library's warnings, as notes. One may have a `tip`, as an error does."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        from tilewise.cli.output import note
+
+        with contextlib.suppress(OSError):  # a warning is not worth ending the work for
+            note(" ".join([record.getMessage(), getattr(record, "tip", "")]).rstrip())
+
+
+_NOTES = _Notes()
 
 
 def run(args: Sequence[str]) -> int:
@@ -33,6 +47,8 @@ def run(args: Sequence[str]) -> int:
         return INTERRUPTED
     finally:
         logging.getLogger("tilewise").removeHandler(_NOTES)
+    from tilewise.cli.output import explained, print_error
+
     print_error(explained(problem))
     if "--json" in args:
         print_json(problem.json() | {"error": explained(problem)})
@@ -40,19 +56,13 @@ def run(args: Sequence[str]) -> int:
 
 
 def _dispatch(args: Sequence[str]) -> int:
-    """`hint` without options is the commonest command, and Typer would slow it by a quarter."""
-    if list(args[:1]) != ["hint"] or any(word.startswith("-") for word in args):
-        from tilewise.cli.commands import dispatch
+    name, *rest = words = completed(args)
+    command = command_named(name) if name in COMMANDS else None
+    if callable(command) and (values := quickly(command, rest)) is not None:
+        return call(command, values)
+    from tilewise.cli import typers
 
-        return dispatch(args)
-    from tilewise.cli.board import offer_sync, show_hint
-    from tilewise.coach import advice
-    from tilewise.lexicons.choices import Choices
-
-    now = advice.situation(Choices(), args[1:])
-    show_hint(advice.hint(now), high_contrast=False)
-    offer_sync(now)
-    return 0
+    return typers.dispatch(words)
 
 
 def _prepare_streams() -> None:
@@ -81,6 +91,8 @@ def _run_and_flush(args: Sequence[str]) -> int:
 
 
 def _explain(error: OSError) -> None:
+    from tilewise.cli.output import print_error
+
     if error.errno == errno.ENOSPC:
         print_error("The disk is full. Free some space and try again.")
     elif error.errno not in _CLOSED_PIPE or error.filename:

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated
 
-import typer
-
 from tilewise.cli import options as opt
 from tilewise.cli.feeds import Feeds
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import note, print_json, say
+from tilewise.cli.output import note, say
+from tilewise.cli.params import Argument, Option
 from tilewise.cli.people import PeopleOptions
+from tilewise.cli.streams import print_json
 from tilewise.cli.terminal import invite_paste, is_interactive
 from tilewise.cli.verdicts import View
 from tilewise.core.errors import TilewiseError
@@ -30,7 +29,6 @@ _LATEST, _LONG_CHAT = 2, 20
 """A terminal shows only the latest verdicts of a chat with many more days."""
 
 
-@grouped
 def crowd(
     lists: opt.Lists,
     day: opt.Day,
@@ -38,15 +36,15 @@ def crowd(
     people: PeopleOptions,
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE]...", help="Files with shares; `-` is standard input."),
+        Argument(metavar="[FILE]...", help="Files with shares; `-` is standard input."),
     ] = None,
-    demo: Annotated[bool, typer.Option("--demo", help="Watch simulated players.")] = False,
+    demo: Annotated[bool, Option("--demo", help="Watch simulated players.")] = False,
     seed: opt.Seed = None,
     confidence: Annotated[
-        float | None, typer.Option(help="Stop a feed or the demo at this, such as 0.999.")
+        float | None, Option(help="Stop a feed or the demo at this, such as 0.999.")
     ] = None,
     method: Annotated[
-        Method, typer.Option(case_sensitive=False, help="`count` is a simple baseline.")
+        Method, Option(case_sensitive=False, help="`count` is a simple baseline.")
     ] = Method.LIKELIHOOD,
     no_spoiler: opt.NoSpoiler = False,
     top: opt.Top = 5,
@@ -97,14 +95,12 @@ def _demo(view: View, seed: int, confidence: float) -> None:
 def shares(
     files: Annotated[
         list[str],
-        typer.Argument(
+        Argument(
             metavar="FILE...",
             help="Pasted text, JSON Lines, CSV or a chat's export; `-` is standard input.",
         ),
     ],
-    top: Annotated[
-        int, typer.Option(min=0, help="How many shares to list. `--json` has them all.")
-    ] = 50,
+    top: Annotated[int, Option(min=0, help="How many shares to list. `--json` has them all.")] = 50,
     json: opt.Json = False,
 ) -> None:
     """List the shared grids in files, and count what was skipped."""

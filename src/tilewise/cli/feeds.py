@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from tilewise.cli.params import Option
 from tilewise.core.errors import TilewiseError
 from tilewise.core.share import Share
 from tilewise.feeds.options import (
@@ -22,7 +21,7 @@ from tilewise.feeds.options import (
 )
 from tilewise.shares.share_filter import ShareFilter
 
-_live_option = partial(typer.Option, rich_help_panel="Live")
+_live_option = partial(Option, rich_help_panel="Live")
 _url_option = partial(_live_option, metavar="URL")
 
 

@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from tilewise.cli import options as opt
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import out, percent, plain_table, print_json, say, wrap
+from tilewise.cli.output import out, percent, plain_table, say, wrap
+from tilewise.cli.params import Argument
 from tilewise.cli.people import MemberOptions
+from tilewise.cli.streams import print_json
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.calendar import date_of
 from tilewise.core.errors import TilewiseError
@@ -21,14 +21,13 @@ from tilewise.shares.reasons import skipped_line
 _CHANGES_SHOWN, _ENOUGH_GAMES = 4, 10
 
 
-@grouped
 def friends(
     lists: opt.Lists,
     source: opt.HistorySource,
     members: MemberOptions,
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE]...", help="A chat's export; `-` is standard input."),
+        Argument(metavar="[FILE]...", help="A chat's export; `-` is standard input."),
     ] = None,
     json: opt.Json = False,
 ) -> None:

@@ -3,12 +3,13 @@
 from os.path import isfile
 from typing import Annotated
 
-import typer
 from rich.table import Table
 
 from tilewise.cli import options as opt
 from tilewise.cli.doubts import insist
-from tilewise.cli.output import out, plain_table, print_json, say, wrap
+from tilewise.cli.output import out, plain_table, say, wrap
+from tilewise.cli.params import Argument, Option, Subcommands
+from tilewise.cli.streams import print_json
 from tilewise.cli.terminal import invite_paste, is_interactive
 from tilewise.core.calendar import date_of, parse_day
 from tilewise.core.errors import TilewiseError
@@ -19,9 +20,9 @@ from tilewise.operations.leagues import AdditionJson, GroupJson, GroupsJson
 from tilewise.operations.replies import filled
 from tilewise.shares.reasons import NO_AUTHOR, skipped_line
 
-groups = typer.Typer(help="Keep a chat's players and results, for `--group`.")
+groups = Subcommands(help="Keep a chat's players and results, for `--group`.")
 
-_Group = Annotated[str, typer.Argument(metavar="NAME", help="The group, such as family.")]
+_Group = Annotated[str, Argument(metavar="NAME", help="The group, such as family.")]
 
 
 @groups.command()
@@ -29,15 +30,15 @@ def add(
     group: _Group,
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE]...", help="A chat's export. Default: pasted messages."),
+        Argument(metavar="[FILE]...", help="A chat's export. Default: pasted messages."),
     ] = None,
     name: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help="Whose the shares without an author are.")
+        str | None, Option(metavar="PLAYER", help="Whose the shares without an author are.")
     ] = None,
     merge: opt.Merges = None,
     new_player: Annotated[
         list[str] | None,
-        typer.Option(metavar="PLAYER", help="Not a kept player of a similar name. Repeatable."),
+        Option(metavar="PLAYER", help="Not a kept player of a similar name. Repeatable."),
     ] = None,
     date_order: opt.DayAndMonth = None,
     json: opt.Json = False,
@@ -66,7 +67,7 @@ def add(
 @groups.command()
 def show(
     group: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Default: list all the groups.")
+        str | None, Argument(metavar="[NAME]", help="Default: list all the groups.")
     ] = None,
     json: opt.Json = False,
 ) -> None:
@@ -86,7 +87,7 @@ def show(
 def merge(
     group: _Group,
     merges: Annotated[
-        list[str], typer.Argument(metavar="A=B...", help="Count the player A as B, or rename A.")
+        list[str], Argument(metavar="A=B...", help="Count the player A as B, or rename A.")
     ],
     json: opt.Json = False,
 ) -> None:
@@ -104,10 +105,10 @@ def merge(
 def remove(
     group: _Group,
     name: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help="Remove only this player's results.")
+        str | None, Option(metavar="PLAYER", help="Remove only this player's results.")
     ] = None,
     puzzle: Annotated[
-        str | None, typer.Option(metavar="N", help="Remove only the results of this puzzle.")
+        str | None, Option(metavar="N", help="Remove only the results of this puzzle.")
     ] = None,
     yes: opt.Yes = False,
     json: opt.Json = False,

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from tilewise.cli import options as opt
-from tilewise.cli.output import note, print_json, progress_bar, say
+from tilewise.cli.output import note, progress_bar, say
+from tilewise.cli.params import Argument, Option, Subcommands
+from tilewise.cli.streams import print_json
 from tilewise.core.calendar import date_of
 from tilewise.core.text import counted, listed
 from tilewise.core.words import Word, parse_word, upper
@@ -19,20 +19,20 @@ from tilewise.operations.replies import filled
 
 _CONFLICTS_SHOWN = 20
 
-history = typer.Typer(help="Keep the real past answers, which sharpen the advice.")
+history = Subcommands(help="Keep the real past answers, which sharpen the advice.")
 
 
 @history.command()
 def sync(
     today: Annotated[
-        bool, typer.Option("--today", help="Also store today's answer. It is not shown.")
+        bool, Option("--today", help="Also store today's answer. It is not shown.")
     ] = False,
     base_url: Annotated[
         str | None,
-        typer.Option(metavar="URL", help="The server. Default: `TILEWISE_NYT_URL`, or the NYT's."),
+        Option(metavar="URL", help="The server. Default: `TILEWISE_NYT_URL`, or the NYT's."),
     ] = None,
     timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="How long to wait for each reply.")
+        float, Option(metavar="SECONDS", help="How long to wait for each reply.")
     ] = 10,
     json: opt.Json = False,
 ) -> None:
@@ -56,16 +56,16 @@ def sync(
 
 @history.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, JSON or a plain dated list.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="CSV, JSON or a plain dated list.")],
     date_order: Annotated[
         DateOrder | None,
-        typer.Option(case_sensitive=False, help="How to read 01/02/2022. Default: detected."),
+        Option(case_sensitive=False, help="How to read 01/02/2022. Default: detected."),
     ] = None,
     shift: Annotated[
-        int, typer.Option(metavar="N", help="Add to each puzzle number: -1 if CIGAR is number 1.")
+        int, Option(metavar="N", help="Add to each puzzle number: -1 if CIGAR is number 1.")
     ] = 0,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Let the file overwrite answers that differ.")
+        bool, Option("--replace", help="Let the file overwrite answers that differ.")
     ] = False,
     json: opt.Json = False,
 ) -> None:
@@ -81,12 +81,12 @@ def import_(
 @history.command()
 def show(
     word: Annotated[
-        str | None, typer.Argument(metavar="[WORD]", help="Show when this word was the answer.")
+        str | None, Argument(metavar="[WORD]", help="Show when this word was the answer.")
     ] = None,
     top: Annotated[
-        int, typer.Option("--top", "--last", min=0, help="How many of the latest answers to list.")
+        int, Option("--top", "--last", min=0, help="How many of the latest answers to list.")
     ] = 10,
-    everything: Annotated[bool, typer.Option("--all", help="List every past answer.")] = False,
+    everything: Annotated[bool, Option("--all", help="List every past answer.")] = False,
     json: opt.Json = False,
 ) -> None:
     """List or search the answers before today."""
@@ -106,7 +106,7 @@ def show(
 
 @history.command()
 def remove(
-    puzzles: Annotated[str, typer.Argument(metavar="A-B", help="The puzzles, such as 1881-1891.")],
+    puzzles: Annotated[str, Argument(metavar="A-B", help="The puzzles, such as 1881-1891.")],
     json: opt.Json = False,
 ) -> None:
     """Remove stored answers. A sync fetches them again."""

@@ -9,21 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 from tilewise.cli import options as opt
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import (
-    histogram,
-    note,
-    out,
-    plain_table,
-    print_json,
-    progress_bar,
-    saving,
-    say,
-)
+from tilewise.cli.output import histogram, note, out, plain_table, progress_bar, saving, say
 from tilewise.cli.outputs import output
+from tilewise.cli.params import Option
+from tilewise.cli.streams import print_json
 from tilewise.core.notation import Notation, format_pattern
 from tilewise.lab import reports, training
 from tilewise.lab.bots.bot import GUESS_TIMEOUT, START_TIMEOUT, Bot, names_a_file, strategies_in
@@ -46,7 +36,7 @@ from tilewise.trees.treefile import whereabouts
 
 Strategies = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--strategy",
         "--solver",
         metavar="NAME",
@@ -56,7 +46,7 @@ Strategies = Annotated[
     ),
 ]
 
-_bot_option = functools.partial(typer.Option, rich_help_panel="Bots")
+_bot_option = functools.partial(Option, rich_help_panel="Bots")
 
 
 @dataclass(frozen=True)
@@ -89,7 +79,6 @@ class Bots:
         return {key: getattr(self, key) for key in ("guess_timeout", "start_timeout", "keep_going")}
 
 
-@grouped
 def bench(
     rules: opt.Rules,
     source: opt.HistorySource,
@@ -98,37 +87,37 @@ def bench(
     strategies: Strategies = None,
     tree: Annotated[
         Path | None,
-        typer.Option(
+        Option(
             metavar="FILE",
             help="A tree to play, alone or beside --strategy.",
             rich_help_panel="Strategy",
         ),
     ] = None,
     puzzles: Annotated[
-        str | None, typer.Option(metavar="A-B", help="Replay these real puzzles instead.")
+        str | None, Option(metavar="A-B", help="Replay these real puzzles instead.")
     ] = None,
     boards: opt.BoardCount = 1,
     games: Annotated[
-        int | None, typer.Option(min=1, help=f"Games to draw for several boards. Default: {GAMES}.")
+        int | None, Option(min=1, help=f"Games to draw for several boards. Default: {GAMES}.")
     ] = None,
     opener: Annotated[
-        str | None, typer.Option(metavar="A[,B]", help="Fix the first guess, or the first few.")
+        str | None, Option(metavar="A[,B]", help="Fix the first guess, or the first few.")
     ] = None,
     losses: Annotated[
         int | None,
-        typer.Option(
+        Option(
             min=0,
             help="List the positions that lose most against best play. "
             f"Default: {USUAL_COUNT} for a bot, else 0.",
         ),
     ] = None,
-    num_seeds: Annotated[int, typer.Option(min=1, max=1000, help="Seeds to pool.")] = 1,
-    seed_start: Annotated[int, typer.Option(min=0, help="The first seed.")] = 0,
+    num_seeds: Annotated[int, Option(min=1, max=1000, help="Seeds to pool.")] = 1,
+    seed_start: Annotated[int, Option(min=0, help="The first seed.")] = 0,
     word_limit: Annotated[
-        int | None, typer.Option(min=1, help="Play only this many answers, evenly spaced.")
+        int | None, Option(min=1, help="Play only this many answers, evenly spaced.")
     ] = None,
-    sample_failed: Annotated[int, typer.Option(min=0, help="Failed words to show.")] = 20,
-    per_game: Annotated[bool, typer.Option("--per-game", help="List every game.")] = False,
+    sample_failed: Annotated[int, Option(min=0, help="Failed words to show.")] = 20,
+    per_game: Annotated[bool, Option("--per-game", help="List every game.")] = False,
     json_out: Annotated[Path | None, output(help="Write the JSON.")] = None,
     notes: Annotated[Path | None, output(help="Write a Markdown summary.")] = None,
     model_path: opt.ModelPath = None,
@@ -225,15 +214,14 @@ def _show_games(report: Report) -> None:
         say(f"{game.answer}: {words or ('not played' if report.unplayed else lacking)}")
 
 
-@grouped
 def train(
     rules: opt.Rules,
-    iterations: Annotated[int, typer.Option(min=0, help="Sets of weights to try.")] = 60,
+    iterations: Annotated[int, Option(min=0, help="Sets of weights to try.")] = 60,
     train_size: Annotated[
-        int | None, typer.Option(min=1, help="Words to fit on. Default: a quarter, up to 500.")
+        int | None, Option(min=1, help="Words to fit on. Default: a quarter, up to 500.")
     ] = None,
     eval_size: Annotated[
-        int | None, typer.Option(min=1, help="Other words to judge on. Same default.")
+        int | None, Option(min=1, help="Other words to judge on. Same default.")
     ] = None,
     seed: opt.Seed = None,
     out: Annotated[Path, output(help="The model to write.")] = Path("trained.json"),
@@ -260,7 +248,6 @@ def _show_training(result: Training) -> None:
     out.print(table)
 
 
-@grouped
 def table(
     lists: opt.Lists,
     out: Annotated[Path | None, output(help="Write the CSV here instead of printing it.")] = None,

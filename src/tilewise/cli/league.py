@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-import typer
 from rich.table import Table
 
 from tilewise.cli.output import note, out, percent, plain_table, say, wrap
+from tilewise.cli.params import Option
 from tilewise.core.errors import TilewiseError
 from tilewise.core.text import counted, listed
 from tilewise.game.results import LOSS, Record
@@ -15,7 +15,7 @@ from tilewise.leagues.table import Day, League, Standing
 from tilewise.shares.game_names import WORDLE, game_tip, named
 from tilewise.shares.reasons import skipped_line
 
-_option = partial(typer.Option, rich_help_panel="League", show_default=False)
+_option = partial(Option, rich_help_panel="League", show_default=False)
 
 
 @dataclass(frozen=True)

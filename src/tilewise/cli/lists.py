@@ -3,20 +3,20 @@
 from functools import partial
 from typing import Annotated
 
-import typer
-
 from tilewise.cli import options as opt
 from tilewise.cli.doubts import insist, settled
-from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
+from tilewise.cli.output import note, out, plain_table, say, wrap
+from tilewise.cli.params import Argument, Option, Subcommands
+from tilewise.cli.streams import print_json
 from tilewise.cli.terminal import is_interactive
 from tilewise.lexicons import kept as kept_lists
 from tilewise.lexicons.adding import add_list
 from tilewise.lexicons.kept import KeptList
 from tilewise.operations.lists import lists_json
 
-lists = typer.Typer(help="Keep a word list under a name, for `--words`.")
+lists = Subcommands(help="Keep a word list under a name, for `--words`.")
 
-_Name = Annotated[str, typer.Argument(metavar="NAME", help="The list, such as spanish.")]
+_Name = Annotated[str, Argument(metavar="NAME", help="The list, such as spanish.")]
 
 
 @lists.command()
@@ -27,13 +27,13 @@ def add(
     fold: opt.Fold = None,
     language: Annotated[
         str | None,
-        typer.Option(metavar="CODE", help="No file? Take the commonest words of de, es, fr..."),
+        Option(metavar="CODE", help="No file? Take the commonest words of de, es, fr..."),
     ] = None,
     length: Annotated[
-        int | None, typer.Option(help="With --language: the letters in a word. Default: 5.")
+        int | None, Option(help="With --language: the letters in a word. Default: 5.")
     ] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Take the place of a list of this name.")
+        bool, Option("--replace", help="Take the place of a list of this name.")
     ] = False,
     yes: opt.Yes = False,
     json: opt.Json = False,
@@ -52,9 +52,7 @@ def add(
 
 @lists.command()
 def show(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Default: all the lists.")
-    ] = None,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="Default: all the lists.")] = None,
     json: opt.Json = False,
 ) -> None:
     """Show the kept lists, or one of them."""

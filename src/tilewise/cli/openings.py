@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-import typer
-
 from tilewise.cli import options as opt
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import out, plain_table, print_json, progress_bar, say, wrap
+from tilewise.cli.output import out, plain_table, progress_bar, say, wrap
+from tilewise.cli.params import Argument, Option
+from tilewise.cli.streams import print_json
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.text import counted, spelt
 from tilewise.core.words import TURNS
@@ -16,29 +15,28 @@ from tilewise.solver.openings.contest import Measure
 from tilewise.solver.openings.search import Opening, Openings, best_openings
 
 
-@grouped
 def openings(
     rules: opt.Rules,
     kept: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WORD]...", help="Words of your own to begin with."),
+        Argument(metavar="[WORD]...", help="Words of your own to begin with."),
     ] = None,
     length: Annotated[
-        int | None, typer.Option(help="2 or 3 words. Default: 2, unless three are given.")
+        int | None, Option(help="2 or 3 words. Default: 2, unless three are given.")
     ] = None,
-    top: Annotated[int, typer.Option(min=1, max=10_000, help="How many openings to rank.")] = 10,
+    top: Annotated[int, Option(min=1, max=10_000, help="How many openings to rank.")] = 10,
     familiar: Annotated[
-        bool, typer.Option("--familiar", help="Choose only words that most players know.")
+        bool, Option("--familiar", help="Choose only words that most players know.")
     ] = False,
     by: Annotated[
         Measure,
-        typer.Option(case_sensitive=False, help="Rank by the total of guesses, or by words left."),
+        Option(case_sensitive=False, help="Rank by the total of guesses, or by words left."),
     ] = Measure.TOTAL,
     max_guesses: Annotated[
-        int, typer.Option(min=1, max=MAX_CLUES, help="The limit of a game, the opening included.")
+        int, Option(min=1, max=MAX_CLUES, help="The limit of a game, the opening included.")
     ] = TURNS,
     time_limit: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Stop then, with the best so far.")
+        float | None, Option(metavar="SECONDS", help="Stop then, with the best so far.")
     ] = None,
     json: opt.Json = False,
 ) -> None:

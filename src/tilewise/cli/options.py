@@ -5,112 +5,91 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from tilewise.cli.output import note
+from tilewise.cli.params import Argument, Option
+from tilewise.cli.score import Fold as Fold
+from tilewise.cli.score import Json as Json
+from tilewise.cli.score import NotationOut as NotationOut
+from tilewise.cli.score import Words as Words
+from tilewise.cli.score import words_option
 from tilewise.coach.advice import StrategyChoice
 from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.calendar import named_puzzle, parse_puzzle
 from tilewise.core.errors import TilewiseError
-from tilewise.core.folding import NAMES
 from tilewise.core.notation import Notation
 from tilewise.core.rules import Rule, rule_of
 from tilewise.history.dates import DateOrder
 from tilewise.lexicons.choices import Choices
-from tilewise.lexicons.kept import list_key
 from tilewise.solver.strategies import DEFAULT, Builtin
 
-_words_option = partial(typer.Option, rich_help_panel="Words and rule")
-_day_option = partial(typer.Option, rich_help_panel="Day and history")
-strategy_option = partial(typer.Option, rich_help_panel="Strategy")
+_day_option = partial(Option, rich_help_panel="Day and history")
+strategy_option = partial(Option, rich_help_panel="Strategy")
 boards_option = partial(
-    typer.Option, "--boards", min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."
+    Option, "--boards", min=1, max=MAX_BOARDS, help="Play several: 2 is Dordle, 4 Quordle."
 )
 
 Clues = Annotated[
     list[str] | None,
-    typer.Argument(
+    Argument(
         metavar="[CLUE]...",
         help="The rows so far, such as crane=01101 (0 grey, 1 yellow, 2 green) or crane=.yy.y",
     ),
 ]
 NotationIn = Annotated[
     Notation | None,
-    typer.Option(case_sensitive=False, help="The notation of the clues. Default: detected."),
+    Option(case_sensitive=False, help="The notation of the clues. Default: detected."),
 ]
-NotationOut = Annotated[
-    Notation, typer.Option(case_sensitive=False, help="How patterns are written.")
-]
-Top = Annotated[int, typer.Option(min=0, max=10**6, help="How many words to list.")]
+Top = Annotated[int, Option(min=0, max=10**6, help="How many words to list.")]
 Shares = Annotated[
     list[str] | None,
-    typer.Option(metavar="FILE", help="Weigh the answers by the grids that others shared."),
+    Option(metavar="FILE", help="Weigh the answers by the grids that others shared."),
 ]
 GroupName = Annotated[
     str | None,
-    typer.Option("--group", metavar="NAME", help="Begin with a group kept by `groups add`."),
+    Option("--group", metavar="NAME", help="Begin with a group kept by `groups add`."),
 ]
 Merges = Annotated[
     list[str] | None,
-    typer.Option("--merge", metavar="A=B", help="Count the player A as B. Repeatable."),
+    Option("--merge", metavar="A=B", help="Count the player A as B. Repeatable."),
 ]
 DayAndMonth = Annotated[
     DateOrder | None,
-    typer.Option(case_sensitive=False, help="How to read 01/02/2026, if the chat leaves it open."),
+    Option(case_sensitive=False, help="How to read 01/02/2026, if the chat leaves it open."),
 ]
 Image = Annotated[
     str | None,
-    typer.Option(metavar="IMAGE", help="Read the rows from a screenshot: PNG, JPEG or WebP."),
+    Option(metavar="IMAGE", help="Read the rows from a screenshot: PNG, JPEG or WebP."),
 ]
 BoardCount = Annotated[int, boards_option()]
-Seed = Annotated[int | None, typer.Option(min=0, help="Makes what is random repeatable.")]
+Seed = Annotated[int | None, Option(min=0, help="Makes what is random repeatable.")]
 Tried = Annotated[
     list[str] | None,
-    typer.Option("--try", metavar="WORD", help="Price your own idea against the best. Repeatable."),
+    Option("--try", metavar="WORD", help="Price your own idea against the best. Repeatable."),
 ]
-Opener = Annotated[str | None, typer.Option(metavar="WORD", help="Fix the next guess.")]
-NoSpoiler = Annotated[bool, typer.Option("--no-spoiler", help="Show no word.")]
+Opener = Annotated[str | None, Option(metavar="WORD", help="Fix the next guess.")]
+NoSpoiler = Annotated[bool, Option("--no-spoiler", help="Show no word.")]
 HighContrast = Annotated[
-    bool, typer.Option("--high-contrast", help="Orange and blue, in place of green and yellow.")
+    bool, Option("--high-contrast", help="Orange and blue, in place of green and yellow.")
 ]
 Reveal = Annotated[
-    bool, typer.Option("--reveal", help="Show today's answer, although you haven't finished.")
+    bool, Option("--reveal", help="Show today's answer, although you haven't finished.")
 ]
 Replace = Annotated[
-    bool, typer.Option("--replace", help="Count this game in place of its day's other one.")
+    bool, Option("--replace", help="Count this game in place of its day's other one.")
 ]
-Yes = Annotated[bool, typer.Option("--yes", help="Don't ask first.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-ShowQuery = Annotated[
-    bool, typer.Option("--show-query", help="Print SQL that selects the words left.")
-]
+Yes = Annotated[bool, Option("--yes", help="Don't ask first.")]
+ShowQuery = Annotated[bool, Option("--show-query", help="Print SQL that selects the words left.")]
 ModelPath = Annotated[
     Path | None, strategy_option(metavar="FILE", help="A model made by `train`, for `trained`.")
 ]
-Words = Annotated[
-    str | None,
-    _words_option(
-        metavar="NAME",
-        callback=lambda name: name and list_key(name),
-        help="nyt, classic, original, or a list kept by `lists add`. "
-        "Default: nyt for real puzzles, else classic or a tree's own.",
-    ),
-]
 Answers = Annotated[
     str | None,
-    _words_option(
+    words_option(
         metavar="FILE|all",
         help="The possible answers, equally likely unless the file has a weight column.",
     ),
 ]
-Guesses = Annotated[str | None, _words_option(metavar="FILE|answers", help="The accepted guesses.")]
-Fold = Annotated[
-    str | None,
-    _words_option(
-        metavar="none|accents|LANGUAGE",
-        help=f"Which letters of your list count as one. Languages: {', '.join(NAMES[2:])}.",
-    ),
-]
+Guesses = Annotated[str | None, words_option(metavar="FILE|answers", help="The accepted guesses.")]
 
 
 @dataclass(frozen=True)
@@ -134,10 +113,10 @@ class Lists:
 @dataclass(frozen=True)
 class Rules(Lists):
     hard: Annotated[
-        bool, _words_option("--hard", help="Greens stay, and revealed letters are reused.")
+        bool, words_option("--hard", help="Greens stay, and revealed letters are reused.")
     ] = False
     strict: Annotated[
-        bool, _words_option("--strict", help="Guess only words that can still be the answer.")
+        bool, words_option("--strict", help="Guess only words that can still be the answer.")
     ] = False
 
     @property

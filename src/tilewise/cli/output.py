@@ -1,57 +1,26 @@
 """Where output goes: results to standard output, progress and notes to standard error."""
 
-import codecs
-import json
-import logging
-import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from itertools import islice
+from contextlib import contextmanager
 from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tilewise.cli.direction import LEFT_TO_RIGHT, RIGHT_TO_LEFT, Anchors
+from tilewise.cli.direction import Anchors
+from tilewise.cli.streams import print_json
 from tilewise.core.errors import DoubtError, FileError, TilewiseError
 from tilewise.core.progress import Progress, silent
 from tilewise.core.text import escaped
 
-STAND_INS = "tilewise"
-"""For a stream's `errors`: squares become the `colors` notation, and other characters escapes."""
-
 LINE = 80
 """The most columns that prose and lists of words take."""
-
-_PLAIN = str.maketrans("🟩🟧🟨🟦⬛⬜∞…", "ggyy..-~", LEFT_TO_RIGHT + RIGHT_TO_LEFT)
 
 out = Console(highlight=False, markup=False, emoji=False)
 err = Console(highlight=False, markup=False, emoji=False, stderr=True)
 out.push_render_hook(Anchors())
 err.push_render_hook(Anchors())
-
-
-def print_json(document: Any) -> None:
-    """One JSON document. A generator in it is printed in batches, as it may not fit in memory."""
-    if not isinstance(document, dict):
-        print(json.dumps(document), flush=True)
-        return
-    print("{", end="")
-    for place, (key, value) in enumerate(document.items()):
-        print(", " if place else "", json.dumps(key), ": ", sep="", end="")
-        for text in _json_list(value) if isinstance(value, Iterator) else [json.dumps(value)]:
-            print(text, end="")
-    print("}", flush=True)
-
-
-def _json_list(items: Iterator[object]) -> Iterator[str]:
-    yield "["
-    comma = ""
-    while batch := list(islice(items, 10_000)):
-        yield comma + json.dumps(batch)[1:-1]
-        comma = ", "
-    yield "]"
 
 
 class _UnsavedError(FileError):
@@ -100,14 +69,6 @@ def note(text: str) -> None:
     err.print(escaped(text), style="dim", soft_wrap=True)
 
 
-class Notes(logging.Handler):
-    """The library's warnings, as notes. One may have a `tip`, as an error does."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        with suppress(OSError):  # a warning is not worth ending the work for
-            note(" ".join([record.getMessage(), getattr(record, "tip", "")]).rstrip())
-
-
 def explained(error: TilewiseError) -> str:
     if isinstance(error, DoubtError):
         return error.explained(_as_option)
@@ -124,25 +85,6 @@ def _as_option(name: str, value: object) -> str:
 
 def print_error(message: str) -> None:
     err.print(Text.assemble(("Error: ", "bold red"), escaped(message)), soft_wrap=True)
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end].translate(_PLAIN)
-    return lacking.encode("ascii", "backslashreplace").decode(), error.end
-
-
-codecs.register_error(STAND_INS, _stand_in)
-
-
-def check_printable(result: str) -> None:
-    """Refuse a result that scripts could not read back."""
-    encoding = sys.stdout.encoding or "utf-8"
-    if result.encode(encoding, "replace").decode(encoding) != result:
-        raise TilewiseError(
-            f"The output's encoding, {encoding}, lacks characters of the result. "
-            "Set PYTHONIOENCODING=utf-8, or use --json."
-        )
 
 
 def plain_table(*headings: str, text_columns: tuple[int, ...] = (0,)) -> Table:

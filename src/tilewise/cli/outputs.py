@@ -9,15 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import typer
-
+from tilewise.cli.params import OUTFILE, Option
 from tilewise.core.errors import TilewiseError
 from tilewise.storage.folders import data_folder
 
-OUTFILE = "OUTFILE"
-"""What the help calls a file that is written. `check_outputs` knows such a file by it."""
-
-output = partial(typer.Option, metavar=OUTFILE)
+output = partial(Option, metavar=OUTFILE)
 
 _PATH_IN_COMMAND = re.compile(r"""[^\s"',:]+""")
 

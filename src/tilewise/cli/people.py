@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from tilewise.cli import options as opt
+from tilewise.cli.params import Option
 from tilewise.lexicons.choices import Choices
 
 if TYPE_CHECKING:
@@ -23,10 +22,10 @@ class MemberOptions:
 class PeopleOptions(MemberOptions):
     player: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=WORD", help="State a player's opener. Repeatable."),
+        Option(metavar="NAME=WORD", help="State a player's opener. Repeatable."),
     ] = None
     no_habits: Annotated[
-        bool, typer.Option("--no-habits", help="Don't learn from each author's earlier grids.")
+        bool, Option("--no-habits", help="Don't learn from each author's earlier grids.")
     ] = False
 
     def survey(self, choices: Choices, method: str = "likelihood") -> "Survey":

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
-import typer
-
 from tilewise.cli import options as opt
 from tilewise.cli.board import show_queries, suggestion_table
 from tilewise.cli.doubts import settled
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import note, out, print_json, say
+from tilewise.cli.output import note, out, say
+from tilewise.cli.params import Argument, Option
 from tilewise.cli.prompt import Prompt
 from tilewise.cli.screen import Screen
+from tilewise.cli.streams import print_json
 from tilewise.core.calendar import parse_day, today
 from tilewise.core.errors import TilewiseError
 from tilewise.core.played import Kind
@@ -32,11 +31,11 @@ from tilewise.solver.advice import Suggestion
 
 _DAY = re.compile(r"#?\d.*|today|yesterday", re.IGNORECASE)
 
-_game_option = partial(typer.Option, rich_help_panel="Other games")
+_game_option = partial(Option, rich_help_panel="Other games")
 
 Arguments = Annotated[
     list[str] | None,
-    typer.Argument(
+    Argument(
         metavar="[GAME] [WORD]...",
         help="A game's number or date (default: today's), and then guesses.",
     ),
@@ -55,7 +54,6 @@ class OtherGames:
     boards: Annotated[int | None, opt.boards_option(rich_help_panel="Other games")] = None
 
 
-@grouped
 def play(
     other: OtherGames,
     rules: opt.Rules,
@@ -64,12 +62,12 @@ def play(
     arguments: Arguments = None,
     suggestions: Annotated[
         int,
-        typer.Option(
+        Option(
             "--suggestions", "--top", min=0, max=10**6, help="How many to list after given words."
         ),
     ] = 10,
     new: Annotated[
-        bool, typer.Option("--new", help="Don't resume. A day's game is then only practice.")
+        bool, Option("--new", help="Don't resume. A day's game is then only practice.")
     ] = False,
     reveal: opt.Reveal = False,
     high_contrast: opt.HighContrast = False,
@@ -100,7 +98,6 @@ def play(
         show_queries(game.boards)
 
 
-@grouped
 def autoplay(
     other: OtherGames,
     rules: opt.Rules,

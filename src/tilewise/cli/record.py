@@ -6,16 +6,15 @@ from json import dumps
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from tilewise import backup
 from tilewise.cli import options as opt
 from tilewise.cli.doubts import settled
-from tilewise.cli.output import explained, note, out, plain_table, print_json, say, wrap
-from tilewise.cli.outputs import OUTFILE
+from tilewise.cli.output import explained, note, out, plain_table, say, wrap
+from tilewise.cli.params import OUTFILE, Argument, Option, Subcommands
+from tilewise.cli.streams import print_json
 from tilewise.core.calendar import day_name, parse_day
-from tilewise.core.errors import TilewiseError
 from tilewise.core.notation import Notation, format_pattern
 from tilewise.core.played import Kind, Played, Source, Status
 from tilewise.core.rules import Rule
@@ -31,32 +30,20 @@ from tilewise.storage.writing import write_text
 _USUAL_ROWS = 20
 _SOURCES = {Source.PLAYED: "played here", Source.SHARE: "a share", Source.REVIEW: "a review"}
 
-games = typer.Typer()
-
-_Game = Annotated[
-    str, typer.Argument(metavar="GAME", help="Its id, or its day as a number or a date.")
-]
-_List = Annotated[
-    str | None, typer.Option("--words", metavar="NAME", help="A list kept by `lists add`.")
-]
+_Game = Annotated[str, Argument(metavar="GAME", help="Its id, or its day as a number or a date.")]
+_List = Annotated[str | None, Option("--words", metavar="NAME", help="A list kept by `lists add`.")]
 
 
-@games.callback(invoke_without_command=True)
 def listing(
-    context: typer.Context,
     words: _List = None,
-    removed: Annotated[bool, typer.Option("--removed", help="List the removed games.")] = False,
+    removed: Annotated[bool, Option("--removed", help="List the removed games.")] = False,
     top: Annotated[
         int | None,
-        typer.Option(min=0, help=f"How many to list. Default: {_USUAL_ROWS}; all with --json."),
+        Option(min=0, help=f"How many to list. Default: {_USUAL_ROWS}; all with --json."),
     ] = None,
     json: opt.Json = False,
 ) -> None:
     """List your games, newest first; or open, move, remove or restore one."""
-    if context.invoked_subcommand:
-        if words or removed or json or top is not None:
-            raise TilewiseError(f"Give the options after `{context.invoked_subcommand}`.")
-        return
     found = record.games(words, removed=removed)
     if json:
         print_json(record_json(found, top))
@@ -66,6 +53,9 @@ def listing(
         say("No game has been removed.")
     else:
         say("No game yet. Try `tilewise play`, `review --keep` or `stats import FILE`.")
+
+
+games = Subcommands(usual=listing)
 
 
 @games.command()
@@ -81,7 +71,7 @@ def show(game: _Game, words: _List = None, json: opt.Json = False) -> None:
 @games.command()
 def move(
     game: _Game,
-    day: Annotated[str, typer.Argument(metavar="DAY", help="A number, a date or `yesterday`.")],
+    day: Annotated[str, Argument(metavar="DAY", help="A number, a date or `yesterday`.")],
     words: _List = None,
     replace: opt.Replace = False,
     json: opt.Json = False,
@@ -102,7 +92,7 @@ def remove(game: _Game, words: _List = None, json: opt.Json = False) -> None:
 @games.command()
 def restore(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="Default: the one removed last.")
+        str | None, Argument(metavar="[GAME]", help="Default: the one removed last.")
     ] = None,
     words: _List = None,
     replace: opt.Replace = False,
@@ -115,7 +105,7 @@ def restore(
 
 @games.command()
 def export(
-    file: Annotated[Path, typer.Argument(metavar=OUTFILE, help="The file to write.")],
+    file: Annotated[Path, Argument(metavar=OUTFILE, help="The file to write.")],
     json: opt.Json = False,
 ) -> None:
     """Write your games, groups, lists and past answers, for another device or as a backup."""
@@ -128,7 +118,7 @@ def export(
 
 @games.command("import")
 def import_(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="An export of Tilewise.")],
+    file: Annotated[str, Argument(metavar="FILE", help="An export of Tilewise.")],
     json: opt.Json = False,
 ) -> None:
     """Join an export with what you have. For shares, use `stats import`."""

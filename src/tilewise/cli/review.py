@@ -4,14 +4,14 @@ import dataclasses
 from collections.abc import Container
 from typing import Annotated, Any, NamedTuple
 
-import typer
 from rich.text import Text
 
 from tilewise.cli import options as opt
 from tilewise.cli.board import likeliest, tiles
 from tilewise.cli.doubts import settled
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import note, out, plain_table, print_json, say, wrap
+from tilewise.cli.output import note, out, plain_table, say, wrap
+from tilewise.cli.params import Argument, Option
+from tilewise.cli.streams import print_json
 from tilewise.coach.advice import StrategyChoice
 from tilewise.coach.daily import Keeping, reviewed
 from tilewise.coach.keeping import Kept
@@ -33,33 +33,32 @@ from tilewise.solver.strategies import DEFAULT
 _CANDIDATES_SHOWN, _WORTH_LISTING = 5, 1_000
 
 
-@grouped
 def review(
     rules: opt.Rules,
     day: opt.Day,
     wishes: opt.Wishes,
     played: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WORD]...", help="The guesses. Default: the day's saved game."),
+        Argument(metavar="[WORD]...", help="The guesses. Default: the day's saved game."),
     ] = None,
     image: opt.Image = None,
     answer: Annotated[
         str | None,
-        typer.Option(metavar="WORD", help="Default: the puzzle's if known, else the last guess."),
+        Option(metavar="WORD", help="Default: the puzzle's if known, else the last guess."),
     ] = None,
     remember: Annotated[
-        bool, typer.Option("--remember", help="Judge as if you knew every past answer.")
+        bool, Option("--remember", help="Judge as if you knew every past answer.")
     ] = False,
-    lost: Annotated[bool, typer.Option("--lost", help="You gave up after these words.")] = False,
+    lost: Annotated[bool, Option("--lost", help="You gave up after these words.")] = False,
     game: Annotated[
-        str | None, typer.Option(metavar="ID", help="A game of your record, as `games` lists it.")
+        str | None, Option(metavar="ID", help="A game of your record, as `games` lists it.")
     ] = None,
     reveal: opt.Reveal = False,
-    keep: Annotated[bool, typer.Option("--keep", help="Add the game to your record.")] = False,
+    keep: Annotated[bool, Option("--keep", help="Add the game to your record.")] = False,
     replace: opt.Replace = False,
     again: Annotated[
         bool | None,
-        typer.Option(
+        Option(
             "--again/--not-again",
             help="Your record has these words on another day: keep both, or move that game.",
         ),

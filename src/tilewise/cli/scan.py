@@ -2,23 +2,22 @@
 
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from tilewise.cli import options as opt
 from tilewise.cli.board import tiles
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import print_json, say, wrap
+from tilewise.cli.output import say, wrap
+from tilewise.cli.params import Argument
+from tilewise.cli.streams import print_json
 from tilewise.coach import pictures
 from tilewise.operations.advice import ScanJson
 from tilewise.operations.replies import filled
 
 
-@grouped
 def scan(
     lists: opt.Lists,
     image: Annotated[
-        str, typer.Argument(metavar="IMAGE", help="A PNG, JPEG or WebP; - for standard input.")
+        str, Argument(metavar="IMAGE", help="A PNG, JPEG or WebP; - for standard input.")
     ],
     high_contrast: opt.HighContrast = False,
     json: opt.Json = False,

@@ -3,11 +3,12 @@
 import io
 from typing import Annotated
 
-import typer
 from rich.text import Text
 
 from tilewise.cli import options as opt
-from tilewise.cli.output import note, out, print_json
+from tilewise.cli.output import note, out
+from tilewise.cli.params import Option
+from tilewise.cli.streams import print_json
 from tilewise.operations.players import AddressesJson
 from tilewise.operations.replies import filled
 
@@ -15,13 +16,13 @@ from tilewise.operations.replies import filled
 def serve(
     host: Annotated[
         str,
-        typer.Option(
+        Option(
             metavar="ADDRESS", help="Use 0.0.0.0 to let phones in, by a QR code that is printed."
         ),
     ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8455,
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8455,
     new_token: Annotated[
-        bool, typer.Option("--new-token", help="Sign every phone out. Their games stay.")
+        bool, Option("--new-token", help="Sign every phone out. Their games stay.")
     ] = False,
     json: opt.Json = False,
 ) -> None:

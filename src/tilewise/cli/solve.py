@@ -8,7 +8,6 @@ from tilewise.cli.advice import situation
 from tilewise.cli.board import offer_sync, show_hint, show_tried
 from tilewise.cli.direction import anchored
 from tilewise.cli.doubts import settled
-from tilewise.cli.option_sets import grouped
 from tilewise.cli.output import explained, note, percent, print_error, say
 from tilewise.cli.people import PeopleOptions
 from tilewise.cli.review import Reviewing, note_kept, show_review
@@ -34,7 +33,6 @@ _ABSURDLE_HELP = ". Enter takes those in brackets."
 _COMMANDS = {"u": "undo", "?": "help", "q": "quit", "0": "quit", "exit": "quit"}
 
 
-@grouped
 def solve(
     rules: opt.Rules,
     strategy: opt.Strategy,

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from tilewise.cli import options as opt
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import explained, note, print_error, print_json
+from tilewise.cli.output import explained, note, print_error
 from tilewise.cli.outputs import output
+from tilewise.cli.params import Argument
 from tilewise.cli.sql_results import as_objects, print_table
+from tilewise.cli.streams import print_json
 from tilewise.cli.terminal import enable_line_editing, is_interactive
 from tilewise.core.errors import TilewiseError
 from tilewise.core.lexicon import Lexicon
@@ -32,26 +31,25 @@ Settings:  call wordle.set_hard_mode(true); also set_suggestions, set_show_query
 _QUIT = ("quit", "exit", "q")
 
 
-@grouped
 def sql(
     rules: opt.Rules,
     query: Annotated[
         str | None,
-        typer.Argument(metavar="[QUERY]", help="Default: a prompt, or the script piped in."),
+        Argument(metavar="[QUERY]", help="Default: a prompt, or the script piped in."),
     ] = None,
     export: Annotated[
         Path | None,
         output(help="Write the tables and `score` as a DuckDB database."),
     ] = None,
     json: opt.Json = False,
-) -> None:
+) -> int:
     """Query words and games in SQL. Try: `tilewise sql "from wordle.autoplay(209)"`"""
     if export and query is not None:
         raise TilewiseError("Give a query or --export, not both.")
     settings = Settings.of(rules.choices())
     if export:
         _export(settings.lexicon, export, json)
-        return
+        return 0
     from tilewise.sql.interrupts import interruptible
 
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the prompt would take it for Ctrl-C, and go on
@@ -64,7 +62,8 @@ def sql(
         elif json:
             shell.run(_piped())
         elif not shell.run_past_errors(_piped()):
-            raise typer.Exit(2)
+            return 2
+    return 0
 
 
 def _export(lexicon: Lexicon, path: Path, json: bool) -> None:

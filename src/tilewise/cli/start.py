@@ -1,6 +1,6 @@
 """The command's entry point, which imports next to nothing.
 
-Typer and Rich take longer to load than a plain `score` takes in all, so that one is answered here.
+Even the declarations of options take longer to load than a plain `score` takes in all.
 """
 
 import os

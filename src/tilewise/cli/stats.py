@@ -4,12 +4,11 @@ from dataclasses import asdict
 from os.path import exists
 from typing import Annotated
 
-import typer
-
 from tilewise.cli import options as opt
 from tilewise.cli.league import Terms, Views, check_game, note_other_games, show_league, win_rate
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import bar, histogram, out, plain_table, print_json, say
+from tilewise.cli.output import bar, histogram, out, plain_table, say
+from tilewise.cli.params import Argument, Option
+from tilewise.cli.streams import print_json
 from tilewise.cli.terminal import invite_paste
 from tilewise.core.calendar import date_of, parse_day
 from tilewise.core.errors import TilewiseError
@@ -31,22 +30,21 @@ _ROWS = 12
 """The most days or months that are listed."""
 
 
-@grouped
 def stats(
     terms: Terms,
     views: Views,
     files: Annotated[
         list[str] | None,
-        typer.Argument(
+        Argument(
             metavar="[import|remove] [FILE|DAY]...",
             help="Pasted shares or a chat's export; `-` is standard input.",
         ),
     ] = None,
     name: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help="For `import`: whose shares are yours.")
+        str | None, Option(metavar="PLAYER", help="For `import`: whose shares are yours.")
     ] = None,
     words: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Your record on a list kept by `lists add`.")
+        str | None, Option(metavar="NAME", help="Your record on a list kept by `lists add`.")
     ] = None,
     group: opt.GroupName = None,
     merge: opt.Merges = None,

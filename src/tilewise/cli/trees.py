@@ -4,12 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 from tilewise.cli import options as opt
-from tilewise.cli.option_sets import grouped
-from tilewise.cli.output import note, out, plain_table, print_json, progress_bar, saving, say
+from tilewise.cli.output import note, out, plain_table, progress_bar, saving, say
 from tilewise.cli.outputs import output
+from tilewise.cli.params import Argument, Option
+from tilewise.cli.streams import print_json
 from tilewise.core.openings import opening_words
 from tilewise.core.position import MAX_CLUES
 from tilewise.core.rules import Rule
@@ -31,31 +30,30 @@ from tilewise.trees.treefile import whereabouts
 
 
 def _effort(help: str, **settings: Any) -> Any:
-    return typer.Option(help=help, rich_help_panel="Effort", **settings)
+    return Option(help=help, rich_help_panel="Effort", **settings)
 
 
-@grouped
 def optimize(
     rules: opt.Rules,
     clues: opt.Clues = None,
     opener: Annotated[
-        str | None, typer.Option(metavar="A[,B]", help="Fix the next guess, or several in turn.")
+        str | None, Option(metavar="A[,B]", help="Fix the next guess, or several in turn.")
     ] = None,
     objective: Annotated[
         Objective,
-        typer.Option(
+        Option(
             case_sensitive=False,
             help="The fewest guesses on average, or any way to win within --max-guesses.",
         ),
     ] = Objective.MEAN,
-    top: Annotated[int, typer.Option(min=1, help="Rank this many openers.")] = 1,
+    top: Annotated[int, Option(min=1, help="Rank this many openers.")] = 1,
     max_guesses: Annotated[
-        int, typer.Option(min=1, max=MAX_CLUES, help="The limit of a game, its clues included.")
+        int, Option(min=1, max=MAX_CLUES, help="The limit of a game, its clues included.")
     ] = TURNS,
     tree: Annotated[Path | None, output(help="Write the best tree.")] = None,
     tree_format: Annotated[
         TreeFormat | None,
-        typer.Option(case_sensitive=False, help="Default: by the suffix of --tree."),
+        Option(case_sensitive=False, help="Default: by the suffix of --tree."),
     ] = None,
     breadth: Annotated[
         int | None, _effort("Try only this many guesses a position: an upper bound.", min=1)
@@ -181,15 +179,14 @@ def _range(optimum: Optimum) -> str:
     return f"{optimum.lower_bound_mean:.4f} to {optimum.mean:.4f}"
 
 
-@grouped
 def verify(
     rules: opt.Rules,
     tree: Annotated[
-        Path, typer.Argument(metavar="TREE", help="JSON, Selby's format or one line per answer.")
+        Path, Argument(metavar="TREE", help="JSON, Selby's format or one line per answer.")
     ],
     max_guesses: Annotated[
         int | None,
-        typer.Option(min=1, max=MAX_CLUES, help="The limit of a game. Default: the tree's, or 6."),
+        Option(min=1, max=MAX_CLUES, help="The limit of a game. Default: the tree's, or 6."),
     ] = None,
     json: opt.Json = False,
 ) -> None:

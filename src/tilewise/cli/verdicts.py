@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tilewise.cli.output import bar, out, percent, plain_table, print_json
+from tilewise.cli.output import bar, out, percent, plain_table
+from tilewise.cli.streams import print_json
 from tilewise.core.calendar import date_of
 from tilewise.core.share import Share
 from tilewise.core.text import counted

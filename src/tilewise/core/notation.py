@@ -7,7 +7,7 @@ from enum import StrEnum
 from tilewise.core.errors import NotationError
 from tilewise.core.folding import NONE, Folding, folding_for
 from tilewise.core.text import quoted
-from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Pattern, Word, parse_word
+from tilewise.core.words import GREEN, GREY, YELLOW, Clue, Pattern, Word, parse_word, score
 
 
 class Notation(StrEnum):
@@ -194,3 +194,11 @@ def _framed_pattern(word: Word, tiles: str, folding: Folding) -> Pattern:
         )
     colours = {frame[0]: tile for tile, frame in (*_FRAMES.items(), *_SIGN_FRAMES.items())}
     return "".join(colours[opening] for opening in tiles[::3])
+
+
+def scored(guess: str, answer: str, notation: str, fold: str | None) -> tuple[Word, Word, str]:
+    """Any two words as they are read, and the pattern of the first, in the notation."""
+    folding = folding_for([guess, answer], fold)
+    guess, answer = parse_word(guess, folding), parse_word(answer, folding)
+    pattern = score(guess, answer, folding.name)
+    return guess, answer, format_pattern(pattern, notation, guess, folding.name)

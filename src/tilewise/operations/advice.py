@@ -12,8 +12,7 @@ from tilewise.coach.advice import Hint, Situation, StrategyChoice
 from tilewise.core import words
 from tilewise.core.boards import MAX_BOARDS
 from tilewise.core.errors import RequestError
-from tilewise.core.folding import folding_for
-from tilewise.core.notation import Notation, format_pattern
+from tilewise.core.notation import Notation, scored
 from tilewise.core.position import Position
 from tilewise.core.share import Share
 from tilewise.game.hints import likeliest_letter
@@ -59,15 +58,8 @@ class ScoreJson(TypedDict):
 def score(asked: ScoreRequest) -> ScoreJson:
     """The pattern that any word gets against any other."""
     choices = Choices(lexicon_name(asked.words), fold=asked.fold)
-    return scored(asked.guess, asked.answer, asked.notation, choices)
-
-
-def scored(guess: str, answer: str, notation: str, choices: Choices) -> ScoreJson:
-    folding = folding_for([guess, answer], choices.named_fold)
-    guess, answer = (words.parse_word(word, folding) for word in (guess, answer))
-    pattern = words.score(guess, answer, folding.name)
-    written = format_pattern(pattern, notation, guess, folding.name)
-    return {"guess": guess, "answer": answer, "pattern": written}
+    guess, answer, pattern = scored(asked.guess, asked.answer, asked.notation, choices.named_fold)
+    return {"guess": guess, "answer": answer, "pattern": pattern}
 
 
 class GivenGrid(Request):

@@ -19,15 +19,21 @@ RISKY = 0.001
 _MOST_CANDIDATES = 2_000
 """With more candidates, no sure win is looked for."""
 
+_GLANCE = 40
+"""A glance has this many times less budget."""
+
 _OTHERS = 40
 """If no preferred guess is a sure win, this many familiar guesses are tried, and as many others."""
 
 
 class SureWins:
-    """The sure wins of one position that a bounded search can find."""
+    """The sure wins of one position that a bounded search can find.
 
-    def __init__(self, position: Position, effort: Effort) -> None:
-        self._position, self._effort = position, effort
+    Unless the player has asked for safety, it only takes a glance.
+    """
+
+    def __init__(self, position: Position, effort: Effort, is_asked: bool = True) -> None:
+        self._position, self._effort, self._divisor = position, effort, 1 if is_asked else _GLANCE
         self._search: Search | None = None
         is_small = position.remaining <= _MOST_CANDIDATES
         self._tries = effort.thresholds.tries if is_small and position.guesses_left > 0 else ()
@@ -60,6 +66,7 @@ class SureWins:
 
     def _widening(self, budget: int) -> Iterator[tuple[Search, int]]:
         """The search with a fresh budget, and the guesses to try in a position: few at first."""
+        budget //= self._divisor
         for tries in self._tries:
             self._search = self._search or search_within(self._position, self._effort, budget)
             self._search.engine.allow(budget)

@@ -79,7 +79,8 @@ class Adviser:
         if self.base is best and (exact := analysis.forecasts(top))[0].proven:
             return [forecast for forecast in exact if forecast.risk == 0]
         ranked = {each.word: each for each in self._ranked(analysis, _TRIED_FOR_SAFETY)}
-        words = SureWins(analysis.position, analysis.effort).among(ranked, top, analysis.avoided)
+        search = SureWins(analysis.position, analysis.effort, is_asked=self.safe)
+        words = search.among(ranked, top, analysis.avoided)
         found = [ranked.get(word, Forecast(word)) for word in words]
         if self.base is best and found and found[0].expected_guesses is None:
             found[:1] = analysis.estimated([found[0].word])
