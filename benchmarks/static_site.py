@@ -48,6 +48,8 @@ UNTIL_STILL = """async () => {
     while (performance.now() - changed < 3000) await new Promise((then) => setTimeout(then, 200));
     return (changed - started) / 1000;
 }"""
+LINGERING = 4000
+"""A player stays some milliseconds, in which the browser keeps the code that it has optimised."""
 ODD_OPENERS = "fuzzy", "pious", "lymph", "adieu", "mount", "queen"
 
 
@@ -107,6 +109,7 @@ def opened(playwright, profile, url, factor, days_later=0):
     with slowed(context.browser, factor) if factor > 1 else nullcontext():
         page.goto(url, wait_until="commit")
         yield page
+    page.wait_for_timeout(LINGERING)
     context.close()
 
 

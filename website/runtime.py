@@ -30,7 +30,7 @@ LATER = "chardet", "numpy.random", "tilewise.crowd", "tilewise.screenshots"
 _NOT_FOR_A_BROWSER = {
     "tilewise": "cli sql web ir __pycache__ building.py codegen.py lanes.py lowering.py targets.py",
     "packages": """tests testing f2py fft linalg polynomial _pyinstaller include _examples
-        conftest.py *.pyi *.pxd *.a *_tests.*.so *.dist-info bin
+        ma recfunctions.py conftest.py *.pyi *.pxd *.a *_tests.*.so *.dist-info bin
         mtrand.*.so _mt19937.*.so _philox.*.so _sfc64.*.so""",
     "stdlib": """pydoc_data _pyrepl unittest doctest.py pdb.py pydoc.py bdb.py console.py trace.py
         tracemalloc.py pickletools.py modulefinder.py compileall.py pyclbr.py symtable.py
@@ -38,7 +38,7 @@ _NOT_FOR_A_BROWSER = {
         asyncio multiprocessing xml xmlrpc wsgiref http email request.py ssl.py ipaddress.py
         mailbox.py imaplib.py smtplib.py ftplib.py poplib.py socketserver.py mimetypes.py
         handlers.py config.py zoneinfo _pyio.py _pydatetime.py plistlib.py wave.py difflib.py
-        tarfile.py""",
+        tarfile.py socket.py stringprep.py idna.py cmd.py""",
 }
 """Tilewise keeps its `.pyi` files, from which `lazy_loader` reads what a package exports."""
 
@@ -47,10 +47,11 @@ _STAND_INS = {
     "numpy/_core/_add_newdocs.py": "",
     "numpy/_core/_add_newdocs_scalars.py": "",
     "numpy/random/__init__.py": "from ._generator import Generator, default_rng",
+    "numpy/ma.py": "is_masked = isMaskedArray = lambda array: False",
     "asyncio.py": "get_event_loop = InvalidStateError = None",
     "pyodide/webloop.py": "def _initialize_event_loop(): pass",
 }
-"""These would load what nothing here uses: linear algebra, docstrings, old generators, asyncio."""
+"""Each stands in for a part that the libraries import, and that Tilewise doesn't use."""
 
 
 def run(*command: object) -> None:
@@ -156,7 +157,7 @@ def _pack(root: Path, folder: Path, path: Path) -> None:
             assert len(member.name) <= 100, "python.js reads only the short form of a name"
             member.size = file.stat().st_size
             archive.addfile(member, io.BytesIO(file.read_bytes()))
-    path.write_bytes(gzip.compress(held.getvalue(), 7, mtime=0))
+    path.write_bytes(gzip.compress(held.getvalue(), 9, mtime=0))
 
 
 def _digest(paths: list[Path]) -> str:

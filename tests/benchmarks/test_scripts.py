@@ -142,8 +142,9 @@ def test_sql(run):
 
 def test_static_site(run, site, tmp_path):
     site = quick_copy(site, tmp_path / "site")
-    report = run("static_site", "--site", site, "--games", 2, "--repeats", 1, ADVICE="() => true")
-    assert "MB with gzip" in report
+    report = run("static_site", "--site", site, "--games", 2, "--repeats", 1, LINGERING=0)
+    assert "| A review: all four rows | median " in report
+    assert "KB with gzip" in report
 
 
 def test_web_app(run):

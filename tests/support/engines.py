@@ -25,10 +25,7 @@ _LENDER = """() => {
 _BORROWER = """if (!location.pathname.endsWith(".txt")) window.Worker = class {
     #line = new BroadcastChannel("engine");
     constructor() {
-        const call = { name: "history.add_answers", date: "today" };
-        fetch("history.json").then((response) => response.json())
-            .then((answers) => this.#ask({ ...call, input: { answers } }))
-            .then(() => this.onmessage({ data: { ready: { keeps: true } } }));
+        setTimeout(() => this.onmessage({ data: { ready: { keeps: true } } }));
     }
     #ask(call, id = crypto.randomUUID()) {
         this.#line.postMessage({ id, call });
@@ -44,7 +41,7 @@ _BORROWER = """if (!location.pathname.endsWith(".txt")) window.Worker = class {
 _FORGET = """async () => {
     await window.idle;
     localStorage.clear();
-    const store = await (await import("./store.js")).openStore();
+    const store = await import("./store.js");
     const { changes } = await store.newerThan(-1);
     await store.replace({ changes, bytes: new Uint8Array() });
 }"""
@@ -52,7 +49,7 @@ _FORGET = """async () => {
 
 def quick_copy(site, folder):
     """The site, with searches at a small effort."""
-    worker = shutil.copytree(site, folder) / "worker.js"
+    worker = shutil.copytree(site, folder) / "python.js"
     before, after = worker.read_text("utf-8").split("TILEWISE_HOME:")
     worker.write_text(f'{before}TILEWISE_EFFORT: "0.01", TILEWISE_HOME:{after}', "utf-8")
     assemble.write_service_worker(folder)

@@ -273,5 +273,5 @@ def test_every_part_has_its_licence(site):
     text = (site / "licences.txt").read_text("utf-8-sig")
     parts = dict(re.findall(r"={72}\n(\S+)\n\n(.{0,200})", text, re.DOTALL))
     names = {name.split("-")[0].lower() for name, licence in parts.items() if len(licence) > 30}
-    wanted = "tilewise pyodide python numpy platformdirs msgspec lit fflate"
+    wanted = "tilewise pyodide python numpy chardet msgspec lit fflate"
     assert names >= set(wanted.split())

@@ -6,20 +6,15 @@ from typing import Any, Generic, TypeVar
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
-from tilewise.solver import greedy, manners
+from tilewise.solver import exact, greedy, manners
 from tilewise.solver.book import Book, lookahead_for
 from tilewise.solver.effort import Effort, GivenEffort
-from tilewise.solver.exact.budgeted import (
-    confirmed,
-    exact_forecast,
-    exact_forecasts,
-    shipped_branch,
-)
 from tilewise.solver.lookahead import Forecast, Lookahead, cost_of, unpriced
 
 Value = TypeVar("Value")
 
-_MOST_TO_PROVE_QUICKLY = 250
+_MOST_TO_PROVE_QUICKLY, _MOST_TO_CONFIRM = 250, 120
+"""With more candidates, on equal weights and on others, a proof hardly ever fits its budget."""
 
 
 class _Lazy(Generic[Value]):
@@ -89,8 +84,11 @@ class Analysis:
 
     def confirmed(self, first: Forecast) -> Forecast:
         """The first forecast, which on weights gains a proof if one is quickly found."""
-        is_open = self.position.lexicon.weighted and self.position.guesses_left > 1
-        return confirmed(self.position, first, self.effort) if is_open else first
+        position = self.position
+        is_open = position.lexicon.weighted and position.guesses_left > 1 and first.risk == 0
+        if not is_open or position.remaining > _MOST_TO_CONFIRM:
+            return first
+        return exact.budgeted.confirmed(position, first, self.effort)
 
     @property
     def best_of_all(self) -> Forecast | None:
@@ -107,9 +105,9 @@ class Analysis:
         if all(word == first.word for word in guesses) and _is_priced(first):
             return [first] * (1 + len(guesses))
         if first.proven and not position.lexicon.weighted:
-            exact = [exact_forecast(position, word, self.effort) for word in guesses]
-            if all(exact):
-                return [first, *filter(None, exact)]
+            proven = [exact.budgeted.exact_forecast(position, w, self.effort) for w in guesses]
+            if all(proven):
+                return [first, *filter(None, proven)]
         return self.estimated([first.word, *guesses])
 
     def estimated(self, guesses: list[Word]) -> list[Forecast]:
@@ -122,13 +120,13 @@ class Analysis:
         position = self.position
         if position.lexicon.weighted:
             return []
-        tree = shipped_branch(position)
+        tree = exact.budgeted.shipped_branch(position)
         if self._quick and not tree and position.remaining > _MOST_TO_PROVE_QUICKLY:
             return []
         avoided = self.avoided - {tree.guess} if tree else self.avoided
-        found = exact_forecasts(position, top, self.effort)
+        found = exact.budgeted.exact_forecasts(position, top, self.effort)
         if left_out := sum(forecast.word in avoided for forecast in found):
-            found = exact_forecasts(position, top + left_out + 2, self.effort)
+            found = exact.budgeted.exact_forecasts(position, top + left_out + 2, self.effort)
         offered = [forecast for forecast in found if forecast.word not in avoided]
         if offered and cost_of(offered[0]) > cost_of(found[0]):  # so it is not the optimum
             offered = [forecast._replace(proven=False) for forecast in offered]

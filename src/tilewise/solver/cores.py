@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -30,6 +29,8 @@ def threaded(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
     if min(threads, cores()) <= 1:
         yield map
         return
+    from concurrent.futures import ThreadPoolExecutor  # a browser starts sooner without it
+
     with ThreadPoolExecutor(min(threads, cores())) as pool:
         yield pool.map
 

@@ -35,8 +35,8 @@ class Trap(NamedTuple):
 
 
 def count_likely(chances: Collection[float]) -> int:
-    least = _LIKELY * max(chances)
-    return sum(chance >= least for chance in chances)
+    values = np.fromiter(chances, float, len(chances))
+    return int(np.count_nonzero(values >= _LIKELY * values.max()))
 
 
 class Prospects:

@@ -6,11 +6,8 @@ from itertools import chain, islice
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
+from tilewise.solver import exact
 from tilewise.solver.effort import Effort
-from tilewise.solver.exact.budgeted import search_within
-from tilewise.solver.exact.engine import Stopped
-from tilewise.solver.exact.ranking import Contenders
-from tilewise.solver.exact.search import Search
 from tilewise.solver.manners import is_familiar
 
 RISKY = 0.001
@@ -34,14 +31,14 @@ class SureWins:
 
     def __init__(self, position: Position, effort: Effort, is_asked: bool = True) -> None:
         self._position, self._effort, self._divisor = position, effort, 1 if is_asked else _GLANCE
-        self._search: Search | None = None
+        self._search: exact.search.Search | None = None
         is_small = position.remaining <= _MOST_CANDIDATES
         self._tries = effort.thresholds.tries if is_small and position.guesses_left > 0 else ()
 
     def after(self, guess: Word) -> bool:
         """Whether a sure win is known that begins with this guess."""
         for search, tries in self._widening(self._effort.sure_guess):
-            with contextlib.suppress(Stopped):
+            with contextlib.suppress(exact.engine.Stopped):
                 if search.wins(guess, tries):
                     return True
         return False
@@ -52,22 +49,23 @@ class SureWins:
             return []
         if found := list(islice((w for w in preferred if w == known or self.after(w)), top)):
             return found
-        others = [word for word, _ in Contenders(self._position) if word not in never]
+        others = [word for word, _ in exact.ranking.Contenders(self._position) if word not in never]
         familiar = islice(filter(is_familiar, others), _OTHERS)
         spares = chain(familiar, [] if known in never else [known], others[:_OTHERS])
         return list(islice((w for w in spares if w == known or self.after(w)), 1))
 
     def _any(self) -> Word | None:
         for search, tries in self._widening(self._effort.sure_position):
-            with contextlib.suppress(Stopped):
+            with contextlib.suppress(exact.engine.Stopped):
                 if guess := search.winning_guess(self._position, (tries,)):
                     return guess
         return None
 
-    def _widening(self, budget: int) -> Iterator[tuple[Search, int]]:
+    def _widening(self, budget: int) -> Iterator[tuple["exact.search.Search", int]]:
         """The search with a fresh budget, and the guesses to try in a position: few at first."""
         budget //= self._divisor
         for tries in self._tries:
-            self._search = self._search or search_within(self._position, self._effort, budget)
+            if not self._search:
+                self._search = exact.budgeted.search_within(self._position, self._effort, budget)
             self._search.engine.allow(budget)
             yield self._search, tries

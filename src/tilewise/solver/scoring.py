@@ -62,11 +62,13 @@ class Scorer:
 
     def table(self, answers: Ids, guesses: Ids | None = None) -> Codes:
         """The codes, answer by guess. The guesses default to all accepted words."""
-        if guesses is not None and 2 * len(answers) < len(self.terms) < len(guesses):
-            return pick_columns(self.table(answers), guesses)  # it has fewer rows to pick from
-        terms = self.terms if guesses is None else self.terms_of(guesses)
+        terms, placements = self.terms, self.placements[answers]
+        if guesses is not None:  # picking is slow, so it skips the terms that no answer needs
+            is_used = np.bincount(placements.ravel(), minlength=len(terms)) > 0
+            terms = pick_columns(terms[is_used] if len(guesses) > len(terms) else terms, guesses)
+            if len(terms) < len(is_used):
+                placements = (np.cumsum(is_used) - 1).astype(np.uint32)[placements]
         table = new_table(len(answers), terms.shape[1], terms.dtype)
-        placements = self.placements[answers]
 
         def fill(first: int, last: int) -> None:
             kernels.patterns.fill(terms, placements[first:last], table[first:last])

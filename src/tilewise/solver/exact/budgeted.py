@@ -31,8 +31,8 @@ _DATA = Path(__file__).parents[1] / "data"
 _NARROW_GUESSES = 12
 """How many first guesses the narrow search prices, when a proof has run out."""
 
-_MOST_TO_PROVE, _MOST_WEIGHTED = 1_000, 120
-"""With more candidates, on equal weights and on others, a proof hardly ever fits its budget."""
+_MOST_TO_PROVE = 1_000
+"""With more candidates, a proof hardly ever fits its budget."""
 
 _LARGEST_GROUP = 600
 """A guess that may leave more words is seldom priced within the budget, so it is not tried."""
@@ -127,8 +127,6 @@ def confirmed(position: Position, forecast: Forecast, effort: Effort) -> Forecas
     A guess is the best if it wins every game in time, and no play takes fewer guesses even without
     a limit. Then no penalty for losing can favour another guess.
     """
-    if position.remaining > _MOST_WEIGHTED or forecast.risk != 0:
-        return forecast
     unlimited, weights = position.with_limit(MAX_CLUES), whole_weights(position)
     search = search_within(unlimited, effort, effort.weighted_proof, weights=weights)
     with contextlib.suppress(Stopped):

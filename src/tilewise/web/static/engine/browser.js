@@ -16,11 +16,13 @@ export const sharedFiles = () => heldFiles(() => call("player"));
 /** @type {Abilities} */
 export const abilities = { syncs: false, isShared: false, feeds: ["bluesky"] };
 
-/** The order of the queue. A search may take seconds, so any other call goes before it. */
+/** The order of the queue. Slow work may take seconds, so any other call goes before it. */
 const [FIRST, QUICK, SLOW, IDLE] = [0, 1, 2, 3];
 
 /** In milliseconds: how long the engine waits for the newest past answers, as it starts. */
 const PATIENCE = 1500;
+/** In milliseconds: how long a return visit leaves to its first calls, before it looks ahead. */
+const SETTLING = 3000;
 
 // The least module with a vector instruction, which the kernels need.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
@@ -123,9 +125,8 @@ function receive({ progress, ready, failed, outcome }) {
   if (ready) {
     current = ready.keeps ? undefined : { text: CANT_KEEP };
     isReady = true;
-    install()
-      .then(keepAhead)
-      .catch(() => {});
+    install();
+    setTimeout(() => keepAhead().catch(() => {}), isKept ? SETTLING : 0);
   }
   if (outcome) {
     running?.settle(outcome);
@@ -158,7 +159,7 @@ function sendNext() {
 
 /** @param {string} name @param {Input} input @param {AbortSignal} [signal] @returns {Promise<any>} */
 export async function call(name, input = {}, signal = undefined) {
-  const isQuick = OPERATIONS[name]?.pace === "quick" || input.file; // a file doesn't wait
+  const isQuick = OPERATIONS[name]?.pace !== "slow" || input.file; // a file doesn't wait
   return (await madeAhead(name, input)) ?? queued(name, input, isQuick ? QUICK : SLOW, signal);
 }
 

@@ -81,17 +81,17 @@ function noteEarlierGame({ rows, params }) {
 /** What applies to this game besides its rows. @param {Entered} game */
 function occasion(game) {
   const { group, simulated } = game.params;
-  const day = dayName(game.puzzle ?? today());
+  const day = () => dayName(game.puzzle ?? today()); // the first date takes long to format
   if (game.hasCrowd) {
     const whose = isOn(simulated)
       ? "simulated players' grids, not a real puzzle's"
-      : html`the grids of <bdi>${group ?? "other people"}</bdi> (${day})`;
+      : html`the grids of <bdi>${group ?? "other people"}</bdi> (${day()})`;
     const drop = () => game.change({ grids: undefined, group: undefined, simulated: undefined });
     return html`<div class="notice"><p>Counting ${whose}.</p>${button("Leave them out", drop, "quiet")}</div>`;
   }
   return (game.puzzle ?? today()) === today()
     ? nothing
-    : html`<div class="notice"><p>This game's puzzle: ${day}.</p>${button("Start today's", () => game.startAgain(), "quiet")}</div>`;
+    : html`<div class="notice"><p>This game's puzzle: ${day()}.</p>${button("Start today's", () => game.startAgain(), "quiet")}</div>`;
 }
 
 /** @param {Entered} game */
