@@ -121,7 +121,7 @@ def build(site: Path, history: str | None, days: int) -> None:
     shutil.copytree(SOURCE / "web/static", site, ignore=unwanted)
     write_page(site)
     write_runtime(site / "python")
-    for name in ("worker.js", "python.js", "store.js"):
+    for name in ("worker.js", "python.js"):
         shutil.copyfile(HERE / name, site / name)
     fetched = [
         path

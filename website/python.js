@@ -46,5 +46,5 @@ export async function startPython() {
 /** @param {any} python @param {string} name Of a module that has an archive of its own. */
 export async function addModule(python, name) {
   unpack(python.FS, await fetchArchive(name));
-  python.runPython("import importlib; importlib.invalidate_caches()");
+  python.runPython("import sys; sys.path_importer_cache.clear()");
 }

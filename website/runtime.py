@@ -46,7 +46,7 @@ _STAND_INS = {
     "numpy/linalg.py": "eigvals = inv = lstsq = matrix_power = None",
     "numpy/_core/_add_newdocs.py": "",
     "numpy/_core/_add_newdocs_scalars.py": "",
-    "numpy/random/__init__.py": "from ._generator import Generator, default_rng",
+    "numpy/random/__init__.py": "from ._generator import *\nclass RandomState: pass",
     "numpy/ma.py": "is_masked = isMaskedArray = lambda array: False",
     "asyncio.py": "get_event_loop = InvalidStateError = None",
     "pyodide/webloop.py": "def _initialize_event_loop(): pass",

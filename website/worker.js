@@ -1,9 +1,8 @@
 // Runs the library in Pyodide, and answers the calls of engine/browser.js.
 
 import { addModule, HOME, startPython } from "./python.js";
-import { mayKeep, newerThan, replace } from "./store.js";
 
-/** @typedef {{name: string, input: Record<string, any>, file?: Blob, lease?: string, date: string}} Call */
+/** @typedef {{name: string, input: Record<string, any>, file?: Blob, lease?: string, date: string, bytes?: Uint8Array, isUndone?: boolean}} Call */
 /** @typedef {[status: number, reply: any]} Outcome */
 
 const STORE = `${HOME}/data/store.sqlite`;
@@ -71,26 +70,17 @@ async function pixelsOf(file) {
   return { width, bytes: new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer) };
 }
 
-/** These go on with the copy at hand if the saved store can't be reached. @param {Call} call */
-const needsNoStore = ({ name, input }) =>
-  /^(advice\.|trees\.|history\.(history|add_answers)$)/.test(name) && !input.group;
-
 /** @param {any} error @returns {Outcome} */
 function outcomeOf(error) {
-  if (error instanceof DOMException) {
-    const cause = error.name === "QuotaExceededError" ? "full" : "store";
-    return [422, { error: `${error.name}: ${error.message}`, cause }];
-  }
   if (error?.pyodide_fatal_error) postMessage({ failed: "crash" });
   console.error(error);
   return [500, { error: "Something went wrong in Tilewise." }];
 }
 
 async function start() {
-  const [python, keeps] = await Promise.all([startPython(), mayKeep()]);
+  const python = await startPython();
   globalThis.fetch = plainFetch;
   const [calls, { FS }] = [python.pyimport("tilewise.browser.calls"), python];
-  let changes = 0;
 
   /** SQLite counts a file's changes in its header. */
   function stamp() {
@@ -99,25 +89,6 @@ async function start() {
     FS.read(file, counter, 0, counter.length, 24);
     FS.close(file);
     return counter.join();
-  }
-
-  async function load() {
-    const saved = keeps && (await newerThan(changes));
-    if (!saved) return;
-    FS.writeFile(STORE, saved.bytes);
-    changes = saved.changes;
-  }
-
-  /** False if the call must be repeated on another tab's newer store. */
-  async function save() {
-    let isSaved = false;
-    try {
-      isSaved = await replace({ changes, bytes: FS.readFile(STORE) });
-      return isSaved;
-    } finally {
-      changes = isSaved ? changes + 1 : -1;
-      if (!isSaved) calls.forget_games();
-    }
   }
 
   /** @param {Call} call @returns {Promise<Outcome>} */
@@ -142,24 +113,15 @@ async function start() {
     return run(call);
   }
 
-  /** @param {Call} call @returns {Promise<Outcome>} */
-  async function answer(call) {
-    const goOn = (/** @type {unknown} */ error) => needsNoStore(call) || Promise.reject(error);
-    await load().catch(goOn);
-    const [before, loaded] = [stamp(), changes];
-    const outcome = await run(call);
-    if (!keeps || stamp() === before) return outcome;
-    try {
-      return (await save()) ? outcome : answer(call);
-    } catch (error) {
-      await goOn(error);
-      changes = loaded; // the published answers serve from memory, until another change saves them
-      return outcome;
-    }
-  }
-
-  self.onmessage = async ({ data }) => postMessage({ outcome: await answer(data).catch(outcomeOf) });
-  postMessage({ ready: { keeps } });
+  /** @param {MessageEvent<Call>} message */
+  self.onmessage = async ({ data: call }) => {
+    if (call.bytes) FS.writeFile(STORE, call.bytes);
+    if (call.isUndone) calls.forget_games();
+    const before = stamp();
+    const outcome = await run(call).catch(outcomeOf);
+    postMessage({ outcome, changed: stamp() === before ? undefined : FS.readFile(STORE) });
+  };
+  postMessage({ ready: true });
 }
 
 start().catch((error) => {

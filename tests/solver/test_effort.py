@@ -37,7 +37,7 @@ def test_the_least_effort_still_wins(words, rule):
 
 
 def test_it_reaches_the_lookahead():
-    position = tw.start("nyt", puzzle=1500).after("crane=01101")
+    position = tw.start("nyt", puzzle=1500).after("crane=00110", "moist=00000")
     quick, usual = (tw.rank(position, tw.strategy("best", effort=e), 20) for e in (LEAST, 1))
     assert quick[-1].expected_guesses is None
     assert usual[-1].expected_guesses >= usual[0].expected_guesses

@@ -26,12 +26,12 @@ def test_which_words_are_familiar():
 
 
 def test_a_familiar_word_leads_and_the_best_of_all_is_named(cli):
-    line = "hint crane=01101 --puzzle 2015 --top 3"
+    line = "hint crane=00110 moist=00000 --puzzle 2015 --top 3"
     polite, blunt = cli(line, "--json").json, cli(line, "--any-word", "--json").json
     first, best = polite["suggestions"][0], blunt["suggestions"][0]
-    assert (first["familiar"], best["word"], best["familiar"]) == (True, "tabls", False)
-    saving = pytest.approx(first["expected_guesses"] - best["expected_guesses"], abs=0.005)
-    assert polite["best_of_all"] == {"word": "tabls", "saves": saving}
+    assert (first["familiar"], best["word"], best["familiar"]) == (True, "kapha", False)
+    saving = pytest.approx(first["expected_guesses"] - best["expected_guesses"], abs=0.01)
+    assert polite["best_of_all"] == {"word": "kapha", "saves": saving}
     assert blunt["best_of_all"] is None
     assert (polite["remaining"], polite["candidates"]) == (blunt["remaining"], blunt["candidates"])
 

@@ -109,3 +109,23 @@ class Held:
 
     def lose(self):
         self.wait()[0].abort()
+
+
+_CALL = """async ([name, input]) => {
+    const { call, follow } = await import(new URL("engine/engine.js", location.href));
+    if (input.file) input.file = new Blob([new Uint8Array(input.file)]);
+    const isStream = ["demo", "replay"].includes(name);
+    const events = async () => ({ events: await Array.fromAsync(follow(name, input)) });
+    const reply = isStream ? events() : call(name, input);
+    return reply.catch((error) => ({ ...error.details, error: error.message }));
+}"""
+
+
+def ask(page, name, /, **given):
+    """Call an operation as the page does."""
+    file = {"file": list(given["file"])} if "file" in given else {}
+    return page.evaluate(_CALL, [name, given | file])
+
+
+def installed(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller")

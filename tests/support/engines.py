@@ -11,13 +11,13 @@ _LENDER = """() => {
     const worker = new Worker("worker.js", { type: "module" });
     const line = new BroadcastChannel("engine");
     const next = (key) => new Promise((resolve) => {
-        worker.onmessage = ({ data }) => key in data && resolve(data[key]);
+        worker.onmessage = ({ data }) => key in data && resolve(data);
     });
     window.idle = next("ready");
     line.onmessage = ({ data: { id, call } }) => {
         window.idle = window.idle.then(async () => {
             worker.postMessage(call);
-            line.postMessage({ id, outcome: await next("outcome") });
+            line.postMessage({ id, reply: await next("outcome") });
         });
     };
 }"""
@@ -25,23 +25,23 @@ _LENDER = """() => {
 _BORROWER = """if (!location.pathname.endsWith(".txt")) window.Worker = class {
     #line = new BroadcastChannel("engine");
     constructor() {
-        setTimeout(() => this.onmessage({ data: { ready: { keeps: true } } }));
+        setTimeout(() => this.onmessage({ data: { ready: true } }));
     }
     #ask(call, id = crypto.randomUUID()) {
         this.#line.postMessage({ id, call });
         return new Promise((resolve) => {
-            this.#line.onmessage = ({ data }) => data.id === id && resolve(data.outcome);
+            this.#line.onmessage = ({ data }) => data.id === id && resolve(data.reply);
         });
     }
     async postMessage(call) {
-        this.onmessage({ data: { outcome: await this.#ask(call) } });
+        this.onmessage({ data: await this.#ask(call) });
     }
 }"""
 
 _FORGET = """async () => {
     await window.idle;
     localStorage.clear();
-    const store = await import("./store.js");
+    const store = await import("./engine/store.js");
     const { changes } = await store.newerThan(-1);
     await store.replace({ changes, bytes: new Uint8Array() });
 }"""

@@ -51,6 +51,12 @@ def quick_site(site, tmp_path_factory):
     return quick_copy(site, tmp_path_factory.mktemp("quick") / "site")
 
 
+@pytest.fixture
+def host(quick_site):
+    with hosted(quick_site) as host:
+        yield host
+
+
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both"):
         metafunc.parametrize("origin", ["server", "site"], indirect=True)

@@ -1,5 +1,6 @@
 """Every operation gives the same reply by each door, and that reply has the declared type."""
 
+import gzip
 import json
 from contextlib import closing
 from contextvars import copy_context
@@ -8,6 +9,7 @@ from itertools import islice
 from types import SimpleNamespace, UnionType
 from typing import get_args
 
+import browsing
 import feed_servers
 import generate
 import msgspec
@@ -23,6 +25,7 @@ from tilewise.history.schedule import schedule
 from tilewise.operations.openapi import reply_of
 from tilewise.operations.operation import every_operation
 from tilewise.operations.replies import PRINTED, ErrorJson
+from tilewise.solver.strategies import Builtin
 
 OPERATIONS = {each.name: each for each in every_operation()}
 CHAT = habitual({day: schedule()[day] for day in range(200, 204)}, Mum="adieu", Dad="stare")
@@ -247,3 +250,24 @@ def test_the_generated_files_are_fresh():
         path.name for path, text in generate.generated().items() if path.read_text("utf-8") != text
     ]
     assert not stale, "Run `make generated`."
+
+
+@pytest.mark.parametrize("origin", ["site"], indirect=True)
+def test_the_built_site_lacks_nothing_that_an_operation_imports(page):
+    """Its libraries are pruned by name."""
+
+    def ask(name, cause=None, /, **given):
+        if name == "openings":  # it needs threads, and no page asks for it
+            return None
+        reply = browsing.ask(page, name, **given)
+        assert not reply.get("error") or (cause and reply["cause"] == cause), (name, reply)
+        return reply
+
+    page.goto("#/settings")
+    a_players_calls(ask)
+    for strategy in Builtin:
+        ask("hint", clues=["crane=01101"], strategy=strategy, top=1)
+    for encoding in ("cp1251", "shift_jis"):
+        ask("file_text", file="слово и дело".encode(encoding))
+    ask("import_history", file=b'[{"date": "Jan 14, 2022", "answer": "tangy"}]')
+    ask("shares", file=gzip.compress(CHAT.encode()))

@@ -9,7 +9,7 @@ from itertools import islice
 import assemble
 import feed_servers
 import pytest
-from browsing import button, expect_rows, figure, never, open_tab, see, type_keys
+from browsing import ask, button, expect_rows, figure, installed, never, open_tab, see, type_keys
 from chats import chat, habitual
 from hosting import hosted
 from nyt_server import made_up
@@ -24,23 +24,6 @@ from tilewise.shares.text import share_text
 ARCHIVE = "#/play?mode=archive&date=2022-01-14"
 
 on_the_site = pytest.mark.parametrize("origin", ["site"], indirect=True)
-
-CALL = """async ([name, input]) => {
-    const { call } = await import(new URL("engine/engine.js", location.href));
-    if (input.file) input.file = new Blob([new Uint8Array(input.file)]);
-    return call(name, input).catch((error) => ({ ...error.details, error: error.message }));
-}"""
-
-
-def ask(page, name, /, **given):
-    file = {"file": list(given["file"])} if "file" in given else {}
-    return page.evaluate(CALL, [name, given | file])
-
-
-@pytest.fixture
-def host(quick_site):
-    with hosted(quick_site) as host:
-        yield host
 
 
 def alike(value):
@@ -90,10 +73,6 @@ def test_the_site_and_the_server_agree(new_page, url):
         assert found == alike(wanted), (name, given.get("clues"))
     assert sum("error" in found for found, _ in replies) == 1
     assert replies[4][0]["suggestions"][0]["proven"]
-
-
-def installed(page):
-    page.wait_for_function("() => navigator.serviceWorker.controller")
 
 
 def test_after_one_visit_it_works_offline_and_takes_shares(new_page, host):
@@ -151,7 +130,11 @@ def test_a_new_version_and_a_new_days_answers_lose_nothing(new_page, host, tmp_p
     button(page, "Use it").click()
     expect(page).to_have_title("Play · Newer")
     expect_rows(page, "crane")
-    assert set(host.asked) == {"/service-worker.js", "/app.js", "/history.json"}
+    assert {path for path in host.asked if "ahead" not in path} == {
+        "/service-worker.js",
+        "/app.js",
+        "/history.json",
+    }
     assert ask(page, "begin", puzzle=300, save=False)["kind"] == "nyt"
 
 
@@ -205,17 +188,6 @@ def test_past_answers_are_imported_and_bluesky_is_read_by_the_page(new_page, sit
 
 
 @on_the_site
-def test_the_days_opener_is_remembered_until_past_answers_come(page):
-    page.goto("#/settings")
-    question = {"words": "nyt", "strategy": "entropy", "top": 1, "puzzle": 400}
-    first = ask(page, "hint", **question)
-    assert ask(page, "hint", **question) == first
-    likeliest = first["candidates"][0]["word"]
-    ask(page, "import_history", file=f"puzzle,answer\n399,{likeliest}".encode())
-    assert ask(page, "hint", **question)["candidates"][0]["word"] != likeliest
-
-
-@on_the_site
 def test_abandoned_work_stops(page):
     """This benchmark would take minutes, and the worker does one thing at a time."""
     page.goto("#/settings")
@@ -245,7 +217,7 @@ def test_a_browser_that_cant_run_it_says_so(new_page, host, fault, message):
 
 
 def test_a_download_that_fails_can_be_tried_again(new_page, site, tmp_path):
-    broken = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("packages.zip"))
+    broken = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("library.bin"))
     with hosted(broken) as host:
         page = new_page(base_url=host.url)
         page.goto(ARCHIVE)
@@ -263,8 +235,10 @@ def test_only_days_that_have_ended_everywhere_are_built_in(file):
     assert puzzles in ([today() - 3, today() - 2], [today() - 3, today() - 2, today() - 1])
 
 
-def test_the_workflows_history_file_is_read(cli, file):
+def test_the_stored_answers_are_built_in_even_if_there_are_none(cli, file):
+    assert assemble.past_answers("stored") == []
     cli("history import", file("puzzle,answer\n300,mound\n301,tangy\n"))
+    assert assemble.past_answers("stored") == [(300, "mound"), (301, "tangy")]
     shown = file(cli("history show --all --json").out, "history.json")
     assert assemble.past_answers(shown) == [(300, "mound"), (301, "tangy")]
 

@@ -12,8 +12,8 @@ import pytest
 from serving import serve_command
 
 import tilewise as tw
-from tilewise.core.stopping import Abandoned, Job, current_job
-from tilewise.solver import lookahead
+from tilewise.core.stopping import Abandoned, Job, check_wanted, current_job
+from tilewise.solver import best
 from tilewise.solver.cores import cores
 from tilewise.solver.exact.engine import Engine
 from tilewise.solver.exact.search import Search
@@ -27,23 +27,24 @@ class Gate:
     def __init__(self, monkeypatch):
         self.reached, self.opened = threading.Semaphore(0), threading.Event()
         self.outcomes, self.left = [], threading.Semaphore(0)
-        ranked = lookahead.Lookahead.ranked
+        forecasts = best.Analysis.forecasts
 
-        def held(search, among=None):
-            if search._position.clues:
-                return ranked(search, among)
+        def held(search, top):
+            if search.position.clues:
+                return forecasts(search, top)
             self.reached.release()
             while not (self.opened.wait(0.01) or current_job.get().is_abandoned):
                 pass
             try:
-                return ranked(search, among)
+                check_wanted()  # the book has no search that would
+                return forecasts(search, top)
             except Abandoned:
                 self.outcomes.append("abandoned")
                 raise
             finally:
                 self.left.release()
 
-        monkeypatch.setattr(lookahead.Lookahead, "ranked", held)
+        monkeypatch.setattr(best.Analysis, "forecasts", held)
 
 
 @pytest.fixture

@@ -67,14 +67,14 @@ class Effort:
     Unless a field says otherwise, its unit is the kernels' unit of work, which takes about 10 ns.
 
     >>> Effort.of(0.5).turn
-    300000
+    600000
     """
 
     # The lookahead, which gives the advice on weights
-    turn: int = 600_000
+    turn: int = 1_200_000
     opener: int = 3_000_000
     """In place of `turn` before any clue, since that search starts from every word."""
-    recheck: int = 200_000
+    recheck: int = 500_000
     """The most of a turn's budget that goes to searching doubtful guesses again."""
     comparison: int = 100_000
     """For one guess at one breadth, when a few given guesses are compared."""

@@ -46,11 +46,14 @@ class _Round(NamedTuple):
     """The share of the budget that may be spent by its end."""
 
 
-_LATER_ROUNDS = (_Round(8, 3, 0.8), _Round(4, 8, 1.0), _Round(4, 24, 1.0))
+_LATER_ROUNDS = (_Round(4, 3, 0.8), _Round(4, 8, 1.0), _Round(4, 24, 1.0))
 _BREADTHS = (1, *(round_.breadth for round_ in _LATER_ROUNDS))
 
 _SMALL_TABLE = 256
 """Up to this many legal guesses, the widest search tries every one of them."""
+
+_SHORTLIST_CELLS = 512 * _SMALL_TABLE
+"""With fewer legal guesses each is priced sooner, so the first round takes more of them."""
 
 _RIVALS = (1, 10)
 """After the rounds, doubtful guesses are searched again, to beat the guess at each such rank."""
@@ -109,7 +112,8 @@ class Lookahead:
         `among` marks, by id, the only guesses to rank. That is meant to follow a ranking of all,
         whose prices it uses again, so it has a smaller budget.
         """
-        estimator, position, count = self._estimator, self._position, self._effort.lookahead_guesses
+        estimator, position = self._estimator, self._position
+        count = max(self._effort.lookahead_guesses, _SHORTLIST_CELLS // estimator.table.searched)
         budget = self._budget if among is None else self._budget // 4
         shortlist = _Shortlist(estimator, estimator.promising(among, count), budget)
         with threaded(_BATCH if position.remaining >= _WORTH_THREADS else 1) as run:

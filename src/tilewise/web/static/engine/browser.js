@@ -8,6 +8,7 @@ import { jetstream } from "./jetstream.js";
 import { heldFiles, install, update } from "./offline.js";
 import { OPERATIONS } from "./operations.js";
 import { keepAhead, madeAhead, pastAnswers, repliesOf } from "./published.js";
+import { keeps, outcomeOf, withStore } from "./saving.js";
 
 export const sharedFiles = () => heldFiles(() => call("player"));
 
@@ -24,6 +25,9 @@ const PATIENCE = 1500;
 /** In milliseconds: how long a return visit leaves to its first calls, before it looks ahead. */
 const SETTLING = 3000;
 
+/** These go on while the saved games can't be reached. */
+const STORELESS = /^(advice\.|trees\.|history\.(history|add_answers)$)/;
+
 // The least module with a vector instruction, which the kernels need.
 const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
 
@@ -35,8 +39,9 @@ const isKept = Boolean(navigator.serviceWorker?.controller);
 
 /** @type {Call[]} */
 const waiting = [];
-/** @type {Call | undefined} */
-let running;
+let isBusy = false;
+/** @type {(reply: {outcome: [number, any], changed?: Uint8Array}) => void} */
+let takeReply = () => {};
 /** @type {EngineStatus | undefined} */
 let current = {
   text: isKept ? "Starting the solver…" : "Loading the solver…",
@@ -98,19 +103,24 @@ function noteAnswers(name, reply) {
   device.note("has other answers", reply.stored > past.length);
 }
 
-/** @param {string} text @returns {undefined} */
-function fail(text) {
-  current = {
-    text,
-    isFault: true,
-    remedy: text === CANT_RUN ? undefined : ["Try again", () => location.reload()],
-  };
-  isReady = false;
+/** @param {EngineStatus} status */
+function tell(status) {
+  current = status;
   redraw();
 }
 
-/** @param {{progress?: number, ready?: {keeps: boolean}, failed?: string, outcome?: [number, any]}} message */
-function receive({ progress, ready, failed, outcome }) {
+/** @param {string} text @returns {undefined} */
+function fail(text) {
+  isReady = false;
+  tell({
+    text,
+    isFault: true,
+    remedy: text === CANT_RUN ? undefined : ["Try again", () => location.reload()],
+  });
+}
+
+/** @param {{progress?: number, ready?: true, failed?: string, outcome?: [number, any], changed?: Uint8Array}} message */
+function receive({ progress, ready, failed, outcome, changed }) {
   if (progress !== undefined && !current?.isFault) {
     current = {
       text: progress < 1 ? "Loading the solver…" : "Starting the solver…",
@@ -123,38 +133,38 @@ function receive({ progress, ready, failed, outcome }) {
       { network: CANT_LOAD, browser: CANT_RUN }[failed] ?? "Tilewise has stopped. Your games are safe.",
     );
   if (ready) {
-    current = ready.keeps ? undefined : { text: CANT_KEEP };
+    current = undefined;
+    keeps.then((does) => does || tell({ text: CANT_KEEP }));
     isReady = true;
     install();
     setTimeout(() => keepAhead().catch(() => {}), isKept ? SETTLING : 0);
   }
-  if (outcome) {
-    running?.settle(outcome);
-    running = undefined;
-  }
+  if (outcome) return takeReply({ outcome, changed });
   redraw();
-  setTimeout(sendNext); // by then the page has drawn, and called off what it no longer asks
+  setTimeout(sendNext);
 }
 
-function sendNext() {
-  if (running || fetching || !isReady || !waiting.length) return;
-  [running] = waiting.sort((one, other) => one.rank - other.rank).splice(0, 1);
-  const {
-    name,
-    input: { file, ...input },
-    signal,
-    settle,
-  } = running;
+async function sendNext() {
+  if (isBusy || fetching || !isReady || !waiting.length) return;
+  isBusy = true;
+  const [next] = waiting.sort((one, other) => one.rank - other.rank).splice(0, 1);
+  const { file, ...input } = next.input;
   // A busy worker can't get a message, but it can find that this address has been revoked.
   const lease = URL.createObjectURL(new Blob(["wanted"]));
-  signal?.addEventListener("abort", () => URL.revokeObjectURL(lease));
-  running.settle = (outcome) => {
-    URL.revokeObjectURL(lease);
-    if (outcome[0] === 200) noteAnswers(name, outcome[1]);
-    settle(outcome);
-  };
-  const qualified = name in OPERATIONS ? `${OPERATIONS[name].module}.${name}` : name;
-  worker?.postMessage({ name: qualified, input, file, lease, date: isoDate(today()) });
+  next.signal?.addEventListener("abort", () => URL.revokeObjectURL(lease));
+  const name = next.name in OPERATIONS ? `${OPERATIONS[next.name].module}.${next.name}` : next.name;
+  /** @type {Parameters<typeof withStore>[0]} */
+  const send = (loading) =>
+    new Promise((resolve) => {
+      takeReply = resolve;
+      worker?.postMessage({ name, input, file, lease, date: isoDate(today()), ...loading });
+    });
+  const outcome = await withStore(send, !STORELESS.test(name) || Boolean(input.group)).catch(outcomeOf);
+  URL.revokeObjectURL(lease);
+  if (outcome[0] === 200) noteAnswers(next.name, outcome[1]);
+  next.settle(outcome);
+  isBusy = false;
+  setTimeout(sendNext); // by then the page has drawn, and called off what it no longer asks
 }
 
 /** @param {string} name @param {Input} input @param {AbortSignal} [signal] @returns {Promise<any>} */

@@ -1,7 +1,4 @@
 // The store's file, kept in IndexedDB with a count of its changes.
-//
-// A tab works on its own copy, and saves it only if the count is still the one that it loaded.
-// Otherwise it loads again and repeats its call. So two tabs lose nothing, without a lock.
 
 /** @typedef {{changes: number, bytes: Uint8Array}} Saved */
 
@@ -13,6 +10,8 @@ const [PAUSES, PATIENCE] = [[0, 50, 500], 3000];
 
 /** @type {IDBDatabase | undefined} */
 let database;
+/** @type {HTMLIFrameElement | undefined} */
+let frame;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
@@ -26,10 +25,16 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 
 /** Safari sometimes never answers. */
 function connect() {
-  const request = indexedDB.open(NAME, 1);
+  const request = (frame?.contentWindow ?? window).indexedDB.open(NAME, 1);
   request.onupgradeneeded = () => request.result.createObjectStore("store");
   const late = pause(PATIENCE).then(() => Promise.reject(new DOMException("No reply.", "TimeoutError")));
   return Promise.race([result(request), late]);
+}
+
+/** In WebKit a page that has lost its connection never gets another, nor do its workers. A new frame does. */
+function renewFrame() {
+  frame?.remove();
+  frame = document.head.appendChild(document.createElement("iframe"));
 }
 
 /**
@@ -47,6 +52,7 @@ async function connected(work) {
       fault = error ?? new DOMException("The browser broke off.", "AbortError");
       database?.close();
       database = undefined;
+      renewFrame();
     }
   }
   throw fault;
