@@ -14,7 +14,7 @@ from pathlib import Path
 from ahead import write_replies
 from licences import licences
 from PIL import Image, ImageDraw
-from runtime import HERE, LATER, SOURCE, write_runtime
+from runtime import HERE, LATER, STATIC, run, write_runtime
 
 from tilewise.core.calendar import puzzle_on
 from tilewise.core.errors import TilewiseError
@@ -69,20 +69,31 @@ def write_published(site: Path, answers: list[tuple[int, str]], days: int) -> No
     write_replies(site / "ahead", answers, range(open_day(), open_day() + days))
 
 
+def write_scripts(site: Path) -> list[str]:
+    """Bundle the pages' modules, since each file costs time. Gives those that a start needs."""
+    entries = [STATIC / name for name in ("app.js", "engine/engine.js", "engine/browser.js")]
+    options = (
+        "--bundle --splitting --format=esm --minify --external:./server.js --log-level=warning"
+    )
+    with tempfile.NamedTemporaryFile(suffix=".json") as facts:
+        places = f"--outdir={site}", f"--outbase={STATIC}", f"--metafile={facts.name}"
+        run("node_modules/.bin/esbuild", *entries, *options.split(), *places)
+        outputs = json.loads(Path(facts.name).read_bytes())["outputs"].values()
+    imports = (each for output in outputs for each in output["imports"])
+    return sorted(
+        {Path(each["path"]).name for each in imports if each["kind"] == "import-statement"}
+    )
+
+
 def write_page(site: Path) -> None:
     bluesky = (os.environ.get("TILEWISE_BLUESKY_URL") or Bluesky.default_url).rstrip("/")
     policy = f"default-src 'self'; connect-src 'self' {bluesky}; base-uri 'none'"
-    modules = [path for path in sorted(site.glob("*/**/*.js")) if "zip" not in path.name]
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         '<script type="module" src="engine/browser.js"></script>',  # ahead of the pages
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="icon-192.png">',
-        *(
-            f'<link rel="modulepreload" href="{path.relative_to(site).as_posix()}">'
-            for path in modules
-            if "fflate" not in path.parts
-        ),
+        *(f'<link rel="modulepreload" href="{name}">' for name in write_scripts(site)),
     ]
     _fill(site / "index.html", "<html ", f'<html data-site data-bluesky="{bluesky}{OLD_PATH}" ')
     _fill(site / "index.html", "<title>", "\n    ".join([*head, "<title>"]))
@@ -117,8 +128,9 @@ def _fill(path: Path, mark: str, text: str) -> None:
 
 def build(site: Path, history: str | None, days: int) -> None:
     answers = past_answers(history)  # a bad file is refused before the slow part
-    unwanted = shutil.ignore_patterns("*.d.ts", "server.js", "events.js", "eventsource-parser")
-    shutil.copytree(SOURCE / "web/static", site, ignore=unwanted)
+    unwanted = shutil.ignore_patterns("*.ts", "*.js", "pages", "parts", "state", "vendor")
+    shutil.copytree(STATIC, site, ignore=unwanted)
+    shutil.copy(STATIC / "looks.js", site)
     write_page(site)
     write_runtime(site / "python")
     for name in ("worker.js", "python.js"):
@@ -134,7 +146,7 @@ def build(site: Path, history: str | None, days: int) -> None:
         write_icon(site / f"icon-{size}.png", size)
     (site / "manifest.json").write_text(json.dumps(MANIFEST, indent=2))
     write_published(site, answers, days)
-    (site / "licences.txt").write_text(licences(site), "utf-8-sig")  # hosts name no encoding
+    (site / "licences.txt").write_text(licences(), "utf-8-sig")  # hosts name no encoding
     write_service_worker(site)
     print(f"The site has {len(answers):,} past answers.")
 

@@ -4,7 +4,7 @@ import json
 import sysconfig
 from pathlib import Path
 
-from runtime import PYODIDE, ROOT, wheels
+from runtime import PYODIDE, ROOT, STATIC, wheels
 
 _PYODIDE = """Pyodide {version} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide/tree/{version}
@@ -13,14 +13,14 @@ the parts that Tilewise doesn't use. It contains CPython, whose licence follows,
 (MIT): https://github.com/emscripten-core/emscripten"""
 
 
-def licences(site: Path) -> str:
+def licences() -> str:
     version = json.loads((PYODIDE / "package.json").read_bytes())["version"]
     python = Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
     parts = {
         "Tilewise": _text(ROOT / "LICENSE", ROOT / "NOTICE"),
         "Pyodide": _PYODIDE.format(version=version),
         "Python": _text(python) if python.exists() else "https://docs.python.org/3/license.html",
-        **{path.parent.name: _text(path) for path in site.glob("vendor/*/LICENSE.txt")},
+        **{path.parent.name: _text(path) for path in STATIC.glob("vendor/*/LICENSE.txt")},
         **{
             info.stem: _text(*sorted(filter(Path.is_file, info.glob("licenses/**/*"))))
             for info in wheels().glob("*.dist-info")

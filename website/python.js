@@ -30,7 +30,9 @@ function unpack(files, tar) {
 export async function startPython() {
   const library = fetchArchive("library");
   library.catch(() => {}); // it is awaited below
-  const { loadPyodide } = await import(new URL("python/pyodide.mjs", location.href).href);
+  const load = (/** @type {string} */ name) => import(new URL(`python/${name}.mjs`, location.href).href);
+  load("pyodide.asm").catch(() => {}); // Pyodide would fetch it only after its own script
+  const { loadPyodide } = await load("pyodide");
   const python = await loadPyodide({
     env: { HOME: "/home/pyodide", PYTHONPATH: LIBRARY, TILEWISE_HOME: HOME },
     stdLibURL: URL.createObjectURL(new Blob([EMPTY_ZIP])), // the library has it

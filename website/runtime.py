@@ -17,6 +17,7 @@ from tilewise.compiler.loader import WASM_LIBRARY
 
 ROOT = Path(__file__).parents[1]
 HERE, PYODIDE, SOURCE = ROOT / "website", ROOT / "node_modules/pyodide", ROOT / "src/tilewise"
+STATIC = SOURCE / "web/static"
 BUILD = ROOT / "build"
 """Keeps what is slow to make, from one build to the next."""
 

@@ -41,9 +41,8 @@ _BORROWER = """if (!location.pathname.endsWith(".txt")) window.Worker = class {
 _FORGET = """async () => {
     await window.idle;
     localStorage.clear();
-    const store = await import("./engine/store.js");
-    const { changes } = await store.newerThan(-1);
-    await store.replace({ changes, bytes: new Uint8Array() });
+    await new Promise((resolve) => (indexedDB.deleteDatabase("tilewise /").onsuccess = resolve));
+    await Promise.all((await caches.keys()).map((name) => caches.delete(name)));
 }"""
 
 

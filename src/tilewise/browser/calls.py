@@ -11,7 +11,8 @@ from tilewise.core.stopping import Abandoned, Job, current_job
 from tilewise.operations.operation import keys_in, operation_in
 from tilewise.storage.players import acting_as
 
-_ASK_EVERY = 0.1
+_ASK_EVERY = 0.5
+"""In seconds. To ask takes a trip to another process, and most calls end sooner."""
 
 _stream: list[Iterator[object]] = []
 """It holds the latest, since a page follows one at a time."""
