@@ -47,13 +47,8 @@ def time_wordle_simd(binary, lexicon):
 
 
 def time_commands():
-    for line in (
-        "hint crane=00000",
-        "hint",
-        "hint --words classic crane=00000",
-    ):
-        hint = timing.median_run(line)
-        timing.row(f"`{line}`", f"{hint.seconds:.2f} s, {hint.megabytes:.0f} MB")
+    for line in ("hint crane=00000", "hint"):
+        timing.row(f"`{line}`", f"{timing.median_run(line, 1).megabytes:.0f} MB")
     line = "bench --words original --strategy entropy --opener salet"
     bench = timing.median_run(line + " --json")
     timing.row(f"`{line}`", f"{bench.seconds:.2f} s, mean {json.loads(bench.output)['mean']:.4f}")
@@ -71,7 +66,15 @@ def time_starts():
         with tempfile.TemporaryDirectory() as home:
             return timing.tilewise("hint crane=01101", TILEWISE_HOME=home, NUMBA_CACHE_DIR="")
 
-    lines = "score crane react", "hint crane=01101", "hint crane=01101 --top 10"
+    lines = (
+        "score crane react --json",
+        "hint crane=01101",
+        "hint slate=00000 --hard --json",
+        "hint slate=00000 --hard --safe",
+        "hint --words classic crane=00000",
+        "hint",
+        "review adieu crane moist tangy",
+    )
     runs = {f"`{line}`": partial(timing.tilewise, line) for line in lines}
     runs["The very first `hint`"] = first_hint
     numpy = partial(timing.run, [sys.executable, "-c", "import numpy"])

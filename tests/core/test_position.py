@@ -1,4 +1,5 @@
 import re
+from itertools import compress, product
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tilewise as tw
+from tilewise.core.rules import fitting
 
 
 @pytest.mark.parametrize(
@@ -106,3 +108,16 @@ def test_the_public_names_are_those_that_type_checkers_see():
     assert sorted(declared) == dir(tw)
     assert all(getattr(tw, name) for name in declared)
     assert not hasattr(tw, "Setup")
+
+
+@pytest.mark.parametrize("letters", ["ab", "abc"])
+def test_every_clue_leaves_just_the_words_that_give_it(letters):
+    """Among so many words, arrays do the scoring. Most of these clues are impossible."""
+    words = list(map("".join, product(letters, repeat=5)))
+    start = tw.Position(tw.Lexicon(words))
+    for guess in words[:: len(words) // 8]:
+        groups, outcomes = slow.groups(guess, words), start.outcomes(guess)
+        assert {pattern: list(each.candidates) for pattern, each in outcomes.items()} == groups
+        for pattern in map("".join, product("012", repeat=5)):
+            flags = fitting(start.lexicon.spellings, tw.Clue(guess, pattern))
+            assert list(compress(words, flags)) == groups.get(pattern, [])

@@ -203,7 +203,7 @@ class Coach:
 
 def _luck(actual: Position, outcomes: list[Position], chances: list[float]) -> int:
     """The chance of a worse outcome, and half that of an equal one."""
-    worse = np.sign([_uncertainty(outcome) - _uncertainty(actual) for outcome in outcomes])
+    worse = np.sign(np.array([_uncertainty(each) for each in outcomes]) - _uncertainty(actual))
     return round(_TOP * float(np.dot(chances, (1 + worse) / 2)))
 
 

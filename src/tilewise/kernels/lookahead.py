@@ -247,19 +247,32 @@ def _line_up(problem: Problem, scratch: Scratch, level: int, rows: Indices, left
     own_share = 1 / (1 + problem.penalty) if left == 2 else 1.0
     for row in rows:
         scratch.own_merit[0, problem.own[row]] = own_share * problem.weights[row] / unit
+    # Once a guess tells all the words apart, only one of the words themselves can do better.
+    perfect, is_settled = weight - own_share * problem.tolerance / unit, False
     for block, allowed in enumerate(legal):
-        found = _scan_block(problem, scratch, rows, block, allowed, floor, weight) if allowed else 0
+        if not allowed or (is_settled and not _has_own(problem.own, rows, block)):
+            continue
+        found = _scan_block(problem, scratch, rows, block, allowed, floor, weight)
         while found:
             lane = lanes.lowest(found)
             found &= found - 1
-            merit = scratch.block_merit[0, lane] * unit
-            count = _insert(merits, columns, count, merit, block * WIDTH + lane, keeps_ties)
+            merit, column = scratch.block_merit[0, lane], block * WIDTH + lane
+            is_settled |= merit - scratch.own_merit[0, column] >= perfect
+            count = _insert(merits, columns, count, merit * unit, column, keeps_ties)
             floor = merits[count - 1] / unit if count == breadth else floor
     for row in rows:
         scratch.own_merit[0, problem.own[row]] = 0
     if not count:  # the other words are too light to show in a single float
         count, merits[0], columns[0] = 1, 2 * unit, problem.own[rows[0]]
     columns[count] = ANY
+
+
+@step
+def _has_own(own: Indices, rows: Indices, block: int) -> bool:
+    found = False
+    for row in rows:
+        found |= as_int(own[row] >> 6) == block
+    return found
 
 
 @step

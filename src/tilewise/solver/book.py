@@ -72,7 +72,8 @@ def _path(rule: Rule) -> Path:
 
 def searched(rule: Rule, openers: tuple[Word, ...]) -> list[Forecast]:
     """The openers as the book prices them."""
-    lookahead = Lookahead(Position(everyday_lexicon(), rule), Effort())
+    effort = Effort(lookahead_probes=Effort.lookahead_words)  # so it may play any word later
+    lookahead = Lookahead(Position(everyday_lexicon(), rule), effort)
     with threaded(cores()) as run:
         return list(run(partial(lookahead.priced, breadth=_BREADTH), openers))
 

@@ -67,11 +67,11 @@ class Effort:
     Unless a field says otherwise, its unit is the kernels' unit of work, which takes about 10 ns.
 
     >>> Effort.of(0.5).turn
-    600000
+    500000
     """
 
     # The lookahead, which gives the advice on weights
-    turn: int = 1_200_000
+    turn: int = 1_000_000
     opener: int = 3_000_000
     """In place of `turn` before any clue, since that search starts from every word."""
     recheck: int = 500_000
@@ -83,7 +83,7 @@ class Effort:
     lookahead_guesses: int = 32
     """The most guesses that it prices, the most promising."""
     lookahead_probes: int = 2_048
-    """With more candidates, it takes its later guesses from only so many, the likeliest."""
+    """With more candidates, in normal mode, its later guesses are so many of the likeliest."""
 
     # Proofs for the advice
     proof: int = 150_000_000

@@ -27,7 +27,7 @@ from tilewise.solver.table import MOST_CELLS, Table
 PENALTY = 30.0
 """A lost game counts as one guess past the limit, and this many more."""
 
-_TOLERANCE = 1e-5
+_TOLERANCE = 1e-4
 """A gain, in guesses, that is too small to search for."""
 
 _BATCH = 8
@@ -54,6 +54,9 @@ _SMALL_TABLE = 256
 
 _SHORTLIST_CELLS = 512 * _SMALL_TABLE
 """With fewer legal guesses each is priced sooner, so the first round takes more of them."""
+
+_TAIL, _WORTH_CUTTING = 0.02, 200
+"""Beyond so many words, the least likely with this share of the chance don't pick the shortlist."""
 
 _RIVALS = (1, 10)
 """After the rounds, doubtful guesses are searched again, to beat the guess at each such rank."""
@@ -225,10 +228,14 @@ class _Estimator:
     def __init__(self, position: Position, effort: Effort, sifted: Sifter | None) -> None:
         ids = _heaviest_first(position, effort.lookahead_words)
         self.position = position = position.among(ids)
-        is_vast = len(ids) > effort.lookahead_probes and position.rule is not Rule.STRICT
+        is_vast = len(ids) > effort.lookahead_probes and position.rule is Rule.NORMAL
         # Among very many words, the likeliest are as varied a choice of later guesses as any.
+        # Hard mode needs every guess that it allows, to get out of traps.
         probes = ids[: effort.lookahead_probes] if is_vast else None
-        self.table = table = Table(position, effort.thresholds, everything=True, chosen=probes)
+        measured = position.among(_without_the_tail(position, ids))
+        self.table = table = Table(
+            position, effort.thresholds, everything=True, chosen=probes, measured=measured
+        )
         self._sifted, self._is_thinned = sifted, not (is_vast or sifted)
         self.widest = _SMALL_TABLE if table.searched <= _SMALL_TABLE else _BREADTHS[-1]
         """The greatest breadth to search with."""
@@ -307,3 +314,8 @@ def _heaviest_first(position: Position, most_words: int) -> Ids:
     most = min(most_words, MOST_CELLS // len(position.lexicon.guesses))
     order = np.lexsort((shuffled(position.remaining), -position.probabilities))
     return position.candidate_ids[order[:most]]
+
+
+def _without_the_tail(position: Position, heaviest_first: Ids) -> Ids:
+    shares = np.cumsum(position.lexicon.weights[heaviest_first]) / position.weight
+    return heaviest_first[: max(_WORTH_CUTTING, 1 + int(np.searchsorted(shares, 1 - _TAIL)))]

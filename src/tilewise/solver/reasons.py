@@ -50,6 +50,7 @@ class Prospects:
         self.likely = position.lexicon.words_at(self._ids)
         """The likeliest first."""
         self._letters, self._upper = position.lexicon.letters, position.lexicon.upper
+        self._groups: dict[Word, list[list[Word]]] = {}
 
     def chance(self, word: Word) -> float:
         position = self.position
@@ -58,6 +59,11 @@ class Prospects:
 
     def groups(self, guess: Word) -> list[list[Word]]:
         """The likely words by the pattern that they give the guess, likeliest first."""
+        if guess not in self._groups:
+            self._groups[guess] = self._grouped(guess)
+        return self._groups[guess]
+
+    def _grouped(self, guess: Word) -> list[list[Word]]:
         lexicon, groups = self.position.lexicon, defaultdict(list)
         codes = scorer_for(lexicon).table(self._ids, np.array([lexicon.spellings.ids[guess]]))
         for code, word in zip(codes[:, 0].tolist(), self.likely, strict=True):

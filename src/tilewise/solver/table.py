@@ -26,7 +26,8 @@ class Table:
     Good guesses come first, so that a scan soon has a high floor. A *dominated* guess, one that
     can't beat some other, is never searched. It is left out, or with `everything` put last, so
     that it can still be priced. A table of few candidates is left unsorted and whole, unless it is
-    for a `long_search`. If some guesses are `chosen`, only those are searched.
+    for a `long_search`. If some guesses are `chosen`, only those are searched. Guesses are
+    measured on the candidates of `measured`, by default all of them.
     """
 
     def __init__(
@@ -36,9 +37,10 @@ class Table:
         everything: bool = False,
         long_search: bool = False,
         chosen: Ids | None = None,
+        measured: Position | None = None,
     ) -> None:
         self.position, spellings = position, position.lexicon.spellings
-        rules = kernels.rules
+        self._measured, rules = measured or position, kernels.rules
         self.rule = {Rule.NORMAL: rules.NORMAL, Rule.HARD: rules.HARD, Rule.STRICT: rules.STRICT}[
             position.rule
         ]
@@ -72,7 +74,7 @@ class Table:
     @cached_property
     def splits(self) -> Splits:
         """The figures of all legal guesses, in the lexicon's order."""
-        return measure(self.position, self.position.legal_ids())
+        return measure(self._measured, self.position.legal_ids())
 
     @cached_property
     def most_groups(self) -> Ints:
