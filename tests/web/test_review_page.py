@@ -1,7 +1,7 @@
 """Review, on a phone."""
 
 import pytest
-from browsing import button, copied, double_tap, figure, hand_over, link, never, open_tab, see
+from browsing import Held, button, copied, double_tap, figure, hand_over, link, never, open_tab, see
 from pictures import Screen, rows_of, saved
 from playwright.sync_api import expect
 
@@ -164,3 +164,11 @@ def test_a_mistake_is_told_in_a_players_words(page, words, day, message):
 def test_a_broken_link_says_so(page):
     page.goto("/#/review?game=1%25%25")
     see(page, "This link is broken")
+
+
+def test_the_first_turn_is_in_view_while_the_rest_is_made(page):
+    whole = Held(page, "review")
+    page.goto("/#/review?guesses=audio,crane,tangy")
+    expect(page.locator(".turn .scored")).to_be_in_viewport(ratio=1)
+    whole.deliver()
+    expect(page.locator(".turn")).to_have_count(3)

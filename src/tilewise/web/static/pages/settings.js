@@ -17,13 +17,13 @@ export const title = "Settings";
 export function view() {
   return html`<div class="stack narrow">
     ${homeScreenSteps()}
-    <section class="card"><h2>Looks</h2><div class="controls">${look("dark", "Dark")}${look("contrast", "High contrast")}</div></section>
     <section class="card">
       <h2>Your data</h2>
       <p>This browser has its own games, reviews and groups. To move them to another device, export them here and import them there.</p>
       <div class="controls">${button("Export", exportData)}${fileButton("Import", ([file]) => importFile(file))}${linkButton("Your games", "#/games")}</div>
       ${progressOf("data", "Working…")}${lastExport()}${owner()}
     </section>
+    <section class="card"><h2>Looks</h2><div class="controls">${look("dark", "Dark")}${look("contrast", "High contrast")}</div></section>
     ${pastAnswers(1)}${mendingAnswers()}
     <section class="card"><h2>Word lists</h2><p>Play in another language, or with words of another length.</p>${linkButton("Add or remove word lists", "#/lists")}</section>
     ${abilities.isShared ? nothing : note(html`Tilewise runs on this device, and sends nothing that you enter. <a href="licences.txt">Licences</a>`)}
