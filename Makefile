@@ -5,7 +5,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Running `venv` over another Python's environment mixes the two, so one with a working pip is kept.
 MAKE_VENV := $(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv $(VENV)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 VENDOR := src/tilewise/web/static/vendor
 VENDORED := lit-html fflate eventsource-parser
 LIT := lit-html.js directive.js directive-helpers.js directives/live.js directives/repeat.js

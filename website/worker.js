@@ -2,7 +2,7 @@
 
 import { addModule, HOME, startPython } from "./python.js";
 
-/** @typedef {{name: string, input: Record<string, any>, file?: Blob, lease?: string, date: string, bytes?: Uint8Array, isUndone?: boolean}} Call */
+/** @typedef {{name: string, input: Record<string, any>, file?: Blob, lease?: string, date: string, bytes?: Uint8Array, isUndone?: boolean, answers?: unknown[]}} Call */
 /** @typedef {[status: number, reply: any]} Outcome */
 
 const STORE = `${HOME}/data/store.sqlite`;
@@ -117,6 +117,9 @@ async function start() {
   self.onmessage = async ({ data: call }) => {
     if (call.bytes) FS.writeFile(STORE, call.bytes);
     if (call.isUndone) calls.forget_games();
+    const { answers, date } = call;
+    if (answers?.length)
+      await run({ name: "history.add_answers", input: { answers }, date }).catch(outcomeOf);
     const before = stamp();
     const outcome = await run(call).catch(outcomeOf);
     postMessage({ outcome, changed: stamp() === before ? undefined : FS.readFile(STORE) });

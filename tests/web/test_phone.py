@@ -158,6 +158,62 @@ def test_a_lost_or_full_store_loses_no_game_and_stops_no_advice(new_page, host):
     expect_rows(page, "crane", "moist", "handy")
 
 
+def test_the_published_answers_outlast_a_store_that_fails_at_the_start(new_page, host, tmp_path):
+    publish(host, tmp_path / "site", PAST, days=1)
+    page = new_page(base_url=host.url, service_workers="block")
+    page.add_init_script(f"{FAILING}; top.faults ??= {{ transaction: ['UnknownError', 1000] }}")
+    page.goto("#/settings")
+    assert ask(page, "history")["stored"] == len(PAST)
+    page.evaluate("faults = {}")
+    assert ask(page, "history")["stored"] == len(PAST)
+    question = {"words": "nyt", "boards": 1, "clues": [], "puzzle": today(), "top": 8}
+    prepared = ask(page, "hint", **question)
+    ask(page, "remove_answers", puzzles="0-1199")
+    assert ask(page, "hint", **question)["candidates"] != prepared["candidates"]
+
+
+@on_the_site
+def test_keys_typed_before_the_engine_is_ready_go_to_the_board_that_was_shown(page):
+    hold = """if (sessionStorage.held) window.Worker = class extends Worker {
+        set onmessage(take) { this.take = take; }
+        get onmessage() { return (event) => released.then(() => this.take(event)); }
+    };
+    var released = new Promise((resolve) => (window.release = resolve));"""
+    page.add_init_script(hold)
+    page.goto("#/play?mode=archive&date=2022-01-14")
+    type_keys(page, "crane\n")
+    expect_rows(page, "crane")
+    page.evaluate("sessionStorage.held = 1")
+    page.reload()
+    expect_rows(page, "crane")
+    type_keys(page, "moist\n")
+    page.evaluate("release()")
+    expect_rows(page, "crane", "moist")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    type_keys(page, "handy\n")
+    page.evaluate("release()")
+    expect_rows(page, "crane", "moist")
+    type_keys(page, "tangy\n")
+    see(page, "Solved in 3.")
+
+
+def test_the_kept_first_words_are_renewed_with_the_history(new_page, host, tmp_path):
+    publish(host, tmp_path / "old", PAST[:300], days=2)
+    page = new_page(base_url=host.url, service_workers="block")
+    page.goto("#/settings")
+    ask(page, "history")
+    publish(host, tmp_path / "new", PAST, days=2)
+    come_back(page)
+    path = f"ahead/{today() + 1}.json"
+    kept = "async (path) => (await caches.match(path))?.text()"
+    for _ in range(600):
+        if page.evaluate(kept, path) == (host.folder / path).read_text():
+            return
+        page.wait_for_timeout(50)
+    pytest.fail("Tomorrow's first word goes by the old history.")
+
+
 @on_the_site
 def test_safari_offers_the_home_screen_and_guides_the_move(page, file):
     page.add_init_script(f"navigator.standalone = sessionStorage.app === '1'; {SHARING}")
@@ -188,7 +244,6 @@ def test_safari_offers_the_home_screen_and_guides_the_move(page, file):
     button(page, "Export").click()
     expect(page.locator(".outcome button")).to_have_text(["Save"])
     open_tab(page, "Solve")
-    button(page, "Not now").click()
     never(page, "Safari")
 
 

@@ -20,8 +20,6 @@ export const abilities = { syncs: false, isShared: false, feeds: ["bluesky"] };
 /** The order of the queue. Slow work may take seconds, so any other call goes before it. */
 const [FIRST, QUICK, SLOW, IDLE] = [0, 1, 2, 3];
 
-/** In milliseconds: how long the engine waits for the newest past answers, as it starts. */
-const PATIENCE = 1500;
 /** In milliseconds: how long a return visit leaves to its first calls, before it looks ahead. */
 const SETTLING = 3000;
 
@@ -83,7 +81,7 @@ function start() {
 
 /** Give the engine any past answers that have been published since. True if there were some. */
 export async function takeNews() {
-  const answers = pastAnswers(PATIENCE);
+  const [answers, isLater] = [pastAnswers(), isReady];
   if (fetchedOn !== today()) fetching = answers;
   fetchedOn = today();
   const latest = (await answers) ?? published;
@@ -93,6 +91,7 @@ export async function takeNews() {
   if (fetching === answers) fetching = undefined;
   setTimeout(sendNext);
   await Promise.resolve(added).catch(() => {});
+  if (isNew && isLater) keepAhead().catch(() => {});
   return isNew;
 }
 
@@ -100,7 +99,7 @@ export async function takeNews() {
 function noteAnswers(name, reply) {
   if (OPERATIONS[name]?.module !== "history") return;
   const past = published.filter(([puzzle]) => puzzle < today());
-  device.note("has other answers", reply.stored > past.length);
+  device.note("has other answers", reply.stored !== past.length);
 }
 
 /** @param {EngineStatus} status */
@@ -157,7 +156,9 @@ async function sendNext() {
   const send = (loading) =>
     new Promise((resolve) => {
       takeReply = resolve;
-      worker?.postMessage({ name, input, file, lease, date: isoDate(today()), ...loading });
+      // A file that is loaded may be older than the published answers, if they couldn't be saved.
+      const answers = loading.bytes && next.name !== "add_answers" ? published : [];
+      worker?.postMessage({ name, input, file, lease, date: isoDate(today()), answers, ...loading });
     });
   const outcome = await withStore(send, !STORELESS.test(name) || Boolean(input.group)).catch(outcomeOf);
   URL.revokeObjectURL(lease);

@@ -7,10 +7,10 @@ import { device } from "../state/memory.js";
 
 const CACHE = `tilewise published ${new URL(".", location.href)}`;
 const HISTORY = "history.json";
-const DAYS_KEPT = 14;
+const DAYS_KEPT = 7;
 
-/** On a network slower than so many milliseconds the kept file serves, and the download goes on. */
-const PATIENCE = 500;
+/** In milliseconds: when a kept file serves in place of the download, and when none will do. */
+const PATIENCE = { history: [1500, 30_000], replies: [500, 4000] };
 
 /** @param {number} puzzle */
 const fileOf = (puzzle) => `ahead/${puzzle}.json`;
@@ -27,23 +27,25 @@ async function fetchAndKeep(path) {
   return value;
 }
 
-/** The newest copy that is soon to be had, if there is any. @param {string} path */
-async function newest(path, patience = PATIENCE) {
+/** The newest copy that is soon to be had, if there is any. @param {string} path @param {number[]} patience */
+async function newest(path, patience) {
   const fresh = fetchAndKeep(path).catch(() => undefined);
-  const late = new Promise((resolve) => setTimeout(resolve, patience));
+  const [soon, late] = patience.map((milliseconds) =>
+    Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, milliseconds))]),
+  );
   const kept = async () => (await (await cache)?.match(path))?.json();
-  return (await Promise.race([fresh, late])) ?? (await kept().catch(() => undefined)) ?? fresh;
+  return (await soon) ?? (await kept().catch(() => undefined)) ?? late;
 }
 
-/** @param {number} patience @returns {Promise<[puzzle: number, answer: string][] | undefined>} */
-export const pastAnswers = (patience) => newest(HISTORY, patience);
+/** @returns {Promise<[puzzle: number, answer: string][] | undefined>} */
+export const pastAnswers = () => newest(HISTORY, PATIENCE.history);
 
 /** @type {Map<number, Promise<[name: string, input: Input, reply: unknown][] | undefined>>} */
 const days = new Map();
 
 /** @param {number} puzzle */
 export function repliesOf(puzzle) {
-  if (!days.has(puzzle)) days.set(puzzle, newest(fileOf(puzzle)));
+  if (!days.has(puzzle)) days.set(puzzle, newest(fileOf(puzzle), PATIENCE.replies));
   return days.get(puzzle);
 }
 
@@ -64,13 +66,14 @@ export async function madeAhead(name, input) {
   return replies.find((each) => each[0] === name && keyOf(each[1]) === keyOf(input))?.[2];
 }
 
-/** Keep the coming days' replies, for a morning without a network. */
+/** Keep the coming days' replies, for a morning without a network. Each day's history changes them all. */
 export async function keepAhead() {
+  days.clear();
   const open = await cache;
   if (!open) return;
   const coming = Array.from({ length: DAYS_KEPT }, (_, day) => fileOf(today() + day));
   const isWanted = (/** @type {Request} */ { url }) =>
     [HISTORY, ...coming].some((path) => url.endsWith(path));
   for (const request of await open.keys()) if (!isWanted(request)) await open.delete(request);
-  for (const path of coming) if (!(await open.match(path)) && !(await fetchAndKeep(path))) return;
+  for (const path of coming) if (!(await fetchAndKeep(path))) return;
 }

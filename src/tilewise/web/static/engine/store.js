@@ -5,8 +5,8 @@
 /** Sites under different paths of one host keep apart. */
 const NAME = `tilewise ${new URL(".", location.href).pathname}`;
 
-/** In milliseconds: the pause before each try, and how long one may take to connect. */
-const [PAUSES, PATIENCE] = [[0, 50, 500], 3000];
+/** In milliseconds: the pause before each try, and how long a step of one may take. */
+const [PAUSES, PATIENCE] = [[0, 50, 500], 5000];
 
 /** @type {IDBDatabase | undefined} */
 let database;
@@ -23,12 +23,17 @@ const result = (request) =>
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** Safari sometimes never answers. */
+/** Safari sometimes never answers. @template T @param {Promise<T>} step @returns {Promise<T>} */
+const inTime = (step) =>
+  Promise.race([
+    step,
+    pause(PATIENCE).then(() => Promise.reject(new DOMException("No reply.", "TimeoutError"))),
+  ]);
+
 function connect() {
   const request = (frame?.contentWindow ?? window).indexedDB.open(NAME, 1);
   request.onupgradeneeded = () => request.result.createObjectStore("store");
-  const late = pause(PATIENCE).then(() => Promise.reject(new DOMException("No reply.", "TimeoutError")));
-  return Promise.race([result(request), late]);
+  return inTime(result(request));
 }
 
 /** In WebKit a page that has lost its connection never gets another, nor do its workers. A new frame does. */
@@ -47,7 +52,7 @@ async function connected(work) {
     if (milliseconds) await pause(milliseconds);
     try {
       database ??= await connect();
-      return await work(database);
+      return await inTime(work(database));
     } catch (error) {
       fault = error ?? new DOMException("The browser broke off.", "AbortError");
       database?.close();

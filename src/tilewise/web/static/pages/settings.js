@@ -3,7 +3,7 @@
 import { abilities, call } from "../engine/engine.js";
 import { button, fileButton, linkButton, toggle } from "../parts/controls.js";
 import { mendingAnswers, pastAnswers } from "../parts/history.js";
-import { exportData, homeScreenSteps, lastExport } from "../parts/keeping.js";
+import { closeOffer, exportData, homeScreenSteps, lastExport } from "../parts/keeping.js";
 import { note, progressOf } from "../parts/messages.js";
 import { counted, joined } from "../parts/text.js";
 import { act } from "../state/actions.js";
@@ -41,6 +41,7 @@ export function importFile(file) {
   act("data", async (signal) => {
     const { added, unchanged, conflicts, answers, grids } = await call("import_data", { file }, signal);
     holdGrids(grids);
+    closeOffer();
     refresh();
     const more = [answers && counted(answers, "past answer"), grids.length && counted(grids.length, "grid")];
     const gained = joined([counted(added, "record"), ...more.filter((text) => typeof text === "string")]);

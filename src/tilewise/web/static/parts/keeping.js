@@ -67,12 +67,14 @@ export function lastExport() {
 export const isExport = async (file) =>
   /^\W*format"\s*:\s*"tilewise-player"/.test(await file.slice(0, 100).text());
 
+export const closeOffer = () => device.set("offer closed", today());
+
 /** The line above every page. It depends on nothing that loads, so it moves nothing. */
 export function homeScreenOffer() {
   const since = today() - device.get("offer closed", -Infinity);
   const line = (/** @type {string} */ text, /** @type {string} */ label) =>
     html`<div class="notice home"><p>${text}</p>${linkButton(label, "#/settings", "small")}
-      ${iconButton("close", "Not now", () => device.set("offer closed", today()))}</div>`;
+      ${iconButton("close", "Not now", closeOffer)}</div>`;
   if (isAtRisk() && since >= QUIET_DAYS)
     return line("Safari erases your games after a week away.", "Keep them");
   return isInstalled() && since === Infinity

@@ -35,9 +35,6 @@ export const title = "Play";
 
 const MODES = { daily: "Today's", archive: "Archive", random: "Random", absurdle: "Absurdle" };
 
-/** What is shown while the engine starts, so that the first word can be typed. */
-const UNDEALT = { rows: [], limit: 6, over: false };
-
 /** The table that was last drawn. @type {Table | undefined} */
 let table;
 let drawnRows = 0;
@@ -97,7 +94,8 @@ function page(alphabet, params) {
   if (game?.rows.length && !game.saved) own?.keepSaving();
   let content = own && reply ? shown(reply, "Dealing…", (dealt) => board(own, dealt)) : note(deal);
   let hands = own && game && (game.over ? ending(own, game) : keyboard(own, game.keyboard));
-  if (own && !game && isStarting()) [content, hands] = [board(own, UNDEALT), keyboard(own, {})];
+  const recalled = reply?.error ? undefined : own?.recall(isStarting());
+  if (own && recalled) [content, hands] = [board(own, recalled), keyboard(own, recalled.keyboard)];
   return html`<div class="table">
     ${toolbar(params, own)}
     ${params.mode === "archive" ? dayInput(params.date ?? "", (date) => go("play", { ...params, date })) : nothing}

@@ -2,7 +2,7 @@
 
 import { call, Failure } from "../../engine/engine.js";
 import { messageOf } from "../../parts/messages.js";
-import { tab } from "../../state/memory.js";
+import { device, tab } from "../../state/memory.js";
 import { recordChanged } from "../../state/record.js";
 import { askBy, learn } from "../../state/replies.js";
 import { redraw } from "../../state/screen.js";
@@ -11,6 +11,9 @@ import { redraw } from "../../state/screen.js";
 
 const PATIENCE = 15_000;
 const SAVE_AGAIN = 2000;
+
+/** @type {Pick<Api.OpenGame, "rows" | "limit" | "over" | "keyboard">} */
+const NEW_GAME = { rows: [], limit: 6, over: false, keyboard: {} };
 
 export class Table {
   /** The game as it was last drawn. @type {Api.OpenGame | undefined} */
@@ -21,6 +24,8 @@ export class Table {
   #sending;
   /** What belongs to one turn of one game, and ends with it. */
   #turn = { number: -1, hints: 0, message: /** @type {View} */ (undefined) };
+  /** How many rows the board had that stood in for the game. @type {number | undefined} */
+  #recalledRows;
   /** The row that has just been scored. */
   flipping = -1;
 
@@ -35,6 +40,23 @@ export class Table {
     const number = this.game?.over ? -1 : (this.game?.rows.length ?? 0);
     if (this.#turn.number !== number) this.#turn = { number, hints: 0, message: undefined };
     return this.#turn;
+  }
+
+  /** The game as this device last saw it, to type on while the engine starts. @param {boolean} isStarting */
+  recall(isStarting) {
+    if (this.game) {
+      const { rows, limit, over, keyboard } = this.game;
+      device.note("last game", { name: this.name, game: { rows, limit, over, keyboard } });
+      // Keys that were typed on another board than the true one must not cost a guess.
+      if ((this.#recalledRows ?? rows.length) !== rows.length) this.#keys = [];
+      this.#recalledRows = undefined;
+      return undefined;
+    }
+    const last = device.get("last game", { name: "", game: NEW_GAME });
+    const game = last.name === this.name ? last.game : NEW_GAME;
+    if (game.over || !(isStarting || this.#recalledRows !== undefined)) return undefined;
+    this.#recalledRows = game.rows.length;
+    return game;
   }
 
   get isSending() {
