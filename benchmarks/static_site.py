@@ -50,7 +50,7 @@ UNTIL_STILL = """async () => {
 }"""
 LINGERING = 4000
 """A player stays some milliseconds, in which the browser keeps the code that it has optimised."""
-ODD_OPENERS = "fuzzy", "pious", "lymph", "adieu", "mount", "queen"
+ODD_OPENERS = "adieu", "fuzzy", "pious", "lymph", "mount", "queen"
 
 
 class Quiet(SimpleHTTPRequestHandler):

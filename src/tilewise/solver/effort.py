@@ -98,9 +98,9 @@ class Effort:
     """On weights a proof only confirms the advice, so it may take no more than a moment."""
 
     # Sure wins. Each budget is given anew for each of `Thresholds.tries`.
-    sure_guess: int = 3_000_000
+    sure_guess: int = 400_000
     """For testing one guess."""
-    sure_position: int = 30_000_000
+    sure_position: int = 4_000_000
     """For finding any guess."""
 
     # Where a benchmark loses against best play

@@ -16,7 +16,7 @@ RISKY = 0.001
 _MOST_CANDIDATES = 2_000
 """With more candidates, no sure win is looked for."""
 
-_GLANCE = 40
+_GLANCE = 5
 """A glance has this many times less budget."""
 
 _OTHERS = 40
