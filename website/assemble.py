@@ -77,7 +77,7 @@ def write_scripts(site: Path) -> list[str]:
     )
     with tempfile.NamedTemporaryFile(suffix=".json") as facts:
         places = f"--outdir={site}", f"--outbase={STATIC}", f"--metafile={facts.name}"
-        run("node_modules/.bin/esbuild", *entries, *options.split(), *places)
+        run("node_modules/.bin/esbuild", *entries, *options.split(), "--charset=utf8", *places)
         outputs = json.loads(Path(facts.name).read_bytes())["outputs"].values()
     imports = (each for output in outputs for each in output["imports"])
     return sorted(

@@ -29,6 +29,10 @@ def groups(guess, words):
     return found
 
 
+split = functools.lru_cache(100_000)(groups)
+"""For a tuple of words. One list is searched under several limits."""
+
+
 def figures(guess, weights):
     """Bits, expected words left, worst case and number of groups."""
     parts = groups(guess, weights).values()
@@ -70,7 +74,6 @@ def totals(words, guesses, rule, left, weights=None):
 
     With `weights`, each word's guesses count by its weight.
     """
-    split = functools.cache(groups)
 
     @functools.cache
     def best(words, guesses, left):
@@ -105,7 +108,6 @@ def best_wins(chances, guesses, rule, limit):
 
     Every way to play is followed until its games are over, and judged only by `mean_score`.
     """
-    split = functools.cache(groups)
 
     @functools.cache
     def best(words, guesses, turn):
