@@ -187,6 +187,7 @@ def test_keys_typed_before_the_engine_is_ready_go_to_the_board_that_was_shown(pa
     page.reload()
     expect_rows(page, "crane")
     type_keys(page, "moist\n")
+    expect(page.locator(".board .row").nth(1)).to_have_text("MOIST")
     page.evaluate("release()")
     expect_rows(page, "crane", "moist")
     page.evaluate("localStorage.clear()")

@@ -37,7 +37,7 @@ export class Table {
   }
 
   get turn() {
-    const number = this.game?.over ? -1 : (this.game?.rows.length ?? 0);
+    const number = this.game?.over ? -1 : (this.game?.rows.length ?? this.#recalledRows ?? 0);
     if (this.#turn.number !== number) this.#turn = { number, hints: 0, message: undefined };
     return this.#turn;
   }
