@@ -81,7 +81,7 @@ class Effort:
     lookahead_words: int = 4_000
     """The most candidates that it searches, the likeliest. This scales by the square root."""
     lookahead_guesses: int = 32
-    """The most guesses that it prices, the most promising."""
+    """How many of the most promising guesses it prices. It takes more where few are legal."""
     lookahead_probes: int = 2_048
     """With more candidates, in normal mode, its later guesses are so many of the likeliest."""
 
