@@ -36,7 +36,7 @@ def priced(pricer, guesses):
 
     def timed(guess):
         started = time.thread_time()
-        return *guess, pricer.price(*guess), time.thread_time() - started
+        return *guess, *pricer([guess]), time.thread_time() - started
 
     with ThreadPoolExecutor(cores()) as pool:
         yield from pool.map(timed, guesses)

@@ -108,7 +108,7 @@ def test_each_opener_is_priced_as_by_brute_force(every_shortcut, thresholds):
         pricer = Pricer(search_of(start, every_shortcut, **thresholds))
         for turn, (guess, total) in enumerate(totals.items()):
             ceiling = min(total, 200) + turn % 3 - 1
-            assert pricer.price(guess, ceiling) == min(total, ceiling)
+            assert pricer([(guess, ceiling)]) == [min(total, ceiling)]
             outcomes.add("lost" if total == math.inf else total < ceiling)
     assert outcomes == {"lost", True, False}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -164,10 +165,11 @@ class Position(Tabular):
         word = self.check(guess)
         codes, outcomes = self._codes(word), {}
         order = np.argsort(codes, kind="stable")
-        for group in np.split(order, np.flatnonzero(np.diff(codes[order])) + 1):
-            ids = self.candidate_ids[group]
-            clue = Clue(word, self.lexicon.pattern(word, self.lexicon.guesses[ids[0]]))
-            outcomes[clue.pattern] = self._narrowed(clue, ids)
+        codes, ids = codes[order], self.candidate_ids[order]
+        edges = np.flatnonzero(codes[1:] != codes[:-1]) + 1
+        for first, last in pairwise([0, *edges.tolist(), len(ids)]):
+            clue = Clue(word, self.lexicon.pattern(word, self.lexicon.guesses[ids[first]]))
+            outcomes[clue.pattern] = self._narrowed(clue, ids[first:last])
         return outcomes
 
     def among(self, ids: Ids) -> "Position":

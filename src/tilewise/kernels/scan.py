@@ -96,7 +96,12 @@ def tell_apart(problem: Problem, scratch: Scratch, rows: Indices, legal: Masks) 
         for i in range(0, min(len(rows), len(buffer)), 4):
             if not hopeful:
                 break
-            for new in four_new(table, rows, i, block * WIDTH, buffer):
+            a, b, c, d = four_new(table, rows, i, block * WIDTH, buffer)
+            if i + 4 <= needed:  # then it doesn't matter which of the four a lane fails on
+                new = lanes.least(lanes.least(a, b), lanes.least(c, d))
+                hopeful, read = hopeful & lanes.at_least(new, lanes.full(buffer, 1)), i + 4
+                continue
+            for new in (a, b, c, d):
                 is_read = hopeful != 0 and read < len(rows)
                 hopeful &= lanes.at_least(new, lanes.full(buffer, is_read))
                 read += is_read

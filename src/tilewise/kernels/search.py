@@ -126,7 +126,7 @@ def search(
                 if total >= limit or group[GRADE] == EXACT:
                     continue
                 part, shares = (group[WEIGHT] + 1) / shares, shares - group[WEIGHT] - 1
-                room = LOST if limit == LOST else group[BOUND] + step_of(limit - total, part)
+                room = LOST if limit == LOST else group[BOUND] + _step_of(limit - total, part)
                 allow(problem, scratch, level, group, column)
                 place, words, any_ = group[START], group[SIZE], as_int(ANY)
                 cost = search(problem, scratch, team, level + 1, place, words, left - 1, room, any_)
@@ -171,7 +171,7 @@ def _hardest(groups: Ints) -> Ints:
 
 
 @step
-def step_of(gap: int, part: float) -> int:
+def _step_of(gap: int, part: float) -> int:
     """How far a group's bound must rise: a tenth more than its part of the gap to the ceiling."""
     return min(gap, 1 + int(1.1 * part * gap))
 

@@ -116,7 +116,7 @@ def win(
             strike(problem, scratch, alive, core)
         if turn <= _LESSONS:
             _favour_splitters(problem, scratch, level, core)
-        column = _best_alive(scratch, alive, scratch.contenders[level])
+        column = _best_alive(scratch, alive, scratch.contenders[level], column, turn > _LESSONS)
     return size
 
 
@@ -207,14 +207,20 @@ def _favour_splitters(problem: Problem, scratch: Scratch, level: int, core: Indi
 
 
 @step
-def _best_alive(scratch: Scratch, alive: Masks, scores: Ints) -> int:
-    """The first column of the highest score, or `ANY` if none is left."""
+def _best_alive(scratch: Scratch, alive: Masks, scores: Ints, last: int, is_fixed: bool) -> int:
+    """A column of the highest score, or `ANY` if none is left.
+
+    Once the scores are fixed, none is above that of the `last`, and an equal one is mostly near it.
+    """
     best, highest, work = ANY, 0, 0
-    for block in range(len(alive)):
+    for i in range(len(alive)):
+        block = (i + is_fixed * (last >> 6)) % len(alive)
         waiting = alive[block]
         while waiting:
-            column = block * WIDTH + lanes.lowest(waiting)
+            column: int = block * WIDTH + lanes.lowest(waiting)
             waiting, work = waiting & (waiting - 1), work + 1
+            if is_fixed and scores[np.uintp(column)] == scores[last]:
+                return column
             if scores[np.uintp(column)] > highest:
                 best, highest = column, scores[np.uintp(column)]
     scratch.counters[WORK] += work // 8

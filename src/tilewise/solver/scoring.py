@@ -1,5 +1,6 @@
 """Scoring many words at once. `kernels.patterns` explains placements, shapes and terms."""
 
+import threading
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -81,11 +82,13 @@ class Scorer:
 
 
 _scorers: WeakKeyDictionary[Spellings, Scorer] = WeakKeyDictionary()
+_building = threading.Lock()
 
 
 def scorer_for(lexicon: Lexicon) -> Scorer:
-    if lexicon.spellings not in _scorers:
-        _scorers[lexicon.spellings] = Scorer(lexicon.spellings)
+    with _building:  # or each thread of a search would build its own
+        if lexicon.spellings not in _scorers:
+            _scorers[lexicon.spellings] = Scorer(lexicon.spellings)
     return _scorers[lexicon.spellings]
 
 

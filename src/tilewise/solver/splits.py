@@ -33,6 +33,12 @@ class Splits(NamedTuple):
         """Bits, plus a bonus for the chance to win at once, which saves a whole guess."""
         return self.bits + _BITS_PER_GUESS * self.probability
 
+    def by_bits(self) -> Ids:
+        """The places in `ids`, by falling bits. A stable sort would take ten times as long."""
+        count = len(self.ids)
+        keys = np.rint(self.bits * -(10**_DECIMALS)).astype(np.int64) * count + np.arange(count)
+        return np.asarray(np.sort(keys) % count, np.intp)
+
 
 def measure(position: Position, guesses: Ids) -> Splits:
     """The figures of the guesses against the position's candidates."""

@@ -8,6 +8,7 @@ from tilewise import kernels
 from tilewise.core.lexicon import Flags, Ids
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
+from tilewise.core.words import Word
 from tilewise.kernels.arrays import WIDTH, Indices, Ints, Masks, padded
 from tilewise.solver.cores import spread
 from tilewise.solver.effort import Thresholds
@@ -63,9 +64,10 @@ class Table:
         )
         self.column_of = np.zeros(len(spellings.words), np.uint32)
         self.column_of[self.guesses] = np.arange(len(self.guesses))
-        rows = None if position.rule is Rule.HARD else 0  # only hard mode reads the spellings
-        self.letters = pick_columns(spellings.letters[:rows], self.guesses)
-        self.counts = pick_columns(spellings.counts[:rows], self.guesses)
+        self.letters, self.counts = (  # only hard mode reads these
+            pick_columns(each, self.guesses) if position.rule is Rule.HARD else each[:0]
+            for each in (spellings.letters, spellings.counts)
+        )
 
     @property
     def blocks(self) -> int:
@@ -82,8 +84,9 @@ class Table:
         """For each block: the most groups that a guess in it makes, in this or a later position."""
         most = np.full(padded(self.searched), min(self.position.remaining, self.patterns), np.int64)
         if self._is_large:
-            places = np.searchsorted(self.splits.ids, self.guesses[: self.searched])
-            most[: self.searched], most[self.searched :] = self.splits.groups[places], 0
+            by_id = np.zeros(len(self.column_of))
+            by_id[self.splits.ids] = self.splits.groups
+            most[: self.searched], most[self.searched :] = by_id[self.guesses[: self.searched]], 0
         return most.reshape(-1, WIDTH).max(axis=1)  # type: ignore[no-any-return]
 
     @cached_property
@@ -92,6 +95,26 @@ class Table:
 
     def rows_of(self, position: Position) -> Ids:
         return np.searchsorted(self.position.candidate_ids, position.candidate_ids)
+
+    def column(self, guess: Word) -> int:
+        return int(self.column_of[self.position.lexicon.spellings.ids[guess]])
+
+    def word(self, column: int) -> Word:
+        return self.position.lexicon.guesses[int(self.guesses[column])]
+
+    def largest_group(self, guess: Word) -> Ids:
+        names = self.cells[:, self.column(guess)]
+        return self.position.candidate_ids[names == np.bincount(names).argmax()]  # type: ignore[no-any-return]
+
+    def keeping_together(self, ids: Ids) -> Flags:
+        """By id: the guesses that leave these candidates in one group."""
+        together = np.zeros(len(self.column_of), bool)
+        rows = np.searchsorted(self.position.candidate_ids, ids)
+        few = self.cells[rows[:: 1 + len(rows) // 32], : len(self.guesses)]
+        columns = np.flatnonzero((few == few[0]).all(axis=0))  # those rows rule out nearly all
+        cells = self.cells[np.ix_(rows, columns)]
+        together[self.guesses[columns]] = (cells == cells[0]).all(axis=0)
+        return together
 
     def legal_in(self, position: Position) -> Masks:
         """A mask of the guesses to search, for each block of columns."""
@@ -104,7 +127,7 @@ class Table:
         return np.packbits(allowed, bitorder="little").view("<i8")
 
     def _arrange(self, everything: bool, thin: bool, seed: int) -> None:
-        self.guesses = self.guesses[np.argsort(-self.splits.bits, kind="stable")]
+        self.guesses = self.guesses[self.splits.by_bits()]
         if self.position.rule is Rule.NORMAL and thin:
             keep = _undominated(self.position, self.guesses, seed)
             self.searched = int(keep.sum())

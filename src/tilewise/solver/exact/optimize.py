@@ -24,9 +24,6 @@ CACHE_MB = 256
 WEIGHTED_SECONDS = 60
 """The default time limit on weights, where a small gap comes long before a proof."""
 
-_CACHE_BYTES_PER_WORD = 2**16
-"""A small position needs no large cache, and memory takes time to map."""
-
 _ANY_TREE_BREADTH = 1
 
 
@@ -60,8 +57,7 @@ def optimize(
     opening = () if opener is None else opening_words(position, opener)
     task = Task(position, opening, top, any_tree, checkpoint, scheduler, progress)
     task.check()
-    words = position.remaining
-    cache = int(min(cache_mb * 2**20, words * max(_CACHE_BYTES_PER_WORD, 32 * words)))
+    cache = int(min(cache_mb * 2**20, _useful_cache(task)))
     engine = Engine(
         cache, breadth or (_ANY_TREE_BREADTH if any_tree else UNLIMITED), effort=Effort.of(effort)
     )
@@ -81,6 +77,14 @@ def optimize(
             raise
         logging.getLogger("tilewise").warning("Finishing the best tree so far. Ctrl-C again quits.")
         return rounds.cut_short()
+
+
+def _useful_cache(task: Task) -> int:
+    """Bytes enough for the largest search of the task. More would only take time to map."""
+    position, opening, *_ = task
+    parts = position.outcomes(opening[0]).values() if opening else [position]
+    words = max(part.remaining for part in parts)
+    return words * max(2**16, 2**8 * words)
 
 
 def _objective(name: str) -> Objective:

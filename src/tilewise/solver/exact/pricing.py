@@ -30,16 +30,21 @@ class Pricer:
         self._floors = self._sieve.whole() if self._sieve and not self._is_long else Floors(search)
 
     def __call__(self, batch: Batch) -> list[int]:
-        return [self.price(guess, ceiling) for guess, ceiling in batch]
+        guesses, ceilings = zip(*batch, strict=True)
+        ids = np.array([self.search.table.position.lexicon.spellings.ids[word] for word in guesses])
+        if (highest := max(ceilings)) < LOST:
+            self._floors.lift(ids, highest, highest)
+        return [
+            ceiling if floor >= ceiling else self._price(guess, ceiling)
+            for guess, ceiling, floor in zip(
+                guesses, ceilings, self._floors.by_id[ids], strict=True
+            )
+        ]
 
-    def price(self, guess: Word, ceiling: int) -> int:
-        ids = np.array([self.search.table.position.lexicon.spellings.ids[guess]])
-        if ceiling >= LOST:
-            return self.search.price(guess, ceiling)
-        if self._is_long:
+    def _price(self, guess: Word, ceiling: int) -> int:
+        if self._is_long and ceiling < LOST:
             return self._by_branches(guess, ceiling)
-        is_refuted = self._floors.lift(ids, ceiling, ceiling) >= ceiling
-        return ceiling if is_refuted else self.search.price(guess, ceiling)
+        return self.search.price(guess, ceiling)
 
     def _by_branches(self, guess: Word, ceiling: int) -> int:
         """Close the gap to the ceiling wherever that is cheapest.

@@ -35,7 +35,7 @@ from tilewise.kernels.problem import (
     Scratch,
 )
 from tilewise.kernels.sieve import Meshes, Tests, sift
-from tilewise.solver.exact.engine import Engine, Stopped
+from tilewise.solver.exact.engine import Engine, Result, Stopped
 from tilewise.solver.families import huge_family
 from tilewise.solver.noise import noise
 from tilewise.solver.table import Table
@@ -46,8 +46,8 @@ NARROW_BREADTH = 2
 SEED_BREADTH = 3
 """The breadth of the narrow search whose result gives an exact search its ceiling."""
 
-_BRIEF = 12
-"""So few words are searched in less time than it takes to hand them to another thread."""
+_BRIEF = 2_000_000
+"""A small search gets this much work in the calling thread, which can't see Ctrl-C meanwhile."""
 
 _kept_noise = lru_cache(4)(noise)
 
@@ -97,7 +97,7 @@ class Search:
     ) -> int:
         """A guess's cost, or the ceiling if that is less. The position defaults to the table's."""
         position = position or self.table.position
-        return self._alone(self._problem(breadth), position, ceiling, self._column(guess))
+        return self._alone(self._problem(breadth), position, ceiling, self.table.column(guess))
 
     def cost(
         self,
@@ -124,9 +124,8 @@ class Search:
     ) -> None:
         """`kernels.sieve.sift` on this table."""
         scratch, codes = self._loaded(self.table.position, budget), tests.outcomes[:1].copy()
-        with stoppable(self.engine.stop):
-            sift(self._problem(), scratch, tests, meshes, codes, guesses, floors, needed, wanted)
-        self._count(scratch)
+        given = tests, meshes, codes, guesses, floors, needed, wanted
+        self._call(sift, self._problem(), scratch, *given)
         if scratch.counters[WORK] > scratch.counters[BUDGET] or self.engine.stop_flag[0]:
             raise Stopped
 
@@ -164,50 +163,34 @@ class Search:
         for each in tries or self.engine.thresholds.tries:
             lost, column, _ = self.engine.call(self._loses, position, ANY, each)
             if not lost:
-                return self._word(column)
+                return self.table.word(column)
         return None
 
     def wins(self, guess: Word, tries: int = UNLIMITED) -> bool:
         """Whether every word of the table's position can be found in time after this guess."""
-        return not self._loses(self.table.position, self._column(guess), tries)[0]
+        return not self._loses(self.table.position, self.table.column(guess), tries)[0]
 
     def failing_like(self, guess: Word) -> Flags | None:
         """None if the guess wins. Otherwise, by id, the guesses that fail for the same reason."""
         table, position = self.table, self.table.position
-        lost, column, core = self._loses(position, self._column(guess), UNLIMITED)
+        lost, column, core = self._loses(position, self.table.column(guess), UNLIMITED)
         if not lost:
             return None
         if table.rule == kernels.rules.NORMAL and position.guesses_left > 2:
-            return self.keeping_together(position.candidate_ids[core])
+            return table.keeping_together(position.candidate_ids[core])
         return np.isin(np.arange(len(position.lexicon.guesses)), table.guesses[column])
 
     def is_lost(self, position: Position) -> bool:
         """Whether no guess wins every game in time, in this or a later position."""
         return self._loses(position, ANY, UNLIMITED)[0]
 
-    def keeping_together(self, ids: Ids) -> Flags:
-        """By id: the guesses that leave these candidates in one group."""
-        table, together = self.table, np.zeros(len(self.table.column_of), bool)
-        rows = np.searchsorted(table.position.candidate_ids, ids)
-        few = table.cells[rows[:: 1 + len(rows) // 16], : len(table.guesses)]
-        columns = np.flatnonzero((few == few[0]).all(axis=0))  # those rows rule out nearly all
-        cells = table.cells[np.ix_(rows, columns)]
-        together[table.guesses[columns]] = (cells == cells[0]).all(axis=0)
-        return together
-
-    def largest_group(self, guess: Word) -> Ids:
-        names = self.table.cells[:, self._column(guess)]
-        return self.table.position.candidate_ids[names == np.bincount(names).argmax()]  # type: ignore[no-any-return]
-
     def groups(self, guess: Word, ceiling: int) -> tuple[int, list[BoundedGroup]]:
         """A lower bound on a guess's cost, short of a search, and its groups of three or more."""
         position, problem = self.table.position, self._problem()
         scratch = self._loaded(position)
         rows, left = scratch.rows[0, : position.remaining], position.guesses_left
-        count, total = kernels.bounds.bound_guess(
-            problem, scratch, 0, rows, self._column(guess), left, problem.most_merit, ceiling
-        )
-        self._count(scratch)
+        given = 0, rows, self.table.column(guess), left, problem.most_merit, ceiling
+        count, total = self._call(kernels.bounds.bound_guess, problem, scratch, *given)
         ids = position.candidate_ids[scratch.rows[1, : position.remaining]]
         listed = scratch.groups[0, :count][:, [START, SIZE, BOUND, GRADE]]
         return total, [
@@ -235,12 +218,6 @@ class Search:
             )
         return self._scratches[thread]
 
-    def _column(self, guess: Word) -> int:
-        return int(self.table.column_of[self.table.position.lexicon.spellings.ids[guess]])
-
-    def _word(self, column: int) -> Word:
-        return self.table.position.lexicon.guesses[int(self.table.guesses[column])]
-
     def _alone(
         self,
         problem: Problem,
@@ -261,16 +238,16 @@ class Search:
     ) -> tuple[int, Word | None]:
         """The least cost under the ceiling and its guess, or else `LOST` and None."""
         engine, pool = self.engine, self.engine.pool
-        members = engine.threads if position.remaining >= engine.thresholds.team else 1
-        team = kernels.search.allocate_team(members)
-        run: Callable[[int], tuple[int, int]] = partial(
-            self._run, problem, position, team, ceiling, ANY
-        )
-        is_brief = position.remaining <= _BRIEF and members == 1
-        results = list((map if is_brief or not pool else pool.map)(run, range(members)))
+        is_small = position.remaining < engine.thresholds.team
+        team = kernels.search.allocate_team(1 if is_small else engine.threads)
+        run = partial(self._run, problem, position, team, ceiling, ANY)
+        results = [run(0, _BRIEF)] if pool and is_small else []
+        if not results or results[0][0] == STOPPED:
+            team[:] = kernels.search.allocate_team(len(team))
+            results = list((pool.map if pool else map)(run, range(len(team))))
         winner = int(team.argmin())
         cost = int(team[winner] >> kernels.scan.COLUMN_BITS)
-        guess = self._word(results[winner][1]) if cost < LOST else None
+        guess = self.table.word(results[winner][1]) if cost < LOST else None
         if any(cost == STOPPED for cost, _ in results):
             raise Stopped(guess)
         return cost, guess
@@ -287,27 +264,20 @@ class Search:
         floors: Ints | None = None,
     ) -> tuple[int, int]:
         """Search as one member of a team of threads. Returns its best cost and that column."""
-        scratch, size, left = (
-            self._loaded(position, budget),
-            position.remaining,
-            position.guesses_left,
-        )
+        scratch = self._loaded(position, budget)
         scratch.counters[MEMBER], guesses = member, self.table.guesses
         scratch.floors[: len(guesses)] = 0 if floors is None else floors[guesses]
-        with stoppable(self.engine.stop):
-            cost = kernels.search.search(problem, scratch, team, 0, 0, size, left, ceiling, only)
-        self._count(scratch)
+        given = team, 0, 0, position.remaining, position.guesses_left, ceiling, only
+        cost = self._call(kernels.search.search, problem, scratch, *given)
         if floors is not None:
             floors[guesses] = scratch.floors[: len(guesses)]
         return cost, int(scratch.counters[CHOICE])
 
     def _loses(self, position: Position, only: int, tries: int) -> tuple[bool, int, Ids]:
         """Whether the position is lost, the last column tried, and the rows of its core."""
-        scratch = self._loaded(position)
-        problem, size = self._problem(UNLIMITED, tries), position.remaining
-        with stoppable(self.engine.stop):
-            lost = kernels.winning.win(problem, scratch, 0, 0, size, position.guesses_left, only)
-        self._count(scratch)
+        problem, scratch = self._problem(UNLIMITED, tries), self._loaded(position)
+        given = 0, 0, position.remaining, position.guesses_left, only
+        lost = self._call(kernels.winning.win, problem, scratch, *given)
         if lost == STOPPED:
             raise Stopped
         column, start, size = scratch.counters[[WINNER, CORE_START, CORE_SIZE]]
@@ -327,8 +297,14 @@ class Search:
         order = np.argsort(-self.engine.weights_of(position), kind="stable")
         return self.table.rows_of(position)[order], self.table.legal_in(position)
 
-    def _count(self, scratch: Scratch) -> None:
-        self.engine.count(*scratch.counters[[NODES, WORK]].tolist())
+    def _call(
+        self, kernel: Callable[..., Result], problem: Problem, scratch: Scratch, *rest: object
+    ) -> Result:
+        """Run a kernel so that it can be stopped, and count its work."""
+        with stoppable(self.engine.stop):
+            result = kernel(problem, scratch, *rest)
+        self.engine.count(int(scratch.counters[NODES]), int(scratch.counters[WORK]))
+        return result
 
 
 def _new_problem(engine: Engine, table: Table, breadth: int, tries: int) -> Problem:

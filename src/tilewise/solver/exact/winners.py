@@ -59,22 +59,21 @@ class _Refuter:
         """If a part of the largest group is lost, it refutes more guesses than the whole would."""
         position = self._position
         if position.rule is Rule.NORMAL and position.guesses_left > 2:
-            group = self._search.largest_group(guess)
+            group = self._search.table.largest_group(guess)
             self._least_part = min(self._least_part, len(group))
             for part in reversed(list(self._parts(group))):
                 if self._search.is_lost(position.among(part).with_limit(position.limit - 1)):
-                    return self._search.keeping_together(part)
+                    return self._search.table.keeping_together(part)
         return self._search.failing_like(guess)
 
     def _parts(self, ids: Ids) -> Iterator[Ids]:
         """Ever fewer of the words, as those with the rarest letter are left out."""
-        size = len(ids)
-        while True:
-            has = self._spellings.counts[:, ids] > 0
-            words = has.sum(axis=1)
-            ids = ids[~has[np.where(words, words, len(ids) + 1).argmin()]]
-            if len(ids) < max(self._least_part, 2):
+        has, size = self._spellings.counts[:, ids] > 0, len(ids)
+        kept = np.ones(size, bool)
+        for letter in np.argsort(has.sum(axis=1), kind="stable"):
+            kept &= ~has[letter]
+            if (left := int(kept.sum())) < max(self._least_part, 2):
                 return
-            if len(ids) < _SHRINKING * size:
-                size = len(ids)
-                yield ids
+            if left < _SHRINKING * size:
+                size = left
+                yield ids[kept]
