@@ -1,5 +1,6 @@
 """Writing the IR of every kernel, in a form that serves any processor and WebAssembly."""
 
+import gc
 import multiprocessing
 import os
 from collections.abc import Sequence
@@ -30,8 +31,10 @@ def write_ir(variants: Sequence[Variant]) -> None:
 
 def _write_batch(variants: list[Variant]) -> None:
     os.environ.update(_NEUTRAL)  # Numba reads them as it is imported
-    from tilewise.compiler.lowering import lowered
+    from tilewise.compiler.lowering import lowered, stop_at_ir
 
+    stop_at_ir()
+    gc.disable()  # Numba keeps nearly all that it makes
     for variant in variants:
         draft = variant.ir_path.with_suffix(".draft")  # so that a killed build leaves no half file
         draft.write_bytes(lowered(variant))

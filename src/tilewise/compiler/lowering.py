@@ -11,6 +11,7 @@ import llvmlite.binding as llvm
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core.codegen import JITCPUCodegen
 
 from tilewise.compiler import lanes, targets
 from tilewise.compiler.codegen import without_unused
@@ -111,6 +112,11 @@ def _resolve_targets() -> None:
     """Numba links what it compiles, though that never runs here. So any address will do."""
     for name in re.findall(r"@(lanes_\w+)", targets.portable()):
         llvm.add_symbol(name, 1)
+
+
+def stop_at_ir() -> None:
+    """Spare Numba a third of its time. This process can then run nothing that it compiles."""
+    JITCPUCodegen._add_module = JITCPUCodegen.set_env = lambda *_: None
 
 
 def lowered(variant: Variant) -> bytes:
