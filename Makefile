@@ -23,8 +23,10 @@ demo: $(VENV)/.installed
 serve: $(VENV)/.installed
 	$(BIN)/tilewise serve
 
+# After `make site`, an empty ONLY adds the tooling's tests. One run is quicker than two.
+test: ONLY ?= not tooling
 test: ir
-	$(PYTEST) -m "not tooling"
+	$(PYTEST) -m "$(ONLY)"
 
 # The static site, and the scripts of fitting/ and benchmarks/. This needs npm, as the site does.
 test-tooling: ir site

@@ -39,7 +39,7 @@ class Install:
         self.environment = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("PYTHON", "NUMBA_", "TILEWISE_"))
+            if not name.startswith(("PYTHON", "TILEWISE_"))
         } | {"TILEWISE_HOME": str(folder / "home")}
 
     def create(self, arguments):

@@ -27,7 +27,7 @@ PAGES = {
     for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*/*.md")]
 }
 EVERYTHING = "\n".join(PAGES.values())
-ONLY_PARSED = re.compile(r"--live|history sync|serve|--checkpoint|--scheduler")
+ONLY_PARSED = re.compile(r"--live|history sync|serve|--checkpoint|--scheduler|--language de")
 """These need the network, never end, or take long."""
 NAMES = "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"
 

@@ -31,12 +31,12 @@ def send(process, text):
     "as_line", ["{}\n\n".format, lambda text: json.dumps({"text": text}) + "\n"]
 )
 def test_verdicts_come_while_the_pipe_is_open_and_end_as_on_a_file(cli, file, as_line):
-    with started() as process:
+    with started("--words", "classic") as process:
         for count in (1, 2):
             send(process, as_line(SHARES[count - 1]))
             assert json.loads(process.stdout.readline())["puzzles"][0]["grids"] == count
         out, _ = process.communicate(as_line(SHARES[2]))
-    whole = cli("crowd --json", file("".join(map(as_line, SHARES[:3])))).json
+    whole = cli("crowd --json --words classic", file("".join(map(as_line, SHARES[:3])))).json
     assert json.loads(out.splitlines()[-1]) == whole
 
 

@@ -57,7 +57,7 @@ def test_the_weights_of_nyt_heed_the_history_options_everywhere(cli, history_fil
     "line", ["hint crane=22220", "review tangy", "crowd --demo --no-habits", "play 900 crane"]
 )
 @pytest.mark.usefixtures("short_searches")
-def test_a_history_without_effect_is_pointed_out(cli, history_file, line):
+def test_a_history_without_effect_is_pointed_out(cli, history_file, line, short_searches):
     assert "no effect" in cli(line, "--words", "classic", "--history", history_file).err
     assert "no effect" not in cli(line, "--history", history_file).err
     assert cli(line, "--words", "classic", "--history", "missing.csv").status == 2

@@ -3,14 +3,15 @@
 from functools import cache
 from itertools import islice
 
-import httpx
 import pytest
-from serving import served
+from serving import client_of, served
 
 import tilewise as tw
 from tilewise.core.calendar import date_of, today
 from tilewise.crowd.simulation import simulated_shares
 from tilewise.shares.text import share_text
+
+pytestmark = pytest.mark.usefixtures("short_searches")
 
 CLASSIC = tw.start("classic").lexicon
 FIRST, TODAY = 900, 930
@@ -107,7 +108,7 @@ def test_a_second_word_that_never_changes_is_a_clue_too():
 
     fixed = played(lambda _: "clasp")
     varied = played(lambda day: CLASSIC.answers[day] if day < TODAY else "clasp")
-    assert chance(crowd_of(fixed)) > 2 * chance(crowd_of(varied))
+    assert chance(crowd_of(fixed, effort=1)) > 2 * chance(crowd_of(varied, effort=1))
 
 
 def test_a_stated_opener_helps_on_the_first_day():
@@ -123,8 +124,8 @@ def test_one_opener_for_all_never_makes_it_sure_of_a_wrong_word(players):
     for answer, opener in [("crock", "adieu"), ("mound", "stare"), ("piper", "house")]:
         shares = list(islice(simulated_shares(answer, FIRST, 0, opener), players))
         for crowd in (
-            tw.Crowd(CLASSIC).add(shares),
-            crowd_of((str(n), s) for n, s in enumerate(shares)),
+            tw.Crowd(CLASSIC, effort=1).add(shares),
+            crowd_of(((str(n), s) for n, s in enumerate(shares)), effort=1),
         ):
             assert crowd.verdict().lexicon.probability(answer) > 0.01
 
@@ -159,7 +160,6 @@ def test_many_authors_are_strangers():
         crowd.friends()
 
 
-@pytest.mark.usefixtures("short_searches")
 def test_the_commands(cli, chat, history):
     options = f"--words classic --history {history} --json"
     (learnt,) = cli(f"crowd {chat} --puzzle {TODAY} {options}").json["puzzles"]
@@ -208,11 +208,10 @@ def test_friends_needs_authors(cli, file):
     assert (status, "no authors" in err) == (2, True)
 
 
-@pytest.mark.usefixtures("short_searches")
 def test_the_api(cli, chat, history):
     cli("history import", history)
     text = chat.read_text("utf-8")
-    with served() as url, httpx.Client(base_url=url, trust_env=False, timeout=90) as client:
+    with served() as url, client_of(url) as client:
         assert (
             client.post("/api/friends", json={"text": text}).json()
             == cli("friends --json", chat).json
@@ -229,7 +228,6 @@ def test_the_api(cli, chat, history):
         assert client.post("/api/crowd", json={}).status_code == 422
 
 
-@pytest.mark.usefixtures("short_searches")
 def test_a_kept_group_is_asked_about_today_and_by_any_spelling(cli, file):
     played = [(name, game(FIRST, None)._replace(puzzle=today() + n)) for n, name in enumerate("AB")]
     cli("groups add family", file(text_of(played)))

@@ -11,12 +11,16 @@ from PIL import ImageFont
 
 from tilewise.screenshots import network
 
-torch = pytest.importorskip("torch", reason="the extra `dev` leaves PyTorch out for its size")
 FITTING = Path(__file__).parents[2] / "fitting"
 
 
 @pytest.fixture
-def networks(monkeypatch):
+def torch():
+    return pytest.importorskip("torch", reason="the extra `dev` leaves PyTorch out for its size")
+
+
+@pytest.fixture
+def networks(monkeypatch, torch):
     monkeypatch.syspath_prepend(FITTING)
     return importlib.import_module("networks")
 
@@ -36,7 +40,7 @@ def test_the_command_writes_weights_that_load(networks, name, font, tmp_path, mo
     assert shipped.stat().st_size < 300_000
 
 
-def test_numpy_computes_what_pytorch_does(networks, font):
+def test_numpy_computes_what_pytorch_does(networks, font, torch):
     random.seed(0)
     torch.manual_seed(0)
     inputs, _ = importlib.import_module("letters").simulated(8, [font])

@@ -30,9 +30,9 @@ def true_costs(position):
 
     def cost(guess, words, guesses, left):
         return sum(map(chances.get, words)) + sum(
-            best(tuple(group), slow.allowed_after(guess, pattern, guesses, rule), left - 1)
+            best(group, slow.allowed_after(guess, pattern, guesses, rule), left - 1)
             for pattern, group in slow.split(guess, words).items()
-            if group != [guess]
+            if group != (guess,)
         )
 
     words, guesses = tuple(chances), position.lexicon.guesses

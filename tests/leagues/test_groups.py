@@ -5,10 +5,9 @@ import subprocess
 import sys
 from contextlib import closing
 
-import httpx
 import pytest
 from chats import SAMPLES, chat, game, said, table, written
-from serving import served
+from serving import client_of, served
 from share_files import telegram, zipped
 
 import tilewise as tw
@@ -254,7 +253,7 @@ def test_looking_makes_no_store(cli, home):
 
 def test_the_api(cli, file):
     path = file(FIRST)
-    with served() as url, httpx.Client(base_url=f"{url}/api", trust_env=False) as api:
+    with served() as url, client_of(f"{url}/api") as api:
         expected = cli("stats --json --missed 7 --puzzles 1900-1901", path).json
         terms = {"missed": 7, "puzzles": "1900-1901"}
         assert api.post("league", json={"text": FIRST} | terms).json() == expected

@@ -55,7 +55,7 @@ def chat(file):
         ("bench --puzzles 209 --history HISTORY", "--guesses", WORDS),
     ],
 )
-def test_each_input_is_read_once(cli, file, pipe, chat, line, option, text):
+def test_each_input_is_read_once(short_searches, cli, file, pipe, chat, line, option, text):
     history = file("date,answer\n2022-01-14,tangy", "history.csv")
     line = line.replace("CHAT", str(chat)).replace("HISTORY", str(history)) + " --json"
     piped, filed = (cli(line, option, source) for source in (pipe(text), file(text)))

@@ -5,9 +5,8 @@ import tomllib
 from contextlib import closing
 from pathlib import Path
 
-import httpx
 import pytest
-from serving import served
+from serving import client_of, served
 
 import tilewise as tw
 from tilewise.core.calendar import today
@@ -26,7 +25,7 @@ def french(cli, file):
 
 @pytest.fixture(scope="module")
 def api():
-    with served() as url, httpx.Client(base_url=f"{url}/api", timeout=120, trust_env=False) as c:
+    with served() as url, client_of(f"{url}/api") as c:
         yield c
 
 

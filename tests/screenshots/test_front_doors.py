@@ -3,11 +3,10 @@
 import subprocess
 import sys
 
-import httpx
 import pytest
 from pictures import Screen, rows_of, saved
 from PIL import ImageDraw
-from serving import served
+from serving import client_of, served
 
 import tilewise as tw
 
@@ -102,7 +101,7 @@ def test_a_missing_file(cli, tmp_path, command):
 
 
 def test_the_api(cli, picture):
-    with served() as url, httpx.Client(base_url=url, trust_env=False, timeout=90) as client:
+    with served() as url, client_of(url) as client:
         scanned = client.post("/api/scan", content=picture(WON).read_bytes()).json()
         assert scanned == cli("scan --json", picture(WON)).json
         clues = [f"{row['word']}={row['pattern']}" for row in scanned["rows"]]

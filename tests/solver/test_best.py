@@ -57,7 +57,7 @@ def test_the_first_guess_does_not_depend_on_how_many_are_asked_for(original):
         assert tw.rank(position, top=1)[0] == tw.rank(position, top=15)[0]
 
 
-def test_a_shipped_tree_proves_nothing_for_another_game(original):
+def test_a_shipped_tree_proves_nothing_for_another_game(original, short_searches):
     position = original.after("salet=00000").with_limit(3)
     assert tw.optimize(position, max_guesses=3).total is None
     assert not tw.rank(position, top=1)[0].proven

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 import slow
@@ -42,6 +43,12 @@ def merit(guess, words):
     return len(slow.groups(guess, words)) + (guess in words)
 
 
+@cache
+def most_merit(guesses, words):
+    return max(merit(guess, words) for guess in guesses)
+
+
+@cache
 def tiles(letter, guess, word):
     return [tile for own, tile in zip(guess, slow.score(guess, word), strict=True) if own == letter]
 
@@ -49,7 +56,7 @@ def tiles(letter, guess, word):
 def by_definition(lexicon, words, played, common):
     """The floor of the last of the played guesses, from the finest covers."""
     floor = 3 * len(words) - merit(played[-1], words)
-    for group in slow.groups(played[-1], words).values():
+    for group in (each for each in slow.groups(played[-1], words).values() if len(each) >= 3):
         kept = [
             (letter, guess)
             for guess in played
@@ -61,8 +68,7 @@ def by_definition(lexicon, words, played, common):
             for word in lexicon.answers
             if all(tiles(*test, word) == tiles(*test, group[0]) for test in kept)
         ]
-        if len(group) >= 3:
-            floor += max(0, len(group) + 1 - max(merit(any_, cover) for any_ in lexicon.guesses))
+        floor += max(0, len(group) + 1 - most_merit(lexicon.guesses, tuple(cover)))
     return floor
 
 

@@ -17,6 +17,11 @@ from tilewise.web.app import create_app
 from tilewise.web.server import Server
 
 
+def client_of(url):
+    """For loopback: no proxy, and no certificates, which take longer to load than most tests."""
+    return httpx.Client(base_url=url, timeout=120, trust_env=False, verify=False)
+
+
 async def _cacheable(app, scope, receive, send):
     async def marking(message):
         if "headers" in message and scope["path"].endswith((".js", ".css", ".svg")):

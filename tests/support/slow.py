@@ -29,8 +29,10 @@ def groups(guess, words):
     return found
 
 
-split = functools.lru_cache(100_000)(groups)
-"""For a tuple of words. One list is searched under several limits."""
+@functools.lru_cache(100_000)
+def split(guess, words):
+    """As `groups`, in tuples. One list is searched under several limits."""
+    return {pattern: tuple(group) for pattern, group in groups(guess, words).items()}
 
 
 def figures(guess, weights):
@@ -74,7 +76,7 @@ def useful(guesses, words, rule):
     """Those that may win or split the words. Outside hard mode, one of each kind will do."""
     kinds = {}
     for guess in guesses:
-        parts = frozenset(map(tuple, split(guess, words).values()))
+        parts = frozenset(split(guess, words).values())
         if guess in words or len(parts) > 1:
             kinds.setdefault(guess if guess in words or rule == "hard" else parts, guess)
     return list(kinds.values())
@@ -85,24 +87,37 @@ def totals(words, guesses, rule, left, weights=None):
 
     With `weights`, each word's guesses count by its weight.
     """
+    words, guesses = tuple(words), tuple(guesses)
+    after = _total_after(rule, tuple(weights[word] if weights else 1 for word in words), words)
+    legal = words if rule == "strict" else guesses
+    return {guess: after(guess, words, guesses, left) for guess in legal}
+
+
+@functools.lru_cache(2)
+def _total_after(rule, weights, answers):
+    """Its cache lasts from one limit to the next."""
+    weight = dict(zip(answers, weights, strict=True)).get
 
     @functools.cache
     def best(words, guesses, left):
-        if left < min(len(words), 2):
-            return math.inf
-        legal = words if rule == "strict" or len(words) == 1 else guesses
+        legal = words if rule == "strict" else guesses
         return min(after(guess, words, guesses, left) for guess in useful(legal, words, rule))
 
     def after(guess, words, guesses, left):
-        return (sum(map(weights.get, words)) if weights else len(words)) + sum(
-            best(tuple(group), allowed_after(guess, pattern, guesses, rule), left - 1)
-            for pattern, group in split(guess, words).items()
-            if group != [guess]
-        )
+        total = sum(map(weight, words))
+        for pattern, group in split(guess, words).items():
+            if group == (guess,):
+                continue
+            if left <= min(len(group), 2):
+                return math.inf
+            if len(group) <= 2:  # the heavier first
+                total += 2 * sum(map(weight, group)) - max(map(weight, group))
+            else:  # each useful guess leaves fewer words, so n of them take n guesses at most
+                legal = allowed_after(guess, pattern, guesses, rule)
+                total += best(group, legal, min(left - 1, len(group)))
+        return total
 
-    words, guesses = tuple(words), tuple(guesses)
-    legal = words if rule == "strict" else guesses
-    return {guess: after(guess, words, guesses, left) for guess in legal}
+    return after
 
 
 def mean_score(wins, chances, limit):
@@ -132,8 +147,10 @@ def best_wins(chances, guesses, rule, limit):
     def after(guess, words, guesses, turn):
         wins = {guess: turn} if guess in words else {}
         for pattern, group in split(guess, words).items():
-            if group != [guess]:
-                wins |= best(tuple(group), allowed_after(guess, pattern, guesses, rule), turn + 1)
+            if len(group) > 1:
+                wins |= best(group, allowed_after(guess, pattern, guesses, rule), turn + 1)
+            elif group != (guess,) and turn < limit:
+                wins[group[0]] = turn + 1
         return wins
 
     words, guesses = tuple(chances), tuple(guesses)

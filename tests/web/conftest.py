@@ -4,14 +4,13 @@ import os
 import shutil
 import threading
 
-import httpx
 import nyt_server
 import pytest
 from browsing import PHONE
 from engines import Engine, quick_copy
 from hosting import hosted
 from playwright.sync_api import expect, sync_playwright
-from serving import served
+from serving import client_of, served
 
 from tilewise.core.calendar import today
 
@@ -99,7 +98,7 @@ def new_context(browser, base_url, **settings):
 
 @pytest.fixture
 def api(url):
-    with httpx.Client(base_url=url + "/api", timeout=120, trust_env=False) as client:
+    with client_of(url + "/api") as client:
         yield client
 
 

@@ -161,7 +161,7 @@ NETWORKED = {"sync", "live", "relay", "add_answers"}
 
 
 @pytest.mark.usefixtures("short_searches")
-def test_the_server_and_the_browser_agree(api, monkeypatch, tmp_path):
+def test_the_server_and_the_browser_agree(api, monkeypatch, tmp_path, short_searches):
     logs = {"server": [], "browser": []}
 
     def ask(door, log, name, cause=None, /, **given):

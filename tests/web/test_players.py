@@ -4,10 +4,9 @@ import json
 import stat
 from pathlib import Path
 
-import httpx
 import pytest
 from chats import chat, written
-from serving import serve_command, served
+from serving import client_of, serve_command, served
 
 import tilewise as tw
 from tilewise.core.calendar import date_of, today
@@ -66,14 +65,14 @@ def test_what_was_stored_before_is_the_owners_and_lists_and_answers_are_shared(a
 def test_only_a_browser_is_given_a_player(url, cli):
     cli("play 209", typed="tangy\n")
     for headers, games in (({}, 1), (PAGE, 0)):
-        with httpx.Client(base_url=url, trust_env=False) as client:
+        with client_of(url) as client:
             client.get("/", headers=headers)
             assert client.get("/api/stats").json()["games"] == games
 
 
 def test_an_invited_phone_never_acts_as_the_owner(cli):
     cli("play 209", typed="tangy\n")
-    with served("secret") as url, httpx.Client(base_url=url, trust_env=False) as phone:
+    with served("secret") as url, client_of(url) as phone:
         phone.get("/", params={"token": invitation("secret")})
         assert phone.get("/api/stats").status_code == 401
         page = phone.get("/", headers=PAGE)

@@ -11,7 +11,7 @@ from itertools import islice
 import feed_servers
 import httpx
 import pytest
-from serving import events, served
+from serving import client_of, events, served
 
 from tilewise.core.calendar import today
 from tilewise.crowd.simulation import simulated_shares
@@ -143,7 +143,7 @@ def test_a_hint_weighs_the_shares_of_one_puzzle(api):
 
 
 @pytest.mark.usefixtures("short_searches")
-def test_an_upload_unfolds_as_events(api):
+def test_an_upload_unfolds_as_events(api, short_searches):
     body = gzip.compress((chat("crane", 2, 899) + "\n\n" + chat("tangy", 45, 900)).encode())
     with api.stream("POST", "crowd/replay", content=body) as response:
         *updates, end = events(response)
@@ -209,7 +209,7 @@ def test_other_sites_are_refused(api, headers):
 
 
 def test_a_token_guards_everything():
-    with served("secret") as url, httpx.Client(base_url=url, trust_env=False) as client:
+    with served("secret") as url, client_of(url) as client:
         assert {
             client.get(path).status_code for path in ("/", "/app.js", "/api/stats", "/?token=é")
         } == {401}

@@ -25,8 +25,8 @@ from serving import serve_command
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = "async (only) => (await axe.run({ ...only, resultTypes: ['violations'] })).violations"
 """axe is spared describing each element that passes."""
-RULES_BY_SCHEME = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-"""Every rule runs once, and those that depend on colours run again in the dark."""
+LOOKS = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
+"""Every rule runs once. These depend on colours or sizes, so they run again for each."""
 ARCHIVE = "/#/play?mode=archive&date=2022-01-14"
 
 
@@ -87,7 +87,7 @@ def test_axe_finds_no_fault_on_any_page(new_page, file, size, contrast):
     page.evaluate(AXE.read_text("utf-8"))
     for _ in tour(page, file):
         settled(page)
-        for scheme, rules in RULES_BY_SCHEME.items():
+        for scheme, rules in {"light": {} if size == PHONE else LOOKS, "dark": LOOKS}.items():
             page.emulate_media(color_scheme=scheme)
             expect(page.locator("html.dark")).to_have_count(int(scheme == "dark"))
             for fault in page.evaluate(VIOLATIONS, rules):

@@ -217,11 +217,11 @@ class Likelihood:
 
 
 def likelihood_for(lexicon: Lexicon) -> Likelihood:
-    """The shipped model's. The latest is cached, since a change of weights leaves it valid."""
+    """The shipped model's. The latest two are cached, and a change of weights leaves them valid."""
     return _kept(lexicon.spellings, lexicon.answer_ids.tobytes())
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _kept(spellings: Spellings, answer_ids: bytes) -> Likelihood:
     is_answer = np.bincount(np.frombuffer(answer_ids, np.intp), minlength=len(spellings.words))
     return Likelihood(Lexicon.over(spellings, is_answer.astype(float)), shipped_players())

@@ -11,7 +11,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
@@ -19,7 +19,6 @@ from tilewise.core.errors import FileError, TilewiseError
 from tilewise.storage.folders import data_folder
 from tilewise.storage.games import Connection
 from tilewise.storage.schema import MIGRATIONS as MIGRATIONS
-from tilewise.storage.schema import Step
 
 APPLICATION_ID = int.from_bytes(b"Tlws")
 LOCK_SECONDS = 5.0
@@ -61,7 +60,7 @@ def reading(shared: bool = False, path: Path | None = None) -> Iterator[sqlite3.
     path = path or store_path(shared)
     with _explaining(path, "read"), closing(_connect(found := _existing(path))) as store:
         if not found:
-            store.deserialize(_empty())
+            store.deserialize(_empty(len(MIGRATIONS)))
             yield _prepared(store, path, is_sound=True)
             return
         store.execute("BEGIN")  # the version and the rows come from one moment
@@ -89,14 +88,15 @@ def writing(shared: bool = False, path: Path | None = None) -> Iterator[sqlite3.
 def blank(version: int) -> sqlite3.Connection:
     """An empty store of that version, in memory."""
     store = _connect(None)
-    _run(store, MIGRATIONS[:version])
+    store.deserialize(_empty(version))
     return store
 
 
-@cache
-def _empty() -> bytes:
+@lru_cache
+def _empty(version: int) -> bytes:
     """The file of a store with nothing in it. To migrate one takes far longer than to load it."""
-    with closing(upgraded(blank(0), 0)) as store:
+    with closing(_connect(None)) as store:
+        _migrate(store, 0, version)
         return store.serialize()
 
 
@@ -162,23 +162,19 @@ def upgraded(store: sqlite3.Connection, version: int) -> sqlite3.Connection:
     """
     if store.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it fails SQLite's integrity check")
-    _migrate(store, version)
+    if version < len(MIGRATIONS):
+        _migrate(store, version, len(MIGRATIONS))
     return store
 
 
-def _migrate(store: sqlite3.Connection, version: int) -> None:
-    if version < len(MIGRATIONS):
-        _run(store, MIGRATIONS[version:])
-        store.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        store.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-
-def _run(store: sqlite3.Connection, migrations: list[tuple[Step, ...]]) -> None:
-    for step in chain.from_iterable(migrations):
+def _migrate(store: sqlite3.Connection, old: int, new: int) -> None:
+    for step in chain.from_iterable(MIGRATIONS[old:new]):
         if isinstance(step, str):
             store.execute(step)
         else:
             step(store)
+    store.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    store.execute(f"PRAGMA user_version = {new}")
 
 
 @contextmanager
