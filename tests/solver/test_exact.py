@@ -1,3 +1,4 @@
+import json
 import math
 import random
 from functools import partial
@@ -8,6 +9,7 @@ import slow
 import tilewise as tw
 from tilewise.solver.effort import Effort
 from tilewise.solver.exact import engine, planning
+from tilewise.solver.exact.ranking import Contenders, Ranking
 from tilewise.trees.verification import verify
 
 RULES = ["normal", "hard", "strict"]
@@ -158,6 +160,21 @@ def test_neither_threads_nor_a_full_cache_change_the_tree(rule):
     cramped = tw.optimize(position, top=3, threads=3, cache_mb=0.0002)
     assert (cramped.tree, cramped.ranking) == (plain.tree, plain.ranking)
     assert cramped.nodes > plain.nodes
+
+
+def test_with_two_guesses_left_a_ranking_prices_only_guesses_that_tell_all_apart(original):
+    position = original.after("catch=02222", "watch=02222").with_limit(4)
+    perfect = [w for w in original.lexicon.guesses if len(slow.groups(w, position.candidates)) == 5]
+    ranking = Ranking(Contenders(position), len(perfect) + 1)
+    assert sorted(word for word, _ in ranking.open_guesses()) == perfect != []
+
+
+def test_a_checkpoint_may_hold_bounds_of_guesses_that_are_sure_to_lose(original, tmp_path):
+    position, path = original.after("catch=02222", "watch=02222"), tmp_path / "run.json"
+    tw.optimize(position, max_guesses=4, checkpoint=path)
+    saved = json.loads(path.read_text())
+    path.write_text(json.dumps(saved | {"bounds": {"hatch": 12, "latch": 2**30}}))
+    assert tw.optimize(position, max_guesses=4, checkpoint=path, top=2).total == 10
 
 
 def test_a_narrow_search_gives_bounds(original):

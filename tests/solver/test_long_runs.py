@@ -90,9 +90,9 @@ def test_a_stopped_run_names_a_saved_total_that_its_tree_misses(cli, tmp_path, m
 
 
 def test_lost_openers_serve_either_objective(tmp_path):
-    path, position = tmp_path / "run.json", tw.start("original").after("crane=00000")
-    first = tw.optimize(position, objective="worst", max_guesses=3, checkpoint=path)
-    again = tw.optimize(position, max_guesses=3, checkpoint=path)
+    path, position = tmp_path / "run.json", tw.start("original", rule="hard").after("catch=02222")
+    first = tw.optimize(position, objective="worst", max_guesses=4, checkpoint=path)
+    again = tw.optimize(position, max_guesses=4, checkpoint=path)
     assert (first.winnable, again.winnable) == (False, False)
     assert set(json.loads(path.read_text())["bounds"].values()) == {2**30}
 

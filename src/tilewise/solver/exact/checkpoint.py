@@ -80,7 +80,8 @@ class Checkpoint:
                 f"{self._path} is the checkpoint of a search with other {' and '.join(differing)}. "
                 "Repeat that search's options, or name another file."
             )
-        least = dict(self._ranking.contenders)
+        # A file may have a finite bound for a guess that is sure to lose.
+        least = {word: bound % LOST for word, bound in self._ranking.contenders}
         for key, ceiling in (("totals", LOST), ("bounds", 0)):
             if not isinstance(saved.get(key), dict):
                 raise FileError(f'{self._path} is damaged: it has no "{key}".')

@@ -10,7 +10,7 @@ import numpy as np
 
 from tilewise.core.position import Position
 from tilewise.core.words import Word
-from tilewise.kernels.arrays import Ints
+from tilewise.kernels.arrays import Ints, ints
 from tilewise.kernels.problem import LOST
 from tilewise.solver.exact.search import Search
 from tilewise.solver.splits import measure
@@ -45,9 +45,12 @@ class Contenders:
         # At best, each of a guess's groups has one of the heaviest words.
         heaviest = np.cumsum(np.sort(weights[position.candidate_ids])[::-1])
         merit = heaviest[splits.groups.astype(int) - 1] + can_win * weights[splits.ids]
-        order = np.lexsort((-splits.bits, -merit))
+        # With two guesses left, the first has to tell all the words apart.
+        loses = (splits.worst_case > 1) & (position.guesses_left <= 2)
+        bounds = 3 * heaviest[-1] - merit + LOST * ints(loses)
+        order = np.lexsort((-splits.bits, bounds))
         order = order[((splits.groups > 1) | can_win)[order]]
-        self._ids, self._bounds = splits.ids[order], 3 * heaviest[-1] - merit[order]
+        self._ids, self._bounds = splits.ids[order], bounds[order]
         self._places = np.full(len(self._spellings.words), -1)
         self._places[self._ids] = np.arange(len(order))
         self.least_bound = int(self._bounds[0])

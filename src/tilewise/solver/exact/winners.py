@@ -58,7 +58,7 @@ class _Refuter:
     def _failing_like(self, guess: Word) -> Flags | None:
         """If a part of the largest group is lost, it refutes more guesses than the whole would."""
         position = self._position
-        if position.rule is Rule.NORMAL and position.guesses_left > 2:
+        if position.rule is Rule.NORMAL:
             group = self._search.table.largest_group(guess)
             self._least_part = min(self._least_part, len(group))
             for part in reversed(list(self._parts(group))):
@@ -67,7 +67,7 @@ class _Refuter:
         return self._search.failing_like(guess)
 
     def _parts(self, ids: Ids) -> Iterator[Ids]:
-        """Ever fewer of the words, as those with the rarest letter are left out."""
+        """Ever fewer of the words, as those with the rarest letters are left out."""
         has, size = self._spellings.counts[:, ids] > 0, len(ids)
         kept = np.ones(size, bool)
         for letter in np.argsort(has.sum(axis=1), kind="stable"):
