@@ -92,8 +92,7 @@ def main():
     timing.heading("Figure", "Value")
     if args.sample or args.floor:
         pricer = pricer_of(start, Thresholds())
-        if args.sample:
-            still_open = list(ranking.open_guesses())
+        if args.sample and len(still_open := list(ranking.open_guesses())) > 1:
             sample = random.Random(0).sample(still_open, min(args.sample, len(still_open)))
             estimate(settle(pricer, sample, *saving), len(still_open))
         known = ranking.bounds | ranking.totals

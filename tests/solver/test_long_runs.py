@@ -14,8 +14,11 @@ import pytest
 from distributed import LocalCluster
 
 import tilewise as tw
-from tilewise.solver.exact import cluster
+from tilewise.solver.exact import checkpoint, cluster
 from tilewise.solver.exact.engine import Stopped
+from tilewise.solver.exact.ranking import Contenders, Ranking
+
+RECORDS = Path(__file__).parents[2] / "benchmarks" / "records"
 
 # Part of the search below, as version 1 saved it. Never make it again.
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "checkpoint-v1.json"
@@ -148,9 +151,16 @@ def test_a_cluster_that_loses_a_worker(start, expected):
     ],
 )
 def test_the_record_trees_hold(cli, name, games, total, worst):
-    path = Path(__file__).parents[2] / "benchmarks" / "records" / f"{name}.json"
-    result = cli("verify --json", path).json
+    result = cli("verify --json", RECORDS / f"{name}.json").json
     assert (result["games"], result["total"], result["worst"]) == (games, total, worst)
+
+
+def test_the_record_checkpoint_leaves_no_opener_open(tmp_path):
+    start = tw.start("original", answers="all")
+    ranking = Ranking(Contenders(start), 1)
+    checkpoint.Checkpoint(shutil.copy(RECORDS / "12972.json", tmp_path), start, None, ranking)
+    assert list(ranking.open_guesses()) == []
+    assert (ranking.leaders(), ranking.lower_bound()) == ([("tarns", 52_762)], 52_762)
 
 
 def test_a_scheduler_that_is_not_there(start, monkeypatch):
