@@ -115,7 +115,10 @@ def _resolve_targets() -> None:
 
 
 def stop_at_ir() -> None:
-    """Spare Numba a third of its time. This process can then run nothing that it compiles."""
+    """Stop Numba from making machine code, which takes a third of its time and is never run.
+
+    It affects the whole process, so only a process that does nothing but lower may call it.
+    """
     JITCPUCodegen._add_module = JITCPUCodegen.set_env = lambda *_: None
 
 

@@ -25,23 +25,19 @@ class Pricer:
 
     def __init__(self, search: Search) -> None:
         self.search, engine, position = search, search.engine, search.table.position
+        self._ids = position.lexicon.spellings.ids
         self._is_long = is_long(engine, position) and engine.is_exact
         self._sieve = Sieve(search) if can_sift(engine, position) else None
         self._floors = self._sieve.whole() if self._sieve and not self._is_long else Floors(search)
 
     def __call__(self, batch: Batch) -> list[int]:
-        guesses, ceilings = zip(*batch, strict=True)
-        ids = np.array([self.search.table.position.lexicon.spellings.ids[word] for word in guesses])
-        if (highest := max(ceilings)) < LOST:
-            self._floors.lift(ids, highest, highest)
-        return [
-            ceiling if floor >= ceiling else self._price(guess, ceiling)
-            for guess, ceiling, floor in zip(
-                guesses, ceilings, self._floors.by_id[ids], strict=True
-            )
-        ]
+        if (highest := max(ceiling for _, ceiling in batch)) < LOST:
+            self._floors.lift(np.array([self._ids[guess] for guess, _ in batch]), highest, highest)
+        return [self._price(guess, ceiling) for guess, ceiling in batch]
 
     def _price(self, guess: Word, ceiling: int) -> int:
+        if self._floors.by_id[self._ids[guess]] >= ceiling:
+            return ceiling
         if self._is_long and ceiling < LOST:
             return self._by_branches(guess, ceiling)
         return self.search.price(guess, ceiling)

@@ -47,7 +47,10 @@ SEED_BREADTH = 3
 """The breadth of the narrow search whose result gives an exact search its ceiling."""
 
 _BRIEF = 2_000_000
-"""A small search gets this much work in the calling thread, which can't see Ctrl-C meanwhile."""
+"""The work that a small search may do in the calling thread, which can't see Ctrl-C meanwhile.
+
+Most need less, and are spared the wait for another thread. The others begin again in one.
+"""
 
 _kept_noise = lru_cache(4)(noise)
 
@@ -173,7 +176,7 @@ class Search:
     def failing_like(self, guess: Word) -> Flags | None:
         """None if the guess wins. Otherwise, by id, the guesses that fail for the same reason."""
         table, position = self.table, self.table.position
-        lost, column, core = self._loses(position, self.table.column(guess), UNLIMITED)
+        lost, column, core = self._loses(position, table.column(guess), UNLIMITED)
         if not lost:
             return None
         if table.rule == kernels.rules.NORMAL and position.guesses_left > 2:
