@@ -12,6 +12,7 @@ import pytest
 from serving import serve_command
 
 import tilewise as tw
+from tilewise.coach.judging import judge_of
 from tilewise.core.stopping import Abandoned, Job, check_wanted, current_job
 from tilewise.solver import best
 from tilewise.solver.cores import cores
@@ -49,6 +50,7 @@ class Gate:
 
 @pytest.fixture
 def gate(monkeypatch):
+    judge_of.cache_clear()  # or it may remember the first turn from another test's review
     yield (gate := Gate(monkeypatch))
     gate.opened.set()
 
