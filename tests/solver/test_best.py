@@ -1,6 +1,8 @@
 import pytest
 
 import tilewise as tw
+from tilewise.solver.effort import Effort
+from tilewise.solver.exact.engine import Engine
 
 
 @pytest.mark.parametrize(
@@ -49,6 +51,33 @@ def test_past_the_budget_it_says_unproven(cli, monkeypatch):
     first = cli("hint crane=00000 --words classic --json").json["suggestions"][0]
     assert not first["proven"]
     assert 734 <= round(first["expected_guesses"] * 263) < 750
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """The work of each call of the exact search's kernels."""
+    real, calls = Engine.count, []
+
+    def count(engine, nodes, work):
+        real(engine, nodes, work)
+        calls.append(work)
+
+    monkeypatch.setattr(Engine, "count", count)
+    return calls
+
+
+def test_no_proof_is_tried_where_no_guess_is_a_sure_win(work):
+    position = tw.start("classic").after("vivid=00000", "mummy=00000", "jiffy=00000")
+    (first,) = tw.rank(position, top=1)
+    assert not first.proven and first.risk > 0
+    assert 0 < sum(work) < Effort().proof / 10
+
+
+def test_a_search_that_finds_no_sure_win_is_not_repeated(work):
+    position = tw.start("classic", rule="hard").after("qajaq=02000", "mamma=02000")
+    adviser = tw.strategy("best", effort=0.05)
+    assert tw.rank(position, adviser)[0].risk > 0
+    assert adviser.effort.proof < sum(work) < 2 * adviser.effort.proof
 
 
 def test_the_first_guess_does_not_depend_on_how_many_are_asked_for(original):

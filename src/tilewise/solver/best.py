@@ -67,6 +67,7 @@ class Analysis:
     ) -> None:
         self.effort, self._findable = Effort.of(effort), findable
         self.position, self._any_word, self._quick = position, any_word, quick
+        self._found_no_win = False
 
     @_Lazy
     def avoided(self) -> frozenset[Word]:
@@ -120,13 +121,14 @@ class Analysis:
 
     def _exact(self, top: int) -> list[Forecast]:
         position = self.position
-        if position.lexicon.weighted:
+        if position.lexicon.weighted or self._found_no_win:
             return []
         tree = exact.budgeted.shipped_branch(position)
         if self._quick and not tree and position.remaining > _MOST_TO_PROVE_QUICKLY:
             return []
         avoided = self.avoided - {tree.guess} if tree else self.avoided
         found = exact.budgeted.exact_forecasts(position, top, self.effort)
+        self._found_no_win = not found  # it would find none for another `top` either
         if left_out := sum(forecast.word in avoided for forecast in found):
             found = exact.budgeted.exact_forecasts(position, top + left_out + 2, self.effort)
         offered = [forecast for forecast in found if forecast.word not in avoided]

@@ -148,6 +148,8 @@ def _searched(
     def prove(search: Search) -> list[Opener]:
         nonlocal proven
         if not proven:
+            if not search.winning_guess(position):  # far quicker than to refute each guess
+                return []
             ranking.settle(search)
             proven = ranking.leaders()
         ranking.top = top
