@@ -7,7 +7,7 @@ import pytest
 import slow
 
 import tilewise as tw
-from tilewise.solver.effort import Effort
+from tilewise.solver.effort import Effort, Thresholds
 from tilewise.solver.exact import engine, planning
 from tilewise.solver.exact.ranking import Contenders, Ranking
 from tilewise.trees.verification import verify
@@ -240,6 +240,14 @@ def test_finishing_a_lost_list_takes_bounded_work(monkeypatch):
     optimum = tw.optimize(tw.start("original"), max_guesses=4, time_limit=1e-9, effort=effort)
     assert (optimum.winnable, optimum.proven) == (None, False)
     assert 1_000_000 < sum(narrow.work for narrow in engines) < 3_000_000
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_small_searches_that_begin_again_in_another_thread_give_the_same_tree(rule):
+    position = tw.start("original", rule=rule).after("slate=00000")
+    restarted = tw.optimize(position, effort=Effort(thresholds=Thresholds(brief=1)))
+    assert restarted.proven
+    assert restarted.tree == tw.optimize(position).tree
 
 
 def test_a_time_limit(original):

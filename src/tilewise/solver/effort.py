@@ -43,6 +43,11 @@ class Thresholds:
     """From this many, a branch of a tree is searched on a table of its own."""
     team: int = 60
     """From this many, threads share a search, and a narrow search goes first."""
+    brief: int = 2_000_000
+    """The work that a smaller search may do in the calling thread, which is blind to Ctrl-C then.
+
+    Most need less, and are spared the wait for another thread. The others begin again in one.
+    """
     seeding: int = 100
     """From this many, narrow searches of the first openers give their ranking a ceiling."""
     huge_family: int = 14

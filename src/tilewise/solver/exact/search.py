@@ -46,12 +46,6 @@ NARROW_BREADTH = 2
 SEED_BREADTH = 3
 """The breadth of the narrow search whose result gives an exact search its ceiling."""
 
-_BRIEF = 2_000_000
-"""The work that a small search may do in the calling thread, which can't see Ctrl-C meanwhile.
-
-Most need less, and are spared the wait for another thread. The others begin again in one.
-"""
-
 _kept_noise = lru_cache(4)(noise)
 
 
@@ -244,7 +238,7 @@ class Search:
         is_small = position.remaining < engine.thresholds.team
         team = kernels.search.allocate_team(1 if is_small else engine.threads)
         run = partial(self._run, problem, position, team, ceiling, ANY)
-        results = [run(0, _BRIEF)] if pool and is_small else []
+        results = [run(0, engine.thresholds.brief)] if pool and is_small else []
         if not results or results[0][0] == STOPPED:
             team[:] = kernels.search.allocate_team(len(team))
             results = list((pool.map if pool else map)(run, range(len(team))))
