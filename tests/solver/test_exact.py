@@ -141,10 +141,10 @@ def test_published_optima(words, rule, opener, limit, total):
 @pytest.mark.parametrize(
     ("rule", "opener", "nodes"),
     [
-        ("normal", "salet", 356),
-        ("hard", "salet", 613),
-        ("strict", "crane", 584),
-        ("normal", "audio", 483),
+        ("normal", "salet", 214),
+        ("hard", "salet", 455),
+        ("strict", "crane", 429),
+        ("normal", "audio", 360),
     ],
 )
 def test_the_node_count_signature(rule, opener, nodes):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 
 from tilewise.core.display import Cells, Tabular, caption, fold, tiles
@@ -58,15 +59,19 @@ class Tree(Tabular):
             for path in branch.paths():
                 yield (self.guess, *path)
 
+    @cached_property
+    def _lengths(self) -> list[int]:
+        return list(map(len, self.paths()))
+
     @property
     def games(self) -> int:
-        return sum(1 for _ in self.paths())
+        return len(self._lengths)
 
     @property
     def total(self) -> int:
         """The guesses of all games together."""
-        return sum(map(len, self.paths()))
+        return sum(self._lengths)
 
     @property
     def worst(self) -> int:
-        return max(map(len, self.paths()), default=0)
+        return max(self._lengths, default=0)

@@ -35,7 +35,7 @@ class Thresholds:
     They change its time, but not the totals that it proves. Most are numbers of candidates.
     """
 
-    arranging: int = 32
+    arranging: int = 59
     """Above this, a table's guesses are sorted by their bits, and its groups are renamed."""
     thinning: int = 100
     """From this many, finding a table's dominated guesses is quicker than searching them."""

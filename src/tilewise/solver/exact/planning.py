@@ -20,6 +20,9 @@ from tilewise.solver.families import huge_family
 _CACHE_BYTES_PER_WORD = 2**12
 _SECONDS_PER_TABLE_WORK = 150e-9
 
+_FEW = 8
+"""Up to this many words are first tried as guesses in Python, which mostly spares a search."""
+
 
 class _Fork(NamedTuple):
     """A fixed guess, and what follows each of its patterns: a free position, or another such."""
@@ -145,8 +148,10 @@ def best_tree(
 
     `chosen` is called with the first guess before the branches are built, so a stop can't lose it.
     """
-    if position.remaining <= 2:
-        return _tiny_tree(position)
+    if position.guesses_left < min(position.remaining, 2):
+        return None
+    if position.remaining <= _FEW and (tree := _perfect_tree(position)):
+        return tree
     # A narrow search keeps to its table, on which its earlier results depend.
     if search is None or (engine.is_exact and position.remaining >= engine.thresholds.own_table):
         search = Search(engine, position)
@@ -183,13 +188,13 @@ def _table_work(position: Position) -> int:
     return position.remaining * len(position.lexicon.guesses) // 8
 
 
-def _tiny_tree(position: Position) -> Tree | None:
-    """One or two words: guess them in turn, the likelier first."""
-    if position.guesses_left < position.remaining:
-        return None
-    guess, *others = position.lexicon.words_at(position.candidate_ids)
-    if others and position.lexicon.weighted:
-        guess, *others = position.candidates
-    return Tree(
-        guess, True, {position.lexicon.pattern(guess, other): Tree(other, True) for other in others}
-    )
+def _perfect_tree(position: Position) -> Tree | None:
+    """The tree of a likeliest word that tells all the others apart, if any does. None is better."""
+    lexicon, ids = position.lexicon, position.candidate_ids
+    words, weights = lexicon.words_at(ids), lexicon.weights[ids].tolist()
+    for guess, weight in zip(words, weights, strict=True):
+        if weight == max(weights):
+            others = {lexicon.pattern(guess, word): word for word in words if word != guess}
+            if len(others) == len(words) - 1:
+                return Tree(guess, True, {key: Tree(word, True) for key, word in others.items()})
+    return None
