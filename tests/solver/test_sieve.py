@@ -85,7 +85,7 @@ def test_floors_are_those_of_the_definition(every_shortcut, length):
         for guess, floor in lifted(sieve.after(opener, group)).items():
             assert floor == by_definition(lexicon, list(group.candidates), [opener, guess], common)
     for guess, floor in lifted(sieve.whole()).items():
-        assert floor == by_definition(lexicon, lexicon.answers, [guess], lexicon.spellings.alphabet)
+        assert floor == by_definition(lexicon, lexicon.answers, [guess], common)
 
 
 def test_floors_against_brute_force(every_shortcut):

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from tilewise.core.lexicon import MAX_LETTERS, Flags, Ids
+from tilewise.core.lexicon import Flags, Ids
 from tilewise.core.position import Position
 from tilewise.core.rules import Rule
 from tilewise.core.words import Word
@@ -54,7 +54,8 @@ class Sieve:
         scorer, ranks = scorer_for(position.lexicon), letter_ranks(position)
         self._ids, self._tests = position.lexicon.spellings.ids, scorer.placements
         # These go by test.
-        self._letters, self._ranks = scorer.letters, ranks[scorer.letters]
+        self._letters = scorer.letters
+        self._is_rare = ranks[scorer.letters] >= np.array(self._thresholds.common_letters)[:, None]
         self._outcomes = scorer.outcomes(position.candidate_ids)
         seed = ["covers", self._thresholds.keys, *position.candidate_ids.tolist()]
         salts = noise(seed, len(ranks) + len(self._letters), 2)
@@ -65,16 +66,14 @@ class Sieve:
         self._search_of = lru_cache(_KEPT_TABLES)(partial(_search_of, search))
 
     def whole(self) -> Floors:
-        """For the openers. Few would share a fine cover, so that mesh keeps every letter."""
-        rows, coarse = np.arange(self._outcomes.shape[1]), self._thresholds.common_letters[0]
-        is_ignored = self._ranks >= np.array([[coarse], [MAX_LETTERS]])
+        """For the openers."""
+        rows, is_ignored = np.arange(self._outcomes.shape[1]), self._is_rare.copy()
         return self._floors(self._search, rows, len(rows), np.zeros(2, np.int64), is_ignored)
 
     def after(self, opener: Word, group: Position) -> Floors:
         """For the second guesses in one group, whose own cover is by the fine mesh."""
         rows, tests = self._search.table.rows_of(group), self._tests[self._ids[opener]]
-        is_rare = self._ranks >= np.array(self._thresholds.common_letters)[:, None]
-        outcomes = ints(self._outcomes[:, rows[0]])
+        outcomes, is_rare = ints(self._outcomes[:, rows[0]]), self._is_rare
         tests = tests[(tests > 0) & ((outcomes[tests] > 0) | ~is_rare[-1, tests])]
         absent, shown = tests[outcomes[tests] == 0], tests[outcomes[tests] > 0]
         key = (
