@@ -16,6 +16,7 @@ def every_shortcut():
         first_price=2,
         sieve=4,
         covered=3,
+        covered_later=3,
         common_letters=(1, 3),
         rounds=0,
         left_out=(0.3, 0.05),

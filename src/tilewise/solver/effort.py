@@ -58,8 +58,10 @@ class Thresholds:
     """On a long list, the work that a group may at first spend on each guess that it adds."""
     sieve: int = 100
     """From this many, guesses are bounded by their groups' covers before they are searched."""
-    covered: int = 12
-    """The groups that are worth a cover have at least this many."""
+    covered: int = 4
+    """An opener's groups that are worth a cover have at least this many."""
+    covered_later: int = 12
+    """The same for a second guess on a long list, whose covers fewer groups share."""
     common_letters: tuple[int, int] = (6, 12)
     """In the coarse mesh and the fine, a cover keeps the absence of only so many letters."""
     keys: int = 0

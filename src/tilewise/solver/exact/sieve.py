@@ -67,8 +67,9 @@ class Sieve:
 
     def whole(self) -> Floors:
         """For the openers."""
-        rows, is_ignored = np.arange(self._outcomes.shape[1]), self._is_rare.copy()
-        return self._floors(self._search, rows, len(rows), np.zeros(2, np.int64), is_ignored)
+        rows, key = np.arange(self._outcomes.shape[1]), np.zeros(2, np.int64)
+        meshes = self._meshes(self._is_rare, self._thresholds.covered)
+        return Floors(self._search, (self._tests_of(rows, len(rows), key), meshes))
 
     def after(self, opener: Word, group: Position) -> Floors:
         """For the second guesses in one group, whose own cover is by the fine mesh."""
@@ -84,16 +85,19 @@ class Sieve:
         is_inside[rows] = False
         is_ignored = is_rare | np.isin(self._letters, self._letters[absent])  # the key has those
         covered = np.append(rows, np.flatnonzero(is_inside))
-        return self._floors(search, covered, len(rows), key, is_ignored)
+        meshes = self._meshes(is_ignored, self._thresholds.covered_later)
+        return Floors(search, (self._tests_of(covered, len(rows), key), meshes))
 
-    def _floors(self, search: Search, rows: Ids, size: int, key: Ints, is_ignored: Flags) -> Floors:
+    def _tests_of(self, rows: Ids, size: int, key: Ints) -> Tests:
         """Of the cover's `rows` in the whole position, the first `size` are the set's."""
         own_rows = np.argsort(np.argsort(rows)).astype(np.uint32)
         outcomes = pick_columns(self._outcomes, rows)
-        is_ignored[:, 0] = True
-        tests = Tests(self._tests, self._salts, key, own_rows, outcomes, size)
-        meshes = Meshes(ints(is_ignored), self._vague, self._thresholds.covered)
-        return Floors(search, (tests, meshes))
+        return Tests(self._tests, self._salts, key, own_rows, outcomes, size)
+
+    def _meshes(self, is_ignored: Flags, smallest: int) -> Meshes:
+        ignored = ints(is_ignored)
+        ignored[:, 0] = 1  # the padding
+        return Meshes(ignored, self._vague, smallest)
 
 
 def _search_of(whole: Search, is_inside: bytes) -> Search:
