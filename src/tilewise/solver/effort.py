@@ -44,7 +44,7 @@ class Thresholds:
     team: int = 60
     """From this many, threads share a search, and a narrow search goes first."""
     brief: int = 2_000_000
-    """The work that a smaller search may do in the calling thread, which is blind to Ctrl-C then.
+    """Below `team`: the work that a search may do in the calling thread, where Ctrl-C can't act.
 
     Most need less, and are spared the wait for another thread. The others begin again in one.
     """
@@ -61,7 +61,7 @@ class Thresholds:
     covered: int = 4
     """An opener's groups that are worth a cover have at least this many."""
     covered_later: int = 12
-    """The same for a second guess on a long list, whose covers fewer groups share."""
+    """The same for the groups of a second guess, which are sifted only on a long list."""
     common_letters: tuple[int, int] = (6, 12)
     """In the coarse mesh and the fine, a cover keeps the absence of only so many letters."""
     keys: int = 0

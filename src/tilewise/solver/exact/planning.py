@@ -189,11 +189,12 @@ def _table_work(position: Position) -> int:
 
 
 def _perfect_tree(position: Position) -> Tree | None:
-    """The tree of a likeliest word that tells all the others apart, if any does. None is better."""
+    """If a likeliest word tells all the others apart: its tree, which no other tree can beat."""
     lexicon, ids = position.lexicon, position.candidate_ids
     words, weights = lexicon.words_at(ids), lexicon.weights[ids].tolist()
+    heaviest = max(weights)
     for guess, weight in zip(words, weights, strict=True):
-        if weight == max(weights):
+        if weight == heaviest:
             others = {lexicon.pattern(guess, word): word for word in words if word != guess}
             if len(others) == len(words) - 1:
                 return Tree(guess, True, {key: Tree(word, True) for key, word in others.items()})
